@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.22)
+project(benchbot VERSION 0.1.0 DESCRIPTION "Benchmark verdicts for pull requests" LANGUAGES C)
+
+option(BUILD_TESTING "Build the tests, which need cmocka" ON)
+option(BENCHBOT_WERROR "Treat warnings as errors" OFF)
+option(BENCHBOT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE -O2)
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0>=2.72)
+pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.81)
+pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2>=1.1)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+add_compile_definitions(_GNU_SOURCE BENCHBOT_VERSION="${PROJECT_VERSION}"
+    GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes
+    -Wmissing-prototypes -Wwrite-strings -Wundef -Wvla $<$<BOOL:${BENCHBOT_WERROR}>:-Werror>)
+if(BENCHBOT_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+# Makes the current folder a library. A file `assets/page.html` in it becomes the string `asset_page_html`,
+# which "assets/page_html.h" declares.
+function(add_folder_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+    list(FILTER assets INCLUDE REGEX "(^|/)assets/")
+    foreach(asset IN LISTS assets)
+        cmake_path(GET asset FILENAME file_name)
+        string(MAKE_C_IDENTIFIER ${file_name} symbol)
+        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/assets/${symbol}.h CONTENT "extern const char asset_${symbol}[];\n")
+        set(generated ${PROJECT_BINARY_DIR}/assets/${symbol}.c)
+        add_custom_command(OUTPUT ${generated} DEPENDS ${asset} ${PROJECT_SOURCE_DIR}/scripts/embed.cmake VERBATIM
+            COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${asset} -DOUTPUT=${generated}
+                    -DSYMBOL=asset_${symbol} -P ${PROJECT_SOURCE_DIR}/scripts/embed.cmake)
+        list(APPEND sources ${generated})
+    endforeach()
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+    target_link_libraries(${name} PUBLIC PkgConfig::glib m ${ARGN})
+endfunction()
+
+add_subdirectory(charts)
+add_subdirectory(github)
+add_subdirectory(report)
+add_subdirectory(bot)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

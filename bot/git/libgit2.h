@@ -1,0 +1,42 @@
+/* libgit2 with automatic cleanup and GErrors. */
+#pragma once
+
+#include <git2.h>
+#include <glib.h>
+#include <stdbool.h>
+
+#include "bot/error.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_blob, git_blob_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_commit, git_commit_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_config, git_config_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_diff, git_diff_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_index, git_index_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_object, git_object_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_odb, git_odb_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_reference, git_reference_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_reference_iterator, git_reference_iterator_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_remote, git_remote_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_repository, git_repository_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_revwalk, git_revwalk_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_signature, git_signature_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_submodule, git_submodule_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree, git_tree_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree_entry, git_tree_entry_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_treebuilder, git_treebuilder_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(git_buf, git_buf_dispose)
+
+/* Prepares the library. To be called before any use of it, any number of times. */
+void libgit2_start(void);
+
+/* Sets a JOB_ERROR of this text followed by libgit2's last message. */
+void libgit2_set_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* For `if (git_call(...) < 0) return libgit2_error(error, "cannot ...")`. */
+#define libgit2_error(error, ...) (libgit2_set_error(error, __VA_ARGS__), error_outcome())
+
+/* The repository that holds `directory`. Being outside any is an INPUT_ERROR. */
+git_repository *repository_open(const char *directory, GError **error);
+
+/* The commit that `revision` names, such as "main" or "HEAD~1". An unknown one is an INPUT_ERROR. */
+git_commit *repository_commit(git_repository *repository, const char *revision, GError **error);

@@ -1,0 +1,23 @@
+/* All that benchbot prints. Secrets are hidden, and under GitHub Actions no text can issue a workflow command. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* A line on standard error, without control characters. */
+void log_info(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void log_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void log_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* On a terminal, a line that the next one replaces; elsewhere nothing. */
+void log_status(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Whether a person is watching `stream`, and its terminal can move the cursor. */
+bool log_is_terminal(FILE *stream);
+
+/* Writes `text` to a file, or to standard output when `path` is "-". */
+bool output_text(const char *path, const char *text, GError **error);
+
+/* The same for JSON, which keeps its exact values. */
+bool output_json(const char *path, const char *json, GError **error);

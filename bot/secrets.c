@@ -1,0 +1,63 @@
+#include "bot/secrets.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* Hiding shorter values, such as the "1" of USE_AUTH=1, would garble every message. */
+enum { SHORTEST_SECRET = 8 };
+
+static GPtrArray *secrets;
+
+bool secret_is_name(const char *name)
+{
+    static GRegex *pattern;
+    if (!pattern)
+        pattern = g_regex_new("TOKEN(?!S|IZ)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|APIKEY|AUTHORIZATION|"
+                              "(^|_)(KEY|PASS|PAT|AUTH|DSN|COOKIE)$|(API|ACCESS|PRIVATE)_KEY|_PWD$",
+                              G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    return g_regex_match(pattern, name, 0, NULL);
+}
+
+static void remember(const char *value)
+{
+    if (strlen(value) >= SHORTEST_SECRET)
+        g_ptr_array_add(secrets, g_strdup(value));
+}
+
+static void load_environment(void)
+{
+    if (secrets)
+        return;
+    secrets = g_ptr_array_new();
+    for (char **variable = environ; *variable; variable++) {
+        g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
+        if (parts[0] && parts[1] && secret_is_name(parts[0]))
+            remember(parts[1]);
+    }
+}
+
+void secret_register(const char *value)
+{
+    load_environment();
+    remember(value);
+}
+
+char *secret_redact(const char *text)
+{
+    static GRegex *url_password;
+    if (!text)
+        return NULL;
+    load_environment();
+    g_autoptr(GString) redacted = g_string_new(text);
+    for (unsigned i = 0; i < secrets->len; i++)
+        g_string_replace(redacted, secrets->pdata[i], "***", 0);
+    if (!url_password)
+        url_password = g_regex_new("://[^/:@\\s\"]*+:\\K[^/@\\s\"]++(?=@)", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(url_password, redacted->str, -1, 0, "***", 0, NULL);
+}
+
+char *secret_redact_variable(const char *assignment)
+{
+    g_autofree char *name = g_strndup(assignment, strcspn(assignment, "="));
+    return secret_is_name(name) ? g_strconcat(name, "=***", NULL) : secret_redact(assignment);
+}

@@ -1,0 +1,1 @@
+add_folder_library(github PkgConfig::curl PkgConfig::cjson)

@@ -1,0 +1,3 @@
+#include "github/error.h"
+
+G_DEFINE_QUARK(benchbot_github_error, github_error)

@@ -1,0 +1,1 @@
+add_folder_library(report charts PkgConfig::cjson ${CSV_LIBRARY})

@@ -1,0 +1,196 @@
+#include "report/model/result.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/model/error.h"
+#include "report/model/limits.h"
+#include "report/stats/summary.h"
+
+const char *const status_names[] = { "ok", "skipped", "failed", NULL };
+
+static void result_free(void *pointer)
+{
+    Result *result = pointer;
+    g_free(result->key);
+    g_free(result->name);
+    g_free(result->family);
+    g_free(result->group);
+    params_unref(result->params);
+    g_free(result->metric);
+    g_free(result->reason);
+    g_free(result->unit);
+    g_array_unref(result->samples);
+    g_free(result);
+}
+
+ResultSet *result_set_new(void)
+{
+    ResultSet *set = g_new(ResultSet, 1);
+    set->results = g_ptr_array_new_with_free_func(result_free);
+    set->by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    set->warnings = g_ptr_array_new_with_free_func(g_free);
+    return set;
+}
+
+void result_set_free(ResultSet *set)
+{
+    if (!set)
+        return;
+    g_ptr_array_unref(set->results);
+    g_hash_table_unref(set->by_key);
+    g_ptr_array_unref(set->warnings);
+    g_free(set);
+}
+
+static char *compose_name(const char *family, const Param *params, unsigned count)
+{
+    GString *name = g_string_new(family);
+    for (unsigned i = 0; i < count; i++)
+        g_string_append_printf(name, "/%s=%s", params[i].key, params[i].value);
+    return g_string_free(name, false);
+}
+
+static char *default_name(const char *family, const Params *params)
+{
+    return params ? compose_name(family, params_at(params, 0), params_count(params)) : g_strdup(family);
+}
+
+static int compare_param_keys(const void *a, const void *b)
+{
+    return strcmp(((const Param *)a)->key, ((const Param *)b)->key);
+}
+
+char *result_key(const char *name, const char *family, const Params *params, const char *metric)
+{
+    unsigned count = params_count(params);
+    g_autofree char *composed = count > 1 ? default_name(family, params) : NULL;
+    g_autofree char *ordered = NULL;
+    if (g_strcmp0(composed, name) == 0) {
+        g_autofree Param *sorted = g_memdup2(params_at(params, 0), count * sizeof(Param));
+        qsort(sorted, count, sizeof(Param), compare_param_keys);
+        name = ordered = compose_name(family, sorted, count);
+    }
+    /* 0xff is in no valid UTF-8, so no name can pose as another's metric. */
+    return g_strconcat(name, "\xff", metric, NULL);
+}
+
+static Result *result_new(char *key, const char *name, const Reading *reading)
+{
+    Result *result = g_new(Result, 1);
+    *result = (Result){
+        .key = key,
+        .name = g_strdup(name),
+        .family = g_strdup(reading->family ? reading->family : name),
+        .group = g_strdup(reading->group),
+        .params = params_ref(reading->params),
+        .metric = g_strdup(reading->metric),
+        .primary = !reading->secondary,
+        .status = STATUS_SKIPPED,
+        .samples = g_array_new(false, false, sizeof(double)),
+    };
+    return result;
+}
+
+static void adopt_unit(Result *result, const Reading *reading)
+{
+    const char *spelling = reading->unit ? reading->unit : "";
+    Unit unit = unit_parse(spelling);
+    g_free(result->unit);
+    result->unit = g_strdup(unit.quantity == QUANTITY_TIME ? "ns" : spelling);
+    result->better = reading->better != BETTER_UNSTATED ? reading->better : unit_better(spelling);
+}
+
+static void set_status(Result *result, ResultStatus status, const char *reason)
+{
+    result->status = status;
+    g_free(result->reason);
+    result->reason = g_strdup(reason);
+}
+
+static bool add_samples(Result *result, const Reading *reading, GError **error)
+{
+    const char *unit = reading->unit ? reading->unit : "";
+    double factor = unit_factor(unit, result->unit);
+    if (isnan(factor))
+        return input_error(error, "'%s' is given in both '%s' and '%s'; give each its own name or metric", result->name,
+                           result->unit, unit);
+    for (size_t i = 0; i < reading->sample_count; i++) {
+        double sample = reading->samples[i] * factor;
+        if (isfinite(sample))
+            g_array_append_val(result->samples, sample);
+    }
+    if (isfinite(reading->spread))
+        result->spread = fmax(result->spread, reading->spread);
+    if (result->samples->len > 0)
+        set_status(result, STATUS_OK, NULL);
+    else
+        set_status(result, STATUS_SKIPPED, "its value is not a number");
+    return true;
+}
+
+static bool merge(Result *result, const Reading *reading, GError **error)
+{
+    if (result->status == STATUS_FAILED)
+        return true;
+    if (result->status != STATUS_OK)
+        adopt_unit(result, reading);
+    if (reading->status == STATUS_OK)
+        return add_samples(result, reading, error);
+    if (reading->status == STATUS_FAILED || result->status != STATUS_OK) {
+        g_array_set_size(result->samples, 0);
+        set_status(result, reading->status, reading->reason);
+    }
+    return true;
+}
+
+bool result_set_add(ResultSet *set, const Reading *reading, GError **error)
+{
+    g_autofree char *composed = reading->name ? NULL : default_name(reading->family, reading->params);
+    const char *name = reading->name ? reading->name : composed;
+    if (!*name)
+        return input_error(error, "a benchmark has an empty name");
+    if (strlen(name) > LIMIT_NAME_BYTES)
+        return input_error(error, "a benchmark's name is over the limit of %d bytes", LIMIT_NAME_BYTES);
+
+    g_autofree char *key = result_key(name, reading->family ? reading->family : name, reading->params, reading->metric);
+    Result *result = result_set_find(set, key);
+    if (!result) {
+        if (set->results->len >= LIMIT_RESULTS)
+            return input_error(error, "there are more than %d results; split the suite", LIMIT_RESULTS);
+        result = result_new(g_steal_pointer(&key), name, reading);
+        g_ptr_array_add(set->results, result);
+        g_hash_table_insert(set->by_key, result->key, result);
+    }
+    return merge(result, reading, error);
+}
+
+Result *result_set_find(const ResultSet *set, const char *key)
+{
+    return g_hash_table_lookup(set->by_key, key);
+}
+
+Reading result_as_reading(const Result *result)
+{
+    return (Reading){
+        .name = result->name,
+        .family = result->family,
+        .group = result->group,
+        .params = result->params,
+        .metric = result->metric,
+        .secondary = !result->primary,
+        .status = result->status,
+        .reason = result->reason,
+        .unit = result->unit,
+        .better = result->better,
+        .samples = (const double *)result->samples->data,
+        .sample_count = result->samples->len,
+        .spread = result->spread,
+    };
+}
+
+double result_value(const Result *result)
+{
+    return stats_median((const double *)result->samples->data, result->samples->len);
+}

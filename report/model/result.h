@@ -1,0 +1,77 @@
+/* What one launch, file or stored run says about its benchmarks. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "report/model/params.h"
+#include "report/model/units.h"
+
+/* The metric that `method: together` compares. Every reader that has CPU time gives it this name. */
+#define METRIC_CPU_TIME "cpu_time"
+
+typedef enum { STATUS_OK, STATUS_SKIPPED, STATUS_FAILED } ResultStatus;
+
+/* Indexed by ResultStatus; NULL-terminated. */
+extern const char *const status_names[];
+
+/* One metric of one benchmark. */
+typedef struct {
+    char *key;    /* its identity: name and metric, whatever the order of the parameters */
+    char *name;   /* in full, parameters included */
+    char *family; /* the name without the parameters */
+    char *group;  /* package, class or family; NULL when the harness has none */
+    Params *params;
+    char *metric; /* NULL for the harness's main figure */
+    bool primary;
+    ResultStatus status;
+    char *reason;    /* why it is not ok; may be NULL */
+    char *unit;      /* "ns" for every time, else as the harness spells it; "" when it has none */
+    Better better;   /* never BETTER_UNSTATED */
+    GArray *samples; /* finite doubles; at least one when ok, else none */
+    double spread;   /* the stated standard deviation as a share of the value; 0 when none is stated */
+} Result;
+
+/* What a reader found. All is borrowed, and zero is the default of every field. */
+typedef struct {
+    const char *name;   /* NULL: "family/key=value/..." */
+    const char *family; /* NULL: the name */
+    const char *group;
+    Params *params; /* shared with the result, so not to be changed afterwards */
+    const char *metric;
+    bool secondary;
+    ResultStatus status;
+    const char *reason;
+    const char *unit;
+    Better better; /* BETTER_UNSTATED: from the unit */
+    const double *samples;
+    size_t sample_count;
+    double spread;
+} Reading;
+
+typedef struct {
+    GPtrArray *results; /* Result, in order of first appearance */
+    GHashTable *by_key;
+    GPtrArray *warnings; /* strings: doubts for the report to show */
+} ResultSet;
+
+ResultSet *result_set_new(void);
+void result_set_free(ResultSet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSet, result_set_free)
+
+/* Adds a result, or samples to the result of the same identity. Samples that are not finite are dropped, and a result
+ * left with none is skipped. One failed repeat fails the result. Fails past a limit, on an empty name, or when a
+ * repeat's unit cannot be converted. */
+bool result_set_add(ResultSet *set, const Reading *reading, GError **error);
+
+/* NULL when `set` has no result with that Result.key. */
+Result *result_set_find(const ResultSet *set, const char *key);
+
+/* A reading that would add `result` to another set. It borrows from `result`. */
+Reading result_as_reading(const Result *result);
+
+/* The median of the samples; NAN unless ok. */
+double result_value(const Result *result);
+
+/* The Result.key of a benchmark's metric. */
+char *result_key(const char *name, const char *family, const Params *params, const char *metric);

@@ -1,0 +1,20 @@
+/* Turning bytes into the text that every parser expects. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Makes `text` valid UTF-8 with LF line ends, and without a byte-order mark or terminal escape sequences. */
+void text_clean(GString *text);
+
+/* A whole file or pipe, cleaned. Refuses more than LIMIT_INPUT_MIB, and UTF-16. Errors name `path`. */
+GString *text_read_file(const char *path, GError **error);
+
+/* Reads all of `text` as a number in C notation. "1,5" and "3 ms" are not numbers; "nan" and "inf" are. */
+bool text_to_number(const char *text, double *number);
+
+/* The choice in the NULL-terminated `choices` that `word` may be a misspelling of, or NULL. */
+const char *text_closest(const char *word, const char *const *choices);
+
+/* "did you mean 'x'?" when a choice is close to `word`, else "expected one of: x, y". */
+char *text_suggestion(const char *word, const char *const *choices);

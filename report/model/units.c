@@ -1,0 +1,122 @@
+#include "report/model/units.h"
+
+#include <math.h>
+#include <string.h>
+
+const char *const better_names[] = { "", "lower", "higher", NULL };
+
+typedef struct {
+    const char *spellings[9];
+    Quantity quantity;
+    bool binary;
+    double scale;
+} KnownUnit;
+
+static const KnownUnit known_units[] = {
+    { { "ns", "nsec", "nsecs", "nanosecond", "nanoseconds" }, QUANTITY_TIME, false, 1 },
+    { { "us", "µs", "μs", "usec", "usecs", "µsec", "microsecond", "microseconds" }, QUANTITY_TIME, false, 1e3 },
+    { { "ms", "msec", "msecs", "millisecond", "milliseconds" }, QUANTITY_TIME, false, 1e6 },
+    { { "s", "sec", "secs", "second", "seconds" }, QUANTITY_TIME, false, 1e9 },
+    { { "ps", "picosecond", "picoseconds" }, QUANTITY_TIME, false, 1e-3 },
+    { { "min", "mins", "minute", "minutes" }, QUANTITY_TIME, false, 60e9 },
+    { { "h", "hr", "hour", "hours" }, QUANTITY_TIME, false, 3600e9 },
+    { { "B", "byte", "bytes" }, QUANTITY_BYTES, false, 1 },
+    { { "kB", "KB", "kbytes", "kilobyte", "kilobytes" }, QUANTITY_BYTES, false, 1e3 },
+    { { "MB", "megabyte", "megabytes" }, QUANTITY_BYTES, false, 1e6 },
+    { { "GB", "gigabyte", "gigabytes" }, QUANTITY_BYTES, false, 1e9 },
+    { { "TB", "terabyte", "terabytes" }, QUANTITY_BYTES, false, 1e12 },
+    { { "KiB" }, QUANTITY_BYTES, true, 0x1p10 },
+    { { "MiB" }, QUANTITY_BYTES, true, 0x1p20 },
+    { { "GiB" }, QUANTITY_BYTES, true, 0x1p30 },
+    { { "TiB" }, QUANTITY_BYTES, true, 0x1p40 },
+};
+
+static const KnownUnit *find_known(const char *word)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(known_units); i++) {
+        for (const char *const *spelling = known_units[i].spellings; *spelling; spelling++) {
+            /* Case matters only in the symbols of sizes, where "Mb" is bits. */
+            bool exact = known_units[i].quantity == QUANTITY_BYTES && strlen(*spelling) <= 2;
+            if ((exact ? strcmp(word, *spelling) : g_ascii_strcasecmp(word, *spelling)) == 0)
+                return &known_units[i];
+        }
+    }
+    return NULL;
+}
+
+static Unit parse_numerator(const char *word)
+{
+    const KnownUnit *known = find_known(word);
+    if (known)
+        return (Unit){ .quantity = known->quantity, .binary = known->binary, .scale = known->scale };
+
+    static const struct {
+        const char *prefix;
+        double scale;
+    } multiples[] = { { "k ", 1e3 }, { "K ", 1e3 }, { "M ", 1e6 }, { "G ", 1e9 } };
+    Unit unit = { .quantity = QUANTITY_OTHER, .scale = 1 };
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples) && unit.scale == 1; i++) {
+        if (g_str_has_prefix(word, multiples[i].prefix)) {
+            unit.scale = multiples[i].scale;
+            word += strlen(multiples[i].prefix);
+        }
+    }
+    g_strlcpy(unit.noun, word, sizeof unit.noun);
+    return unit;
+}
+
+/* Cuts `text` at its first "/" or "per", and returns what follows, or NULL. */
+static char *split_denominator(char *text)
+{
+    static const char *const separators[] = { "/", "_per_", " per " };
+    for (size_t i = 0; i < G_N_ELEMENTS(separators); i++) {
+        char *separator = strstr(text, separators[i]);
+        if (separator) {
+            *separator = '\0';
+            return g_strstrip(separator + strlen(separators[i]));
+        }
+    }
+    return NULL;
+}
+
+Unit unit_parse(const char *spelling)
+{
+    static const char *const per_call[] = { "op", "iter", "iteration", "call", "run", NULL };
+    static const char *const rates[] = { "hz",     "fps",    "rps", "qps",  "tps",  "iops", "flops", "mflops",
+                                         "gflops", "tflops", "bps", "kbps", "mbps", "gbps", NULL };
+    char text[sizeof((Unit){ 0 }).noun];
+    if (g_strlcpy(text, spelling, sizeof text) >= sizeof text)
+        return (Unit){ .quantity = QUANTITY_OTHER, .scale = NAN };
+
+    const char *denominator = split_denominator(text);
+    Unit unit = parse_numerator(g_strstrip(text));
+    if (!denominator || g_strv_contains(per_call, denominator)) {
+        for (const char *const *rate = rates; *rate && !unit.is_rate && unit.noun[0]; rate++)
+            unit.is_rate = g_ascii_strcasecmp(unit.noun, *rate) == 0;
+        return unit;
+    }
+    const KnownUnit *per = find_known(denominator);
+    if (!per || per->quantity != QUANTITY_TIME || unit.quantity == QUANTITY_TIME) {
+        unit = (Unit){ .quantity = QUANTITY_OTHER, .scale = 1 };
+        g_strlcpy(unit.noun, spelling, sizeof unit.noun);
+        return unit;
+    }
+    unit.is_rate = true;
+    unit.scale *= 1e9 / per->scale;
+    return unit;
+}
+
+double unit_factor(const char *from, const char *to)
+{
+    if (strcmp(from, to) == 0)
+        return 1;
+    Unit source = unit_parse(from), target = unit_parse(to);
+    bool alike =
+        source.quantity == target.quantity && source.is_rate == target.is_rate && strcmp(source.noun, target.noun) == 0;
+    return alike ? source.scale / target.scale : NAN;
+}
+
+Better unit_better(const char *spelling)
+{
+    return unit_parse(spelling).is_rate ? BETTER_HIGHER : BETTER_LOWER;
+}

@@ -1,0 +1,18 @@
+/* A summarised report as text. Every string in it is taken to be untrusted. */
+#pragma once
+
+#include "report/model/report.h"
+
+enum { COMMENT_MAX_BYTES = 65536, JOB_SUMMARY_MAX_BYTES = 1024 * 1024 };
+
+/* At most `max_bytes` long. When something had to go, it says what, and points to Report.run_url. */
+char *render_markdown(const Report *report, size_t max_bytes);
+
+/* The verdict and its counts as one line of plain text, holding nothing untrusted: "1 regressed, 1 improved, of 48". */
+char *render_headline(const Report *report);
+
+/* An aligned table. `width` is the terminal's, or 0 for no limit. */
+char *render_terminal(const Report *report, bool colour, unsigned width);
+
+/* The JSON report, never cut. */
+char *render_json(const Report *report);

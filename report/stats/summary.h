@@ -1,0 +1,15 @@
+/* Summaries of a sample. Values are finite and in any order. */
+#pragma once
+
+#include <stddef.h>
+
+void stats_sort(double *values, size_t count);
+
+/* The mean of the middle two when `count` is even; NAN when it is zero. */
+double stats_median(const double *values, size_t count);
+
+/* NAN when `count` is zero. */
+double stats_mean(const double *values, size_t count);
+
+/* With n - 1 in the denominator; NAN for fewer than two values. */
+double stats_standard_deviation(const double *values, size_t count);
