@@ -1,0 +1,41 @@
+/* A command's dealings with GitHub, from the event that started it to the comment that ends it.
+ *
+ * Outside GitHub Actions and without --pr there are none, and all of this does nothing. With --dry-run nothing is
+ * written to GitHub, though the runner's own files still are. */
+#pragma once
+
+#include "bot/config/config.h"
+#include "bot/git/sources.h"
+#include "bot/measure/workshop.h"
+#include "bot/options.h"
+#include "report/model/report.h"
+
+typedef struct Job Job;
+
+/* For a command that is about to run the project's code. It refuses code and storing that the event cannot be trusted
+ * with, and adds to `options` what the event asks for, such as the words of a /benchmark comment. `options` must
+ * outlive the job. */
+Job *job_new(Options *options, GError **error);
+void job_free(Job *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+
+/* The event asks for nothing, and the log says why: the command is done. */
+bool job_is_idle(const Job *job);
+
+/* For a pull request or a merge group, its true merge base, head and target, fetched if need be into a repository in
+ * the workshop's folder; a base or head in `request` overrides the event's. Otherwise sources_resolve(). */
+bool job_find_sources(Job *job, Workshop *workshop, const SourceRequest *request, Sources *sources, GError **error);
+
+/* Says "running" in the comment and the commit status. Failures are only logged. */
+void job_announce(Job *job, CommentMode mode);
+
+/* Fills in the report's repository, pull request and link to the run. */
+void job_describe(const Job *job, Report *report);
+
+/* Sends the report to the job summary, the step outputs, the comment and the commit status. `outcome` is the exit code
+ * that the report earns under `fail-on`. */
+bool job_publish(Job *job, const Report *report, CommentMode mode, ExitCode outcome, GError **error);
+
+/* Says that no report will come, and why. `reason` is plain text, or NULL when the job was cancelled. It may be called
+ * at any point, and does nothing after job_publish(). Failures are only logged. */
+void job_abandon(Job *job, const char *reason);
