@@ -191,3 +191,8 @@ bool row_is_newly_failing(const Row *row)
     return row->head.present && row->head.status == STATUS_FAILED &&
            !(row->base.present && row->base.status == STATUS_FAILED);
 }
+
+bool url_is_plain(const char *url)
+{
+    return g_regex_match_simple("^https?://[A-Za-z0-9._~:/?#&=%+-]{1,400}\\z", url, 0, 0);
+}

@@ -97,6 +97,7 @@ typedef struct {
     unsigned rounds;
     double seconds;       /* spent measuring */
     SuiteSide base, head; /* an error on the head fails the report; one on the baseline alone does not */
+    bool missing_shard;   /* it stands for the suites of a shard whose report never came */
 } SuiteDetails;
 
 typedef struct {
@@ -139,3 +140,6 @@ unsigned report_count(const Report *report, Verdict verdict);
 
 /* It fails on the head, and did not on the baseline. */
 bool row_is_newly_failing(const Row *row);
+
+/* A short http or https address with no character that could end a link. */
+bool url_is_plain(const char *url);

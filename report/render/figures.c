@@ -1,0 +1,134 @@
+#include "report/render/figures.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "report/model/units.h"
+
+#define UNKNOWN "–"
+
+/* Multiples of a unit, each `step` times the one before. */
+typedef struct {
+    double step;
+    const char *names[7];
+} Ladder;
+
+static const Ladder times = { 1e3, { " ns", " µs", " ms", " s" } };
+static const Ladder decimal_bytes = { 1e3, { " B", " kB", " MB", " GB", " TB", " PB" } };
+static const Ladder binary_bytes = { 1024, { " B", " KiB", " MiB", " GiB", " TiB", " PiB" } };
+static const Ladder counts = { 1e3, { "", "k", "M", "G", "T", "P" } };
+
+static void append_number(GString *out, const char *format, double number)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(out, g_ascii_formatd(digits, sizeof digits, format, number));
+}
+
+/* Three digits, or four when the first is a 1, so that a change of a fraction of a percent can be seen. */
+static void append_digits(GString *out, double number, double reference)
+{
+    static const char *const formats[] = { "%.0f", "%.1f", "%.2f", "%.3f", "%.4f", "%.5f", "%.6f" };
+    double size = fabs(number);
+    if (size == 0) {
+        g_string_append_c(out, '0');
+    } else if (size >= 1e7 || size < 2e-4) {
+        append_number(out, "%.2e", number);
+    } else {
+        /* The sides of a row get the same decimals while that leaves each 3 or 4 digits. */
+        double own = 2 - floor(log10(size)), shared = reference > 0 ? 2 - floor(log10(reference / 2)) : own;
+        append_number(out, formats[(int)CLAMP(CLAMP(shared, own, own + 1), 0, 6)], number);
+    }
+}
+
+static void append_on_ladder(GString *out, const Ladder *ladder, double value, double reference, bool whole)
+{
+    unsigned rung = 0;
+    for (; ladder->names[rung + 1] && reference >= 999.5; rung++) {
+        value /= ladder->step;
+        reference /= ladder->step;
+    }
+    if (whole && rung == 0 && fabs(value) < 1e7)
+        append_number(out, "%.0f", value + 0.0);
+    else
+        append_digits(out, value, reference);
+    g_string_append(out, ladder->names[rung]);
+}
+
+/* As in "M keys/sec" and "GFLOPS", where a second multiple would only confuse. */
+static bool starts_with_multiple(const char *spelling)
+{
+    return *spelling && strchr("kKMGT", *spelling) && !g_ascii_islower(spelling[1]);
+}
+
+char *figure_value(double value, const char *unit, double reference)
+{
+    if (!isfinite(value))
+        return g_strdup(UNKNOWN);
+    unit = unit ? unit : "";
+    Unit parsed = unit_parse(unit);
+    bool whole = value == round(value) && reference == round(reference);
+    /* Far from the reference, a shared scale would cost more digits than it is worth. */
+    if (!(fabs(value) < 1000 * fabs(reference) && fabs(reference) < 1000 * fabs(value)))
+        reference = value;
+    reference = fabs(reference);
+
+    GString *out = g_string_new(NULL);
+    if (parsed.quantity == QUANTITY_TIME) {
+        append_on_ladder(out, &times, value * parsed.scale, reference * parsed.scale, false);
+    } else if (parsed.quantity == QUANTITY_BYTES) {
+        append_on_ladder(out, parsed.binary ? &binary_bytes : &decimal_bytes, value * parsed.scale,
+                         reference * parsed.scale, whole);
+        g_string_append(out, parsed.is_rate ? "/s" : "");
+    } else {
+        static const Ladder none = { 1, { "" } };
+        bool as_it_is = reference < 1e4 || starts_with_multiple(unit);
+        append_on_ladder(out, as_it_is ? &none : &counts, value, reference, whole);
+        if (*unit)
+            g_string_append_printf(out, " %s", unit);
+    }
+    return g_string_free(out, false);
+}
+
+double figure_reference(double a, double b)
+{
+    return a == 0 || b == 0 ? fmax(fabs(a), fabs(b)) : fmin(fabs(a), fabs(b));
+}
+
+static char *percent_with_sign(double share, const char *plus)
+{
+    double percent = 100 * share, size = fabs(percent);
+    if (!isfinite(percent))
+        return g_strdup(UNKNOWN);
+    GString *out = g_string_new(size < 0.05 ? "" : percent > 0 ? plus : "-");
+    append_number(out, size >= 1e7 ? "%.1e" : size >= 999.95 ? "%.0f" : "%.1f", size);
+    g_string_append_c(out, '%');
+    return g_string_free(out, false);
+}
+
+char *figure_percent(double share)
+{
+    return percent_with_sign(share, "");
+}
+
+char *figure_change(double change)
+{
+    return percent_with_sign(change, "+");
+}
+
+char *figure_duration(double seconds)
+{
+    if (!(seconds >= 0 && seconds < 1e9))
+        return g_strdup(UNKNOWN);
+    GString *out = g_string_new(NULL);
+    if (seconds < 99.5) {
+        append_number(out, seconds < 9.95 ? "%.1f" : "%.0f", seconds);
+        g_string_append(out, " s");
+    } else if (seconds < 90 * 60) {
+        append_number(out, "%.0f", seconds / 60);
+        g_string_append(out, " min");
+    } else {
+        append_number(out, "%.1f", seconds / 3600);
+        g_string_append(out, " h");
+    }
+    return g_string_free(out, false);
+}

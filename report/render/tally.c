@@ -1,0 +1,37 @@
+#include "report/render/tally.h"
+
+Tally tally_rows(const GPtrArray *rows)
+{
+    Tally tally = { 0 };
+    for (unsigned i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        if (!row->primary)
+            continue;
+        tally.of[row->verdict]++;
+        tally.total++;
+        tally.compared += row_is_compared(row);
+        tally.newly_failing += row_is_newly_failing(row);
+    }
+    return tally;
+}
+
+bool row_is_compared(const Row *row)
+{
+    return row_is_flagged(row) || row->verdict == VERDICT_UNCHANGED || row->verdict == VERDICT_INCONCLUSIVE;
+}
+
+bool row_is_flagged(const Row *row)
+{
+    return row->verdict == VERDICT_REGRESSED || row->verdict == VERDICT_IMPROVED;
+}
+
+const char *plural(unsigned count)
+{
+    return count == 1 ? "" : "s";
+}
+
+void append_count(GString *list, unsigned count, const char *what)
+{
+    if (count > 0)
+        g_string_append_printf(list, "%s%u %s", list->len ? ", " : "", count, what);
+}

@@ -1,0 +1,26 @@
+/* How many benchmarks and suites fared how. */
+#pragma once
+
+#include "report/model/report.h"
+
+/* Only primary rows count. */
+typedef struct {
+    unsigned of[VERDICT_FAILED + 1]; /* indexed by Verdict */
+    unsigned total;
+    unsigned compared; /* regressed, improved, unchanged or inconclusive */
+    unsigned newly_failing;
+} Tally;
+
+Tally tally_rows(const GPtrArray *rows);
+
+/* It has a value on both sides, and a verdict about them. */
+bool row_is_compared(const Row *row);
+
+/* It regressed or improved. */
+bool row_is_flagged(const Row *row);
+
+/* "s", unless `count` is 1. */
+const char *plural(unsigned count);
+
+/* Appends "3 regressed" to a comma-separated list, unless `count` is 0. */
+void append_count(GString *list, unsigned count, const char *what);
