@@ -1,0 +1,216 @@
+#include "bot/git/network.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include "bot/secrets.h"
+#include "report/model/text.h"
+
+G_DEFINE_QUARK(benchbot_network_error, network_error)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_config_iterator, git_config_iterator_free)
+
+struct Mirror {
+    char *folder;
+    char *directory; /* in which git runs, for an origin that is a relative path; may be NULL */
+    char **env;
+};
+
+/* Settings in git's GIT_CONFIG_* variables, which keep them out of arguments and files. */
+typedef struct {
+    char **env;
+    guint64 count;
+} Settings;
+
+static Settings settings_after_ours(char **env)
+{
+    const char *ours = g_getenv("GIT_CONFIG_COUNT");
+    return (Settings){ .env = env, .count = ours ? g_ascii_strtoull(ours, NULL, 10) : 0 };
+}
+
+static void add_setting(Settings *settings, const char *key, const char *value)
+{
+    g_autofree char *key_name = g_strdup_printf("GIT_CONFIG_KEY_%" G_GUINT64_FORMAT, settings->count);
+    g_autofree char *value_name = g_strdup_printf("GIT_CONFIG_VALUE_%" G_GUINT64_FORMAT, settings->count);
+    g_autofree char *count = g_strdup_printf("%" G_GUINT64_FORMAT, ++settings->count);
+    settings->env = g_environ_setenv(settings->env, key_name, key, true);
+    settings->env = g_environ_setenv(settings->env, value_name, value, true);
+    settings->env = g_environ_setenv(settings->env, "GIT_CONFIG_COUNT", count, true);
+}
+
+static void copy_settings(Settings *settings, git_repository *clone, const char *key_pattern)
+{
+    g_autoptr(git_config) config = NULL;
+    g_autoptr(git_config_iterator) entries = NULL;
+    if (!clone || git_repository_config(&config, clone) < 0 ||
+        git_config_iterator_glob_new(&entries, config, key_pattern) < 0)
+        return;
+    for (git_config_entry *entry; git_config_next(&entry, entries) == 0;) {
+        const char *value = entry->value ? entry->value : "true";
+        bool is_header = g_str_has_suffix(entry->name, ".extraheader");
+        if (is_header && strchr(value, ' '))
+            secret_register(strrchr(value, ' ') + 1);
+        /* git finds the global files itself, but for those that they include only for this clone. */
+        if (entry->level >= GIT_CONFIG_LEVEL_LOCAL || (entry->include_depth > 0 && !is_header))
+            add_setting(settings, entry->name, value);
+    }
+}
+
+static void add_token(Settings *settings)
+{
+    const char *token = g_getenv("GITHUB_TOKEN");
+    const char *server = g_getenv("GITHUB_SERVER_URL");
+    if (!token || !*token)
+        return;
+    g_autofree char *login = g_strconcat("x-access-token:", token, NULL);
+    g_autofree char *encoded = g_base64_encode((const guchar *)login, strlen(login));
+    secret_register(encoded);
+    if (!server || !*server)
+        server = "https://github.com";
+    g_autofree char *key = g_strconcat("http.", server, g_str_has_suffix(server, "/") ? "" : "/", ".extraheader", NULL);
+    g_autofree char *header = g_strconcat("Authorization: Basic ", encoded, NULL);
+    /* The empty value drops the header that actions/checkout may have left: GitHub refuses two. */
+    add_setting(settings, key, "");
+    add_setting(settings, key, header);
+}
+
+static void add_network_settings(Settings *settings, git_repository *clone)
+{
+    add_setting(settings, "http.lowSpeedLimit", "1");
+    add_setting(settings, "http.lowSpeedTime", "120");
+    copy_settings(settings, clone, "^((http|credential|url|ssh|protocol)\\.|core\\.(sshcommand|askpass|gitproxy)$)");
+    add_token(settings);
+    if (!isatty(STDERR_FILENO))
+        settings->env = g_environ_setenv(settings->env, "GIT_TERMINAL_PROMPT", "0", true);
+}
+
+char **network_variables(git_repository *clone)
+{
+    Settings settings = settings_after_ours(NULL);
+    add_network_settings(&settings, clone);
+    return settings.env;
+}
+
+char *network_origin_url(git_repository *clone)
+{
+    g_autoptr(git_remote) origin = NULL;
+    return git_remote_lookup(&origin, clone, "origin") == 0 ? g_strdup(git_remote_url(origin)) : NULL;
+}
+
+static char **mirror_environment(git_repository *clone, const char *url, const char *folder)
+{
+    /* Inside a git hook these name parts of the user's repository. */
+    static const char *const inherited[] = { "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY" };
+    Settings settings = settings_after_ours(g_get_environ());
+    for (size_t i = 0; i < G_N_ELEMENTS(inherited); i++)
+        settings.env = g_environ_unsetenv(settings.env, inherited[i]);
+    settings.env = g_environ_setenv(settings.env, "GIT_DIR", folder, true);
+    settings.env = g_environ_setenv(settings.env, "LC_ALL", "C", true);
+
+    add_network_settings(&settings, clone);
+    if (url)
+        add_setting(&settings, "remote.origin.url", url);
+    else
+        copy_settings(&settings, clone, "^remote\\.origin\\.(url|pushurl|proxy|receivepack|uploadpack)$");
+    add_setting(&settings, "gc.auto", "0");
+    add_setting(&settings, "maintenance.auto", "false");
+    add_setting(&settings, "fetch.unpackLimit", "1");
+    /* The refs of a shallow or partial lender would promise objects that it lacks. */
+    add_setting(&settings, "core.alternateRefsCommand", "true");
+    return settings.env;
+}
+
+Mirror *mirror_new(git_repository *clone, const char *url, const char *folder, GError **error)
+{
+    libgit2_start();
+    g_autoptr(git_repository) created = NULL;
+    if (git_repository_init(&created, folder, true) < 0) {
+        libgit2_error(error, "cannot create a repository in '%s'", folder);
+        return NULL;
+    }
+    Mirror *mirror = g_new(Mirror, 1);
+    mirror->folder = g_strdup(git_repository_path(created));
+    mirror->directory = clone ? g_strdup(git_repository_workdir(clone)) : NULL;
+    mirror->env = mirror_environment(clone, url, mirror->folder);
+    return mirror;
+}
+
+void mirror_free(Mirror *mirror)
+{
+    if (!mirror)
+        return;
+    g_free(mirror->folder);
+    g_free(mirror->directory);
+    g_strfreev(mirror->env);
+    g_free(mirror);
+}
+
+const char *mirror_folder(const Mirror *mirror)
+{
+    return mirror->folder;
+}
+
+bool mirror_borrow_objects(Mirror *mirror, git_repository *clone, GError **error)
+{
+    g_autofree char *path = g_build_filename(mirror->folder, "objects", "info", "alternates", NULL);
+    g_autofree char *line = g_build_filename(git_repository_commondir(clone), "objects\n", NULL);
+    return g_file_set_contents_full(path, line, -1, G_FILE_SET_CONTENTS_NONE, 0644, error);
+}
+
+/* What git said, as one line without its advice. */
+static char *complaint_of(const char *output)
+{
+    g_autoptr(GString) text = g_string_new(output);
+    text_clean(text);
+    g_autoptr(GRegex) noise =
+        g_regex_new("^(hint:.*|To .*|error: failed to push.*|fatal: |error: )", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) blanks = g_regex_new("\\s+", 0, 0, NULL);
+    g_autofree char *essential = g_regex_replace_literal(noise, text->str, -1, 0, "", 0, NULL);
+    g_autofree char *line = g_regex_replace_literal(blanks, essential, -1, 0, " ", 0, NULL);
+    return secret_redact(g_strstrip(line));
+}
+
+static void set_failure(const char *output, GError **error)
+{
+    static const char denial[] = "Authentication failed|could not read (Username|Password)|returned error: 40[13]|"
+                                 "Permission denied \\(|Permission to .* denied|epository .*not found";
+    g_autofree char *complaint = complaint_of(output);
+    if (g_regex_match_simple(denial, complaint, 0, 0))
+        g_set_error(error, NETWORK_ERROR, NETWORK_DENIED,
+                    "origin refused access; in a workflow, set GITHUB_TOKEN and grant 'contents: read' to fetch or "
+                    "'contents: write' to push (git said: %s)",
+                    complaint);
+    else
+        g_set_error_literal(error, NETWORK_ERROR,
+                            strstr(complaint, "couldn't find remote ref") ? NETWORK_NO_SUCH_REF : NETWORK_FAILED,
+                            *complaint ? complaint : "git gave no reason");
+}
+
+static void end_with_parent(G_GNUC_UNUSED void *unused)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+bool mirror_git(Mirror *mirror, const char *const *arguments, char **out, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "git");
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+
+    g_autofree char *said = NULL;
+    g_autofree char *complained = NULL;
+    g_autoptr(GError) spawn_error = NULL;
+    int status = 0;
+    if (!g_spawn_sync(mirror->directory, argv, mirror->env, G_SPAWN_SEARCH_PATH, end_with_parent, NULL, &said,
+                      &complained, &status, &spawn_error))
+        return job_error(error, "the git program is needed to reach origin; install it (%s)", spawn_error->message);
+    if (!g_spawn_check_wait_status(status, NULL)) {
+        set_failure(complained, error);
+        return false;
+    }
+    if (out)
+        *out = g_steal_pointer(&said);
+    return true;
+}
