@@ -192,6 +192,29 @@ bool row_is_newly_failing(const Row *row)
            !(row->base.present && row->base.status == STATUS_FAILED);
 }
 
+bool row_is_compared(const Row *row)
+{
+    return row_is_flagged(row) || row->verdict == VERDICT_UNCHANGED || row->verdict == VERDICT_INCONCLUSIVE;
+}
+
+bool row_is_flagged(const Row *row)
+{
+    return row->verdict == VERDICT_REGRESSED || row->verdict == VERDICT_IMPROVED;
+}
+
+double row_other(const Row *row, unsigned index)
+{
+    return index < row->others->len ? g_array_index(row->others, double, index) : NAN;
+}
+
+void row_set_other(Row *row, unsigned index, double value)
+{
+    const double unknown = NAN;
+    while (row->others->len <= index)
+        g_array_append_val(row->others, unknown);
+    g_array_index(row->others, double, index) = value;
+}
+
 bool url_is_plain(const char *url)
 {
     return g_regex_match_simple("^https?://[A-Za-z0-9._~:/?#&=%+-]{1,400}\\z", url, 0, 0);

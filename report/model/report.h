@@ -141,5 +141,15 @@ unsigned report_count(const Report *report, Verdict verdict);
 /* It fails on the head, and did not on the baseline. */
 bool row_is_newly_failing(const Row *row);
 
+/* It has a value on both sides, and a verdict about them. */
+bool row_is_compared(const Row *row);
+
+/* It regressed or improved. */
+bool row_is_flagged(const Row *row);
+
+/* Its value in Report.baselines[index]; NAN when it has none. */
+double row_other(const Row *row, unsigned index);
+void row_set_other(Row *row, unsigned index, double value);
+
 /* A short http or https address with no character that could end a link. */
 bool url_is_plain(const char *url);

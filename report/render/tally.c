@@ -15,16 +15,6 @@ Tally tally_rows(const GPtrArray *rows)
     return tally;
 }
 
-bool row_is_compared(const Row *row)
-{
-    return row_is_flagged(row) || row->verdict == VERDICT_UNCHANGED || row->verdict == VERDICT_INCONCLUSIVE;
-}
-
-bool row_is_flagged(const Row *row)
-{
-    return row->verdict == VERDICT_REGRESSED || row->verdict == VERDICT_IMPROVED;
-}
-
 const char *plural(unsigned count)
 {
     return count == 1 ? "" : "s";

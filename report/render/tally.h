@@ -13,12 +13,6 @@ typedef struct {
 
 Tally tally_rows(const GPtrArray *rows);
 
-/* It has a value on both sides, and a verdict about them. */
-bool row_is_compared(const Row *row);
-
-/* It regressed or improved. */
-bool row_is_flagged(const Row *row);
-
 /* "s", unless `count` is 1. */
 const char *plural(unsigned count);
 

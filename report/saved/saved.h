@@ -1,0 +1,16 @@
+/* Reports that `--json` saved, which may come from a fork's job and so are not trusted. */
+#pragma once
+
+#include "report/model/report.h"
+
+/* `text` is valid UTF-8. The groups, geomeans and verdict are derived again, whatever it says of them.
+ * Report.run_url is a plain address, but of any site: replace it before posting a stranger's report. */
+Report *saved_report_parse(const char *text, GError **error);
+
+/* The same from a file. Errors name `path`. */
+Report *saved_report_load(const char *path, GError **error);
+
+/* One report from the shards or platforms in `reports`, which holds at least one and is fit only for freeing
+ * afterwards. A report given twice counts once, and of two runs of one shard the later counts. A shard that is missing
+ * fails the result. Refuses reports of different commits or pull requests, and two results for one benchmark. */
+Report *saved_reports_merge(GPtrArray *reports, GError **error);
