@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "report/model/units.h"
+#include "report/model/result.h"
 
 /* Which of a launch's repetitions stands for it. */
 typedef enum { SUMMARY_BEST, SUMMARY_MEDIAN, SUMMARY_MEAN } LaunchSummary;
@@ -27,3 +27,20 @@ typedef struct {
     const char *metric;          /* decides instead of the main metric, where a benchmark has it */
     LaunchSummary summary;
 } Policy;
+
+/* What the policy and its rules make of one benchmark. */
+typedef struct {
+    bool chosen; /* by the filter */
+    bool ignored;
+    double threshold;
+    Better better;      /* BETTER_UNSTATED: the result's own */
+    const char *metric; /* may be NULL */
+} Treatment;
+
+Treatment policy_treatment(const Policy *policy, const char *name);
+
+/* The values of the group-by parameters that it has, else its own group, else the first word of its name. */
+char *policy_group(const Policy *policy, const Result *result);
+
+/* The value that stands for a launch of an ok `result`. */
+double policy_launch_value(const Policy *policy, const Result *result, Better better);
