@@ -43,11 +43,13 @@ typedef struct {
     const char *root; /* the checkout, whose path must not get into names */
 } ReadSettings;
 
+typedef struct Reader Reader;
+
 typedef struct {
     const char *name;
     const char *summary;
-    bool has_cpu_time; /* gives METRIC_CPU_TIME, so it suits `method: together` */
-    /* ...and what the readers need */
+    bool has_cpu_time;        /* gives METRIC_CPU_TIME, so it suits `method: together` */
+    const Reader *readers[4]; /* one for each of the harness's layouts */
 } Format;
 
 /* The name of the format for which benchbot itself measures the process. It has no file to read. */

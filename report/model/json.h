@@ -11,6 +11,26 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
  * Errors start with "line L, column C: ". */
 cJSON *json_parse(const char *text, GError **error);
 
+/* For reading a long text one value at a time. Errors are as json_parse's, and leave `position` at the fault. */
+typedef struct {
+    const char *text; /* all of it, for counting lines */
+    const char *end;  /* its NUL */
+    const char *position;
+} JsonCursor;
+
+/* Parses the value at the cursor, and moves past it. */
+cJSON *json_cursor_parse(JsonCursor *cursor, GError **error);
+
+/* Moves past `token` if it comes next, and in any case past white space. */
+bool json_cursor_accept(JsonCursor *cursor, char token);
+bool json_cursor_expect(JsonCursor *cursor, char token, GError **error);
+
+/* `element` lives until the call returns, and its text starts at `start`. Returns whether to go on. */
+typedef bool (*JsonVisitor)(const cJSON *element, const char *start, void *data);
+
+/* Walks the array at the cursor with one element in memory at a time. False, with no error, if `visit` stops it. */
+bool json_cursor_each(JsonCursor *cursor, JsonVisitor visit, void *data, GError **error);
+
 const cJSON *json_member(const cJSON *object, const char *key);
 
 /* NULL unless the member is a string. */

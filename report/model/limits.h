@@ -2,7 +2,21 @@
 #pragma once
 
 enum {
-    LIMIT_INPUT_MIB = 128,      /* one result file, saved report or stored run; one launch's output */
-    LIMIT_RESULTS = 200 * 1000, /* benchmarks times their metrics, in one file or launch */
+    LIMIT_INPUT_MIB = 128, /* one result file, saved report or stored run; one launch's output */
+
+    /* In one ResultSet. */
+    LIMIT_RESULTS = 200 * 1000, /* benchmarks times their metrics */
+    LIMIT_SAMPLES = 10 * 1000 * 1000,
+    LIMIT_RESULT_TEXT_MIB = 128, /* names, parameters and reasons together */
+
+    /* Of one result. */
     LIMIT_NAME_BYTES = 4096,
+    LIMIT_PARAMS = 64,
+
+    LIMIT_JSON_TREE_MIB = 400, /* the memory that one parsed JSON value takes */
+    LIMIT_NESTING = 64,        /* of XML elements; cJSON has its own CJSON_NESTING_LIMIT */
+    LIMIT_COLUMNS = 1000,
+
+    LIMIT_REGEX_STEPS = 1000 * 1000, /* of a user's pattern at one place in the text */
+    LIMIT_REGEX_SECONDS = 5,         /* of CPU time, for a suite's patterns on one text */
 };

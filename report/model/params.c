@@ -3,6 +3,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "report/model/limits.h"
+
 static void param_clear(void *element)
 {
     Param *param = element;
@@ -20,6 +22,8 @@ static Param *find(const Params *params, const char *key)
 
 void params_set(Params **params, const char *key, const char *value)
 {
+    if (params_count(*params) > LIMIT_PARAMS)
+        return;
     char *copy = g_strdup(value);
     Param *known = find(*params, key);
     if (known) {

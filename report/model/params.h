@@ -10,7 +10,8 @@ typedef struct {
 
 typedef GArray Params;
 
-/* Adds `key` or replaces its value, creating *params when it is NULL. Copies both strings. */
+/* Adds `key` or replaces its value, creating *params when it is NULL. Copies both strings.
+ * The list stops growing once it is past LIMIT_PARAMS, for which result_set_add refuses it. */
 void params_set(Params **params, const char *key, const char *value);
 
 /* Shares the list; neither holder may change it afterwards. */

@@ -27,10 +27,11 @@ static void result_free(void *pointer)
 
 ResultSet *result_set_new(void)
 {
-    ResultSet *set = g_new(ResultSet, 1);
+    ResultSet *set = g_new0(ResultSet, 1);
     set->results = g_ptr_array_new_with_free_func(result_free);
     set->by_key = g_hash_table_new(g_str_hash, g_str_equal);
     set->warnings = g_ptr_array_new_with_free_func(g_free);
+    set->namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return set;
 }
 
@@ -41,6 +42,7 @@ void result_set_free(ResultSet *set)
     g_ptr_array_unref(set->results);
     g_hash_table_unref(set->by_key);
     g_ptr_array_unref(set->warnings);
+    g_hash_table_unref(set->namesakes);
     g_free(set);
 }
 
@@ -48,7 +50,7 @@ static char *compose_name(const char *family, const Param *params, unsigned coun
 {
     GString *name = g_string_new(family);
     for (unsigned i = 0; i < count; i++)
-        g_string_append_printf(name, "/%s=%s", params[i].key, params[i].value);
+        g_string_append_printf(name, "%s%s=%s", name->len > 0 ? "/" : "", params[i].key, params[i].value);
     return g_string_free(name, false);
 }
 
@@ -76,13 +78,13 @@ char *result_key(const char *name, const char *family, const Params *params, con
     return g_strconcat(name, "\xff", metric, NULL);
 }
 
-static Result *result_new(char *key, const char *name, const Reading *reading)
+static Result *result_new(char *key, const Reading *reading)
 {
     Result *result = g_new(Result, 1);
     *result = (Result){
         .key = key,
-        .name = g_strdup(name),
-        .family = g_strdup(reading->family ? reading->family : name),
+        .name = g_strdup(reading->name),
+        .family = g_strdup(reading->family),
         .group = g_strdup(reading->group),
         .params = params_ref(reading->params),
         .metric = g_strdup(reading->metric),
@@ -125,7 +127,7 @@ static bool add_samples(Result *result, const Reading *reading, GError **error)
         result->spread = fmax(result->spread, reading->spread);
     if (result->samples->len > 0)
         set_status(result, STATUS_OK, NULL);
-    else
+    else if (!result->reason)
         set_status(result, STATUS_SKIPPED, "its value is not a number");
     return true;
 }
@@ -145,25 +147,92 @@ static bool merge(Result *result, const Reading *reading, GError **error)
     return true;
 }
 
-bool result_set_add(ResultSet *set, const Reading *reading, GError **error)
+static size_t length_of(const char *text)
 {
-    g_autofree char *composed = reading->name ? NULL : default_name(reading->family, reading->params);
-    const char *name = reading->name ? reading->name : composed;
-    if (!*name)
-        return input_error(error, "a benchmark has an empty name");
-    if (strlen(name) > LIMIT_NAME_BYTES)
-        return input_error(error, "a benchmark's name is over the limit of %d bytes", LIMIT_NAME_BYTES);
+    return text ? strlen(text) : 0;
+}
 
-    g_autofree char *key = result_key(name, reading->family ? reading->family : name, reading->params, reading->metric);
+/* Roughly the memory that the strings of a new result take. */
+static size_t text_cost(const char *key, const Reading *reading)
+{
+    enum { PARAM_OVERHEAD = 80 };
+    size_t cost = 3 * strlen(key) + length_of(reading->group) + length_of(reading->reason) + length_of(reading->unit);
+    for (unsigned i = 0; i < params_count(reading->params); i++)
+        cost += PARAM_OVERHEAD + strlen(params_at(reading->params, i)->value);
+    return cost;
+}
+
+static bool within_limits(const ResultSet *set, GError **error)
+{
+    if (set->results->len > LIMIT_RESULTS)
+        return input_error(error, "there are more results than the limit of %d; split the suite", LIMIT_RESULTS);
+    if (set->sample_count > LIMIT_SAMPLES)
+        return input_error(error, "there are more samples than the limit of %d; keep fewer", LIMIT_SAMPLES);
+    if (set->text_bytes > (size_t)LIMIT_RESULT_TEXT_MIB << 20)
+        return input_error(error, "the names and parameters are over the limit of %d MiB; split the suite",
+                           LIMIT_RESULT_TEXT_MIB);
+    return true;
+}
+
+static bool add_named(ResultSet *set, const Reading *reading, GError **error)
+{
+    g_autofree char *key = result_key(reading->name, reading->family, reading->params, reading->metric);
     Result *result = result_set_find(set, key);
     if (!result) {
-        if (set->results->len >= LIMIT_RESULTS)
-            return input_error(error, "there are more than %d results; split the suite", LIMIT_RESULTS);
-        result = result_new(g_steal_pointer(&key), name, reading);
+        set->text_bytes += text_cost(key, reading);
+        result = result_new(g_steal_pointer(&key), reading);
         g_ptr_array_add(set->results, result);
         g_hash_table_insert(set->by_key, result->key, result);
     }
-    return merge(result, reading, error);
+    set->sample_count += reading->sample_count;
+    return merge(result, reading, error) && within_limits(set, error);
+}
+
+/* 1 for the first instance seen under a name, 2 for the next. The table also holds each name's count. */
+static unsigned namesake_number(ResultSet *set, const char *name, const char *instance)
+{
+    g_autofree char *key = g_strconcat(name, "\xff", instance, NULL);
+    unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(set->namesakes, key));
+    if (number == 0) {
+        number = GPOINTER_TO_UINT(g_hash_table_lookup(set->namesakes, name)) + 1;
+        set->text_bytes += strlen(key) + strlen(name);
+        g_hash_table_insert(set->namesakes, g_strdup(name), GUINT_TO_POINTER(number));
+        g_hash_table_insert(set->namesakes, g_steal_pointer(&key), GUINT_TO_POINTER(number));
+    }
+    return number;
+}
+
+static bool add_namesake(ResultSet *set, Reading reading, unsigned number, GError **error)
+{
+    g_autofree char *name = g_strdup_printf("%s #%u", reading.name, number);
+    g_autofree char *family = g_strdup_printf("%s #%u", reading.family, number);
+    reading.name = name;
+    reading.family = family;
+    result_set_warn(set, "benchmarks that share a name are told apart by their order, as #2, #3; give each its own");
+    return add_named(set, &reading, error);
+}
+
+bool result_set_add(ResultSet *set, const Reading *reading, GError **error)
+{
+    g_autofree char *composed = reading->name ? NULL : default_name(reading->family, reading->params);
+    Reading named = *reading;
+    named.name = reading->name ? reading->name : composed;
+    named.family = reading->family ? reading->family : named.name;
+    if (length_of(named.name) == 0)
+        return input_error(error, "a benchmark has an empty name");
+    if (params_count(named.params) > LIMIT_PARAMS)
+        return input_error(error, "a benchmark has more parameters than the limit of %d", LIMIT_PARAMS);
+    if (MAX(strlen(named.name), strlen(named.family)) + length_of(named.metric) > LIMIT_NAME_BYTES)
+        return input_error(error, "a benchmark's name is over the limit of %d bytes", LIMIT_NAME_BYTES);
+
+    unsigned number = named.instance ? namesake_number(set, named.name, named.instance) : 1;
+    return number > 1 ? add_namesake(set, named, number, error) : add_named(set, &named, error);
+}
+
+void result_set_warn(ResultSet *set, const char *warning)
+{
+    if (!g_ptr_array_find_with_equal_func(set->warnings, warning, g_str_equal, NULL))
+        g_ptr_array_add(set->warnings, g_strdup(warning));
 }
 
 Result *result_set_find(const ResultSet *set, const char *key)

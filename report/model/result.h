@@ -47,12 +47,18 @@ typedef struct {
     const double *samples;
     size_t sample_count;
     double spread;
+    const char *instance; /* tells apart benchmarks that the harness names alike: the second gets " #2" */
 } Reading;
 
 typedef struct {
     GPtrArray *results; /* Result, in order of first appearance */
     GHashTable *by_key;
     GPtrArray *warnings; /* strings: doubts for the report to show */
+
+    /* Private. */
+    GHashTable *namesakes;
+    size_t sample_count;
+    size_t text_bytes;
 } ResultSet;
 
 ResultSet *result_set_new(void);
@@ -63,6 +69,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSet, result_set_free)
  * left with none is skipped. One failed repeat fails the result. Fails past a limit, on an empty name, or when a
  * repeat's unit cannot be converted. */
 bool result_set_add(ResultSet *set, const Reading *reading, GError **error);
+
+/* Adds a doubt to `warnings`, once. */
+void result_set_warn(ResultSet *set, const char *warning);
 
 /* NULL when `set` has no result with that Result.key. */
 Result *result_set_find(const ResultSet *set, const char *key);

@@ -84,6 +84,14 @@ GString *text_read_file(const char *path, GError **error)
     return g_steal_pointer(&text);
 }
 
+size_t text_line_at(const char *text, const char *position)
+{
+    size_t line = 1;
+    for (; text < position; text++)
+        line += *text == '\n';
+    return line;
+}
+
 bool text_to_number(const char *text, double *number)
 {
     char *end = NULL;

@@ -10,6 +10,9 @@ void text_clean(GString *text);
 /* A whole file or pipe, cleaned. Refuses more than LIMIT_INPUT_MIB, and UTF-16. Errors name `path`. */
 GString *text_read_file(const char *path, GError **error);
 
+/* The line of `text` on which `position` lies, from 1. */
+size_t text_line_at(const char *text, const char *position);
+
 /* Reads all of `text` as a number in C notation. "1,5" and "3 ms" are not numbers; "nan" and "inf" are. */
 bool text_to_number(const char *text, double *number);
 

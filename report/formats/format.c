@@ -1,0 +1,162 @@
+#include "report/formats/format.h"
+
+#include <string.h>
+
+#include "report/formats/documents.h"
+#include "report/formats/readers/readers.h"
+#include "report/model/error.h"
+#include "report/model/text.h"
+
+/* In the order in which detection tries them: the particular before the general. */
+static const Format formats[] = {
+    { "gbench", "Google Benchmark's JSON, CSV or console output", true, { &gbench_json_reader } },
+    { "json", "a JSON array of objects with a name, a value and a unit", true, { &json_reader } },
+    { "regex", "any text, by the suite's patterns", true, { &regex_reader } },
+    { FORMAT_COMMAND, "nothing: benchbot times the command itself", true, { NULL } },
+};
+
+const Format *format_find(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (strcmp(formats[i].name, name) == 0)
+            return &formats[i];
+    return NULL;
+}
+
+const char *const *format_names(void)
+{
+    static const char *names[G_N_ELEMENTS(formats) + 1];
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        names[i] = formats[i].name;
+    return names;
+}
+
+static bool has_mark(const Reader *reader, const char *text)
+{
+    for (const char *const *mark = reader->marks; *mark; mark++)
+        if (reader->marks_ignore_case ? strcasestr(text, *mark) : strstr(text, *mark))
+            return true;
+    return !reader->marks[0];
+}
+
+typedef struct {
+    const GString *text;
+    const ReadSettings *settings;
+    ResultSet *results;
+    GError *error; /* the first */
+} Attempt;
+
+/* Whether the text is in `format`. A reader that fails before it has found anything leaves that open. */
+static bool try_format(Attempt *attempt, const Format *format)
+{
+    for (const Reader *const *reader = format->readers; *reader; reader++) {
+        if (!has_mark(*reader, attempt->text->str))
+            continue;
+        g_auto(Source) source = source_init(attempt->text, attempt->settings, attempt->results);
+        (*reader)->read(&source);
+        if (source.found > 0)
+            g_clear_error(&attempt->error);
+        if (!attempt->error)
+            attempt->error = g_steal_pointer(&source.error);
+        if (source.found > 0)
+            return true;
+    }
+    return false;
+}
+
+static const Format *try_every_format(Attempt *attempt)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (try_format(attempt, &formats[i]))
+            return &formats[i];
+    return NULL;
+}
+
+static const Format *detect(const GString *text)
+{
+    g_autoptr(ResultSet) scratch = result_set_new();
+    Attempt attempt = { text, &(ReadSettings){ 0 }, scratch, NULL };
+    const Format *format = try_every_format(&attempt);
+    g_clear_error(&attempt.error);
+    return format;
+}
+
+static void ignore_document(G_GNUC_UNUSED Source *source, G_GNUC_UNUSED const cJSON *document)
+{
+}
+
+/* JSON that is cut off early holds nothing by which to know its format. */
+static GError *find_json_fault(const Attempt *attempt)
+{
+    g_auto(Source) source = source_init(attempt->text, attempt->settings, NULL);
+    documents_read(&source, ignore_document);
+    return g_steal_pointer(&source.error);
+}
+
+/* Says why nothing was found. `named` is the format that was asked for, or NULL. */
+static void explain_nothing(Attempt *attempt, const Format *named)
+{
+    const Format *actual = named ? detect(attempt->text) : NULL;
+    if (actual && actual != named) {
+        g_clear_error(&attempt->error);
+        input_error(&attempt->error, "it is in the format '%s', not '%s'; correct the format or leave it out",
+                    actual->name, named->name);
+    }
+    if (!attempt->error)
+        attempt->error = find_json_fault(attempt);
+    if (attempt->error)
+        return;
+    if (named)
+        input_error(&attempt->error, "no benchmark was found; the format '%s' reads %s", named->name, named->summary);
+    else
+        input_error(&attempt->error, "no benchmark was found in any known format; check that some ran, or describe "
+                                     "the output with the format 'regex' or 'csv'");
+}
+
+/* Patterns and columns each belong to one format. */
+static const char *format_asked_for(const ReadSettings *settings)
+{
+    if (settings->format)
+        return settings->format;
+    if (settings->patterns && settings->patterns->len > 0)
+        return "regex";
+    const Columns *columns = settings->columns;
+    return columns && (columns->name || columns->value) ? "csv" : NULL;
+}
+
+static const Format *read_text(Attempt *attempt)
+{
+    const char *name = format_asked_for(attempt->settings);
+    const Format *named = name ? format_find(name) : NULL;
+    if (name && !named) {
+        g_autofree char *suggestion = text_suggestion(name, format_names());
+        input_error(&attempt->error, "unknown format '%s'; %s", name, suggestion);
+    } else if (named && !named->readers[0]) {
+        input_error(&attempt->error, "the format '%s' times a command, and reads no file", name);
+    } else if (attempt->text->str[strspn(attempt->text->str, " \t\n")] == '\0') {
+        input_error(&attempt->error, "it is empty");
+    } else {
+        const Format *format = !named ? try_every_format(attempt) : try_format(attempt, named) ? named : NULL;
+        if (!format)
+            explain_nothing(attempt, named);
+        return format;
+    }
+    return NULL;
+}
+
+const Format *format_read(const GString *text, const char *origin, const ReadSettings *settings, ResultSet *results,
+                          GError **error)
+{
+    Attempt attempt = { text, settings, results, NULL };
+    const Format *format = read_text(&attempt);
+    if (!attempt.error)
+        return format;
+    g_propagate_prefixed_error(error, attempt.error, "%s: ", origin);
+    return NULL;
+}
+
+const Format *format_read_file(const char *path, const ReadSettings *settings, ResultSet *results, GError **error)
+{
+    g_autoptr(GString) text = text_read_file(path, error);
+    return text ? format_read(text, path, settings, results, error) : NULL;
+}

@@ -1,0 +1,21 @@
+#include "report/formats/match.h"
+
+const GRegex *expression_regex(Expression *expression)
+{
+    if (!expression->regex)
+        expression->regex = g_regex_new(expression->source, G_REGEX_RAW, 0, NULL);
+    return expression->regex;
+}
+
+char **expression_match(Expression *expression, const char *line)
+{
+    const GRegex *regex = expression_regex(expression);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, line, 0, &match))
+        return NULL;
+    int count = g_regex_get_capture_count(regex) + 1;
+    char **groups = g_new0(char *, (size_t)count + 1);
+    for (int i = 0; i < count; i++)
+        groups[i] = i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");
+    return groups;
+}

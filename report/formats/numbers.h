@@ -1,0 +1,26 @@
+/* Numbers as people and programs write them: "1,234.5", "1.234,5", "1 234", "12.5 ms", "± 3%". */
+#pragma once
+
+#include <stdbool.h>
+
+#include "report/formats/source.h"
+
+/* The decimal mark that the number at the start of `text` gives away: '.', ',', or 0 when it could be either. */
+char number_decimal_mark(const char *text);
+
+/* Reads the number at the start of `text`, and returns what follows it and any space; NULL when there is none.
+ * `decimal` settles "1,234" and "1.234". When it is 0 a point is decimal, and the former is no number. */
+const char *number_scan(const char *text, char decimal, double *number);
+
+/* The number at the start of `text` by a harness that writes English, or NAN. */
+double number_english(const char *text);
+
+/* For a user's figure, which may be followed by a unit: returns that, or "". Fails the source, returning NULL, when
+ * `text` is ambiguous or no number. */
+const char *number_read(Source *source, const char *text, char decimal, double *number);
+
+/* A spread such as "± 3.1%", "0.2" or "stddev: 20 us", as a share of `value`; NAN when it cannot be read. */
+double number_spread(const char *text, char decimal, double value, const char *unit);
+
+/* Whether `text` says that there is no figure: "", "N/A", "-", "null". */
+bool number_is_absent(const char *text);

@@ -1,0 +1,173 @@
+#include "report/formats/readers/gbench_runs.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "report/formats/names.h"
+
+typedef enum { AGGREGATE_MEAN, AGGREGATE_MEDIAN, AGGREGATE_STDDEV, KEPT_AGGREGATES } Aggregate;
+
+static const char *const aggregate_names[KEPT_AGGREGATES] = { "mean", "median", "stddev" };
+
+struct GbenchRuns {
+    Source *source;
+    GHashTable *repeated; /* the names that have repetitions, beside which aggregates add nothing */
+    ResultSet *aggregates[KEPT_AGGREGATES];
+
+    /* Of the last row. A benchmark's rows come together, so its name is seldom taken apart twice. */
+    char *name;
+    char *family;
+    Params *params;
+    bool has_aggregates;
+    Reading reading;
+    ResultSet *target; /* NULL when the row is ignored */
+};
+
+GbenchRuns *gbench_runs_new(Source *source)
+{
+    GbenchRuns *runs = g_new0(GbenchRuns, 1);
+    runs->source = source;
+    runs->repeated = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < KEPT_AGGREGATES; i++)
+        runs->aggregates[i] = result_set_new();
+    return runs;
+}
+
+/* How a benchmark is run is no parameter of it. */
+static void split_name(GbenchRuns *runs)
+{
+    static const char *const options[] = { "min_time", "min_warmup_time", "iterations", "repeats", NULL };
+    g_autoptr(Params) all = NULL;
+    g_free(runs->family);
+    runs->family = name_split_params(runs->name, ':', &all);
+    g_clear_pointer(&runs->params, params_unref);
+    for (unsigned i = 0; i < params_count(all); i++)
+        if (!g_strv_contains(options, params_at(all, i)->key))
+            params_set(&runs->params, params_at(all, i)->key, params_at(all, i)->value);
+}
+
+static bool is_current(const GbenchRuns *runs, const char *name, size_t length)
+{
+    return runs->name && strncmp(runs->name, name, length) == 0 && runs->name[length] == '\0';
+}
+
+static void set_name(GbenchRuns *runs, const char *name, size_t length)
+{
+    if (is_current(runs, name, length))
+        return;
+    g_free(runs->name);
+    runs->name = g_strndup(name, length);
+    runs->has_aggregates = false;
+    split_name(runs);
+}
+
+static bool next_row_has_median(const Source *source, const char *name, size_t length)
+{
+    g_autofree char *median = g_strdup_printf("%.*s_median", (int)length, name);
+    const char *row = source->next_line + strspn(source->next_line, ",; \t\n");
+    return memmem(row, strcspn(row, "\n"), median, strlen(median)) != NULL;
+}
+
+/* A benchmark may itself be called "BM_median", so suffixes count only from the first aggregate on. That is the mean,
+ * which follows the repetitions or, without them, comes before the median. */
+static const char *aggregate_by_suffix(const GbenchRuns *runs, const char *name)
+{
+    const char *underscore = strrchr(name, '_');
+    if (!underscore)
+        return "";
+    const char *suffix = underscore + 1;
+    size_t length = (size_t)(underscore - name);
+    bool continues = is_current(runs, name, length);
+    bool is_aggregate = strcmp(suffix, "mean") == 0 ? continues || next_row_has_median(runs->source, name, length)
+                                                    : (continues && runs->has_aggregates) ||
+                                                          strcmp(suffix, "BigO") == 0 || strcmp(suffix, "RMS") == 0;
+    return is_aggregate ? suffix : "";
+}
+
+static ResultSet *choose_target(GbenchRuns *runs, const char *aggregate)
+{
+    bool is_repeated = g_hash_table_contains(runs->repeated, runs->name);
+    if (!*aggregate) {
+        if (!is_repeated)
+            g_hash_table_add(runs->repeated, g_strdup(runs->name));
+        return runs->source->results;
+    }
+    runs->has_aggregates = true;
+    for (size_t i = 0; i < KEPT_AGGREGATES && !is_repeated; i++)
+        if (strcmp(aggregate, aggregate_names[i]) == 0)
+            return runs->aggregates[i];
+    return NULL;
+}
+
+static void add_to_target(GbenchRuns *runs, Reading reading, double value)
+{
+    ResultSet *results = runs->source->results;
+    runs->source->results = runs->target;
+    source_add_value(runs->source, reading, value);
+    runs->source->results = results;
+}
+
+void gbench_add_row(GbenchRuns *runs, const GbenchRow *row)
+{
+    const char *aggregate = row->aggregate ? row->aggregate : aggregate_by_suffix(runs, row->name);
+    size_t length = strlen(row->name), suffix_length = strlen(aggregate) + 1;
+    bool has_suffix = *aggregate && length > suffix_length && g_str_has_suffix(row->name, aggregate);
+    set_name(runs, row->name, has_suffix ? length - suffix_length : length);
+    runs->target = choose_target(runs, aggregate);
+    if (!runs->target)
+        return;
+    runs->reading = (Reading){
+        .name = runs->name,
+        .family = runs->family,
+        .params = runs->params,
+        .instance = row->instance,
+        .status = row->status,
+        .reason = row->reason,
+        .unit = row->time_unit,
+    };
+    add_to_target(runs, runs->reading, row->real_time);
+    if (row->status != STATUS_OK)
+        runs->target = NULL;
+    else if (isfinite(row->cpu_time))
+        add_to_target(runs, reading_for_metric(&runs->reading, METRIC_CPU_TIME, row->time_unit), row->cpu_time);
+}
+
+void gbench_add_counter(GbenchRuns *runs, const char *name, double value, bool is_rate)
+{
+    if (!runs->target || !isfinite(value))
+        return;
+    Reading reading = reading_for_metric(&runs->reading, name, unit_parse(name).is_rate ? name : NULL);
+    reading.better = is_rate ? BETTER_HIGHER : BETTER_UNSTATED;
+    add_to_target(runs, reading, value);
+}
+
+static void add_aggregated(GbenchRuns *runs, const Result *centre)
+{
+    const Result *mean = result_set_find(runs->aggregates[AGGREGATE_MEAN], centre->key);
+    const Result *deviation = result_set_find(runs->aggregates[AGGREGATE_STDDEV], centre->key);
+    Reading reading = result_as_reading(centre);
+    reading.spread = deviation ? result_value(deviation) / result_value(mean ? mean : centre) : 0;
+    if (!g_hash_table_contains(runs->repeated, centre->name))
+        source_add(runs->source, reading);
+}
+
+void gbench_runs_finish(GbenchRuns *runs)
+{
+    const ResultSet *medians = runs->aggregates[AGGREGATE_MEDIAN];
+    const GPtrArray *means = runs->aggregates[AGGREGATE_MEAN]->results;
+    for (unsigned i = 0; i < medians->results->len; i++)
+        add_aggregated(runs, g_ptr_array_index(medians->results, i));
+    for (unsigned i = 0; i < means->len; i++) {
+        const Result *mean = g_ptr_array_index(means, i);
+        if (!result_set_find(medians, mean->key))
+            add_aggregated(runs, mean);
+    }
+
+    for (size_t i = 0; i < KEPT_AGGREGATES; i++)
+        result_set_free(runs->aggregates[i]);
+    g_hash_table_unref(runs->repeated);
+    g_free(runs->name);
+    g_free(runs->family);
+    params_unref(runs->params);
+    g_free(runs);
+}

@@ -1,0 +1,229 @@
+/* Any text, by the user's regular expressions. */
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+#include "report/formats/match.h"
+#include "report/formats/numbers.h"
+#include "report/formats/readers/readers.h"
+#include "report/model/error.h"
+#include "report/model/limits.h"
+
+GRegex *pattern_compile(const char *expression, GError **error)
+{
+    /* It is first compiled as given, so that an error quotes it as the user wrote it. */
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(GRegex) plain = g_regex_new(expression, 0, 0, &fault);
+    g_autofree char *limited = g_strdup_printf("(*LIMIT_MATCH=%d)%s", LIMIT_REGEX_STEPS, expression);
+    GRegex *regex = plain ? g_regex_new(limited, G_REGEX_MULTILINE, 0, &fault) : NULL;
+    if (!regex)
+        input_error(error, "%c%s", g_ascii_tolower(fault->message[0]), fault->message + 1);
+    return regex;
+}
+
+typedef struct {
+    Source *source;
+    const Pattern *pattern;
+    GPtrArray *group_names; /* by number; NULL for a group without one */
+    int value_group;
+    clock_t deadline;
+} Search;
+
+/* GRegex cannot list a pattern's names, only confirm one. */
+static GPtrArray *find_group_names(const GRegex *regex)
+{
+    static Expression opening = { .source = "\\(\\?P?[<'](\\w+)[>']" };
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(names, g_regex_get_capture_count(regex) + 1);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(expression_regex(&opening), g_regex_get_pattern(regex), 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        int number = g_regex_get_string_number(regex, name);
+        if (number > 0 && !names->pdata[number])
+            names->pdata[number] = g_steal_pointer(&name);
+    }
+    return names;
+}
+
+/* Whether `template` has $N, ${N} or ${name} for the group. */
+static bool refers_to(const char *template, unsigned number, const char *name)
+{
+    g_autofree char *bare = g_strdup_printf("$%u", number);
+    g_autofree char *braced = g_strdup_printf("${%u}", number);
+    g_autofree char *named = g_strdup_printf("${%s}", name ? name : "");
+    return template && (strstr(template, bare) || strstr(template, braced) || strstr(template, named));
+}
+
+/* 0, the whole match, when no group is left for it. */
+static int find_value_group(const Search *search)
+{
+    int named = g_regex_get_string_number(search->pattern->match, "value");
+    for (unsigned i = 1; named < 0 && i < search->group_names->len; i++)
+        if (!search->group_names->pdata[i] && !refers_to(search->pattern->name, i, NULL))
+            return (int)i;
+    return MAX(named, 0);
+}
+
+static char *fetch(const GMatchInfo *match, const char *name)
+{
+    g_autofree char *text = g_ascii_isdigit(*name) ? g_match_info_fetch(match, (int)g_ascii_strtoll(name, NULL, 10))
+                                                   : g_match_info_fetch_named(match, name);
+    return text && *g_strstrip(text) ? g_steal_pointer(&text) : NULL;
+}
+
+static gboolean append_group(const GMatchInfo *reference, GString *result, void *match)
+{
+    g_autofree char *name = g_match_info_fetch(reference, 1);
+    g_autofree char *text = fetch(match, name);
+    g_string_append(result, text ? text : "");
+    return false;
+}
+
+/* The template with its references filled in; if it has none, the group `name` when that took part. */
+static char *fill_in(const char *template, GMatchInfo *match, const char *name)
+{
+    static Expression reference = { .source = "\\$(?|(\\d)|\\{(\\w{1,32})\\})" };
+    if (template && strchr(template, '$'))
+        return g_regex_replace_eval(expression_regex(&reference), template, -1, 0, 0, append_group, match, NULL);
+    char *captured = name ? fetch(match, name) : NULL;
+    return captured ? captured : g_strdup(template);
+}
+
+static Params *read_params(const Search *search, const GMatchInfo *match)
+{
+    static const char *const reserved[] = { "value", "name", "unit", NULL };
+    Params *params = NULL;
+    for (unsigned i = 1; i < search->group_names->len; i++) {
+        const char *name = search->group_names->pdata[i];
+        bool is_param = name && !g_strv_contains(reserved, name) && !refers_to(search->pattern->name, i, name);
+        g_autofree char *value = is_param ? fetch(match, name) : NULL;
+        if (value)
+            params_set(&params, name, value);
+    }
+    return params;
+}
+
+typedef struct {
+    const char *position;
+    char *family;
+    char *group;
+    char *unit;
+    Params *params;
+    char *figure;
+} Finding;
+
+static void finding_free(void *pointer)
+{
+    Finding *finding = pointer;
+    g_free(finding->family);
+    g_free(finding->group);
+    g_free(finding->unit);
+    params_unref(finding->params);
+    g_free(finding->figure);
+    g_free(finding);
+}
+
+static Finding *finding_new(const Search *search, GMatchInfo *match)
+{
+    const Pattern *pattern = search->pattern;
+    char *figure = g_match_info_fetch(match, search->value_group);
+    Finding *finding = g_new(Finding, 1);
+    *finding = (Finding){
+        .position = search->source->position,
+        .family = fill_in(pattern->name, match, "name"),
+        .group = fill_in(pattern->group, match, NULL),
+        .unit = fill_in(pattern->unit, match, "unit"),
+        .params = read_params(search, match),
+        .figure = figure ? g_strstrip(figure) : g_strdup(""),
+    };
+    return finding;
+}
+
+static void add_finding(const Search *search, const Finding *finding)
+{
+    Source *source = search->source;
+    const Pattern *pattern = search->pattern;
+    source->position = finding->position;
+    double value = NAN;
+    const char *unit = number_is_absent(finding->figure)
+                           ? ""
+                           : number_read(source, finding->figure, source->settings->decimal, &value);
+    if (!unit)
+        return;
+    if (!*unit)
+        unit = finding->unit ? finding->unit : source->settings->unit;
+    if (!finding->family)
+        source_fail(source, "a match has no name; give its pattern a 'name', or a group (?<name>...)");
+    Reading reading = {
+        .family = finding->family,
+        .group = finding->group,
+        .params = finding->params,
+        .metric = pattern->metric,
+        .secondary = pattern->metric != NULL,
+        .unit = unit,
+        .better = pattern->better,
+    };
+    source_add_value(source, reading, value * (pattern->scale != 0 ? pattern->scale : 1));
+}
+
+/* Keeps the first or last finding of each benchmark. `places` maps a benchmark to its index in `kept`, plus one. */
+static void keep_finding(const Search *search, Finding *finding, GPtrArray *kept, GHashTable *places)
+{
+    g_autoptr(GString) identity = g_string_new(finding->family);
+    for (unsigned i = 0; i < params_count(finding->params); i++)
+        g_string_append_printf(identity, "\n%s=%s", params_at(finding->params, i)->key,
+                               params_at(finding->params, i)->value);
+    unsigned place = GPOINTER_TO_UINT(g_hash_table_lookup(places, identity->str));
+    if (place == 0) {
+        g_ptr_array_add(kept, finding);
+        g_hash_table_insert(places, g_strdup(identity->str), GUINT_TO_POINTER(kept->len));
+    } else if (search->pattern->take == TAKE_LAST) {
+        finding_free(kept->pdata[place - 1]);
+        kept->pdata[place - 1] = finding;
+    } else {
+        finding_free(finding);
+    }
+}
+
+static void search_text(const Search *search)
+{
+    Source *source = search->source;
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(finding_free);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GError) error = NULL;
+    source->position = source->text;
+    g_regex_match_full(search->pattern->match, source->text, source->end - source->text, 0, 0, &match, &error);
+    for (; !error && g_match_info_matches(match) && !source->error && kept->len <= LIMIT_RESULTS;
+         g_match_info_next(match, &error)) {
+        int start = 0;
+        g_match_info_fetch_pos(match, 0, &start, NULL);
+        source->position = source->text + start;
+        Finding *finding = finding_new(search, match);
+        if (search->pattern->take == TAKE_EVERY) {
+            add_finding(search, finding);
+            finding_free(finding);
+        } else {
+            keep_finding(search, finding, kept, places);
+        }
+    }
+    if (error)
+        source_fail(source, "a pattern takes more than the limit of %d steps; simplify it", LIMIT_REGEX_STEPS);
+    for (unsigned i = 0; i < kept->len; i++)
+        add_finding(search, kept->pdata[i]);
+}
+
+static void read_patterns(Source *source)
+{
+    const GPtrArray *patterns = source->settings->patterns;
+    for (unsigned i = 0; patterns && i < patterns->len; i++) {
+        const Pattern *pattern = g_ptr_array_index(patterns, i);
+        g_autoptr(GPtrArray) group_names = find_group_names(pattern->match);
+        Search search = { .source = source, .pattern = pattern, .group_names = group_names };
+        search.value_group = find_value_group(&search);
+        search_text(&search);
+    }
+}
+
+const Reader regex_reader = { .read = read_patterns };

@@ -1,0 +1,139 @@
+#include "report/formats/source.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "report/formats/names.h"
+#include "report/model/error.h"
+#include "report/model/text.h"
+
+Source source_init(const GString *text, const ReadSettings *settings, ResultSet *results)
+{
+    return (Source){
+        .text = text->str,
+        .end = text->str + text->len,
+        .settings = settings,
+        .results = results,
+        .position = text->str,
+        .next_line = text->str,
+        .line = g_string_new(NULL),
+    };
+}
+
+void source_clear(Source *source)
+{
+    g_clear_error(&source->error);
+    g_string_free(source->line, true);
+}
+
+void source_fail(Source *source, const char *format, ...)
+{
+    if (source->error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    /* A cause quotes input, which may be of any length. */
+    g_autofree char *short_cause = g_utf8_make_valid(cause, (gssize)strnlen(cause, 1000));
+    input_error(&source->error, "line %zu: %s", text_line_at(source->text, source->position), short_cause);
+}
+
+char *source_next_line(Source *source)
+{
+    if (source->error || source->next_line == source->end)
+        return NULL;
+    source->position = source->next_line;
+    const char *line_end = strchrnul(source->position, '\n');
+    source->next_line = line_end + (line_end < source->end);
+    while (line_end > source->position && g_ascii_isspace(line_end[-1]))
+        line_end--;
+    g_string_truncate(source->line, 0);
+    return g_string_append_len(source->line, source->position, line_end - source->position)->str;
+}
+
+bool source_line_is_unfinished(const Source *source)
+{
+    return !strchr(source->position, '\n');
+}
+
+static void add_as_named(Source *source, const Reading *reading)
+{
+    g_autoptr(GError) error = NULL;
+    if (result_set_add(source->results, reading, &error))
+        source->found++;
+    else
+        source_fail(source, "%s", error->message);
+}
+
+static bool has_local_path(const Reading *reading, const char *root)
+{
+    bool found = name_has_local_path(reading->name ? reading->name : reading->family, root) ||
+                 name_has_local_path(reading->group, root);
+    for (unsigned i = 0; i < params_count(reading->params) && !found; i++)
+        found = name_has_local_path(params_at(reading->params, i)->value, root);
+    return found;
+}
+
+static void add_without_local_paths(Source *source, Reading reading)
+{
+    const char *root = source->settings->root;
+    g_autofree char *name = name_without_local_paths(reading.name, root);
+    g_autofree char *family = name_without_local_paths(reading.family, root);
+    g_autofree char *group = name_without_local_paths(reading.group, root);
+    g_autoptr(Params) params = NULL;
+    for (unsigned i = 0; i < params_count(reading.params); i++) {
+        const Param *param = params_at(reading.params, i);
+        g_autofree char *value = name_without_local_paths(param->value, root);
+        params_set(&params, param->key, value);
+    }
+    reading.name = name;
+    reading.family = family;
+    reading.group = group;
+    reading.params = params;
+    add_as_named(source, &reading);
+}
+
+void source_add(Source *source, Reading reading)
+{
+    if (source->error)
+        return;
+    if (has_local_path(&reading, source->settings->root))
+        add_without_local_paths(source, reading);
+    else
+        add_as_named(source, &reading);
+}
+
+void source_add_value(Source *source, Reading reading, double value)
+{
+    reading.samples = &value;
+    reading.sample_count = 1;
+    source_add(source, reading);
+}
+
+void source_add_samples(Source *source, Reading reading, const GArray *samples)
+{
+    reading.samples = (const double *)samples->data;
+    reading.sample_count = samples->len;
+    source_add(source, reading);
+}
+
+Reading reading_for_metric(const Reading *benchmark, const char *metric, const char *unit)
+{
+    return (Reading){
+        .name = benchmark->name,
+        .family = benchmark->family,
+        .group = benchmark->group,
+        .params = benchmark->params,
+        .instance = benchmark->instance,
+        .metric = metric,
+        .secondary = true,
+        .unit = unit,
+    };
+}
+
+void source_add_metric(Source *source, const Reading *benchmark, const char *metric, const char *unit, double value)
+{
+    if (isfinite(value) && benchmark->status == STATUS_OK)
+        source_add_value(source, reading_for_metric(benchmark, metric, unit), value);
+}

@@ -1,0 +1,51 @@
+/* The text that a reader works on, and how it hands over what it finds. The first failure sticks: after it nothing is
+ * added and no more lines come, so readers need not check. */
+#pragma once
+
+#include "report/formats/format.h"
+
+typedef struct {
+    const char *text;
+    const char *end;
+    const ReadSettings *settings;
+    ResultSet *results;
+    size_t found;         /* readings added */
+    const char *position; /* the line that a failure names */
+    GError *error;
+
+    /* For source_next_line. */
+    const char *next_line;
+    GString *line;
+} Source;
+
+struct Reader {
+    /* Adds nothing, and does not fail, when the text is not in its layout: that is how formats are detected. */
+    void (*read)(Source *source);
+    const char *marks[5]; /* it is tried only on a text that holds one of these; on every text when there are none */
+    bool marks_ignore_case;
+};
+
+Source source_init(const GString *text, const ReadSettings *settings, ResultSet *results);
+void source_clear(Source *source);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, source_clear)
+
+void source_fail(Source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The next line without its trailing space, or NULL. It is the caller's to change until the next call. */
+char *source_next_line(Source *source);
+
+/* Whether the current line is the last and has no line end, as when the text was cut there. */
+bool source_line_is_unfinished(const Source *source);
+
+/* Takes the checkout's path and temporary folders out of the reading's names, and adds it. */
+void source_add(Source *source, Reading reading);
+
+/* The same with one sample, and with an array of doubles. */
+void source_add_value(Source *source, Reading reading, double value);
+void source_add_samples(Source *source, Reading reading, const GArray *samples);
+
+/* Adds a further metric of `benchmark`, unless the value is not finite or the benchmark is not ok. */
+void source_add_metric(Source *source, const Reading *benchmark, const char *metric, const char *unit, double value);
+
+/* A reading with no figures yet, for a further metric of `benchmark`. */
+Reading reading_for_metric(const Reading *benchmark, const char *metric, const char *unit);
