@@ -1,0 +1,252 @@
+#include "bot/store/baseline.h"
+
+#include "bot/store/ancestry.h"
+#include "bot/store/candidates.h"
+#include "bot/store/choice.h"
+
+/* Enough for a steady estimate of the spread between runs, and few enough to be recent and quick to read. */
+enum { HISTORY_RUNS = 40 };
+
+struct Baseline {
+    Store *store;
+    BaselineQuery query;
+    Catalogue catalogue;
+    Ancestry *ancestry; /* NULL when no commit is wanted */
+    GPtrArray *suites;
+    GArray *choices;      /* Choice, one for each suite that was served */
+    GPtrArray *histories; /* these two keep what was handed out */
+    GPtrArray *sets;
+};
+
+static gboolean same_name(const void *a, const void *b)
+{
+    return g_strcmp0(a, b) == 0;
+}
+
+static bool has_suite(const Baseline *baseline, const char *name)
+{
+    return g_ptr_array_find_with_equal_func(baseline->suites, name, same_name, NULL);
+}
+
+static void survey(Baseline *baseline)
+{
+    bool any_machine = !baseline->query.machine;
+    for (unsigned i = 0; i < baseline->catalogue.samples->len; i++) {
+        const StoredRun *run = ((Entry *)baseline->catalogue.samples->pdata[i])->run;
+        if (!platform_serves(run, baseline->query.platform))
+            continue;
+        if (any_machine)
+            baseline->query.machine = run->machine;
+        any_machine = false;
+        for (unsigned j = 0; j < run->suites->len; j++) {
+            const StoredSuite *suite = run->suites->pdata[j];
+            if (!has_suite(baseline, suite->name))
+                g_ptr_array_add(baseline->suites, suite->name);
+        }
+    }
+}
+
+static void choice_clear(void *choice)
+{
+    g_free(((Choice *)choice)->suite);
+}
+
+Baseline *baseline_open(Store *store, const BaselineQuery *query, GError **error)
+{
+    g_autoptr(Baseline) baseline = g_new(Baseline, 1);
+    *baseline = (Baseline){
+        .store = store,
+        .query = *query,
+        .ancestry = query->commit ? ancestry_new(query->commit, store_clone(store), store_scratch(store)) : NULL,
+        .suites = g_ptr_array_new(),
+        .choices = g_array_new(false, false, sizeof(Choice)),
+        .histories = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+        .sets = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free),
+    };
+    g_array_set_clear_func(baseline->choices, choice_clear);
+    if (!catalogue_init(&baseline->catalogue, store, query->name, error))
+        return NULL;
+    survey(baseline);
+    return g_steal_pointer(&baseline);
+}
+
+void baseline_free(Baseline *baseline)
+{
+    if (!baseline)
+        return;
+    catalogue_clear(&baseline->catalogue);
+    ancestry_free(baseline->ancestry);
+    g_ptr_array_unref(baseline->suites);
+    g_array_unref(baseline->choices);
+    g_ptr_array_unref(baseline->histories);
+    g_ptr_array_unref(baseline->sets);
+    g_free(baseline);
+}
+
+const GPtrArray *baseline_suites(const Baseline *baseline)
+{
+    return baseline->suites;
+}
+
+const char *baseline_machine(const Baseline *baseline)
+{
+    return baseline->query.machine;
+}
+
+static unsigned shared_benchmarks(const ResultSet *stored, const ResultSet *head)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; head && i < head->results->len; i++)
+        count += result_set_find(stored, ((const Result *)head->results->pdata[i])->key) != NULL;
+    return count;
+}
+
+/* The stored suite that shares most benchmarks with `head`, or NULL. */
+static const StoredSuite *find_stand_in(const Baseline *baseline, const ResultSet *head, bool only_imported)
+{
+    const StoredSuite *best = NULL;
+    unsigned most = 0;
+    for (unsigned i = 0; i < baseline->catalogue.samples->len; i++) {
+        const StoredRun *run = ((Entry *)baseline->catalogue.samples->pdata[i])->run;
+        if ((only_imported && !run->imported) || !platform_serves(run, baseline->query.platform))
+            continue;
+        for (unsigned j = 0; j < run->suites->len; j++) {
+            const StoredSuite *suite = run->suites->pdata[j];
+            unsigned shared = shared_benchmarks(suite->results, head);
+            if (shared > most || (!best && !suite->name)) {
+                most = shared;
+                best = suite;
+            }
+        }
+    }
+    return best;
+}
+
+/* The index of the best of the candidates, of which there is at least one. */
+static unsigned choose(Baseline *baseline, const GPtrArray *candidates, Reason *reason)
+{
+    g_autoptr(GHashTable) newest = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < candidates->len; i++) {
+        Entry *entry = candidates->pdata[i];
+        if (is_commit_id(entry->commit))
+            g_hash_table_insert(newest, entry->commit, GUINT_TO_POINTER(i));
+    }
+    const char *id = NULL;
+    for (unsigned i = 0; baseline->ancestry && g_hash_table_size(newest) && (id = ancestry_at(baseline->ancestry, i));
+         i++) {
+        g_autofree char *digits = g_strndup(id, ENTRY_COMMIT_DIGITS);
+        void *index = NULL;
+        *reason = i == 0 ? CHOSE_WANTED : CHOSE_ANCESTOR;
+        if (g_hash_table_lookup_extended(newest, digits, NULL, &index))
+            return GPOINTER_TO_UINT(index);
+    }
+    *reason = baseline->ancestry ? CHOSE_FALLBACK : CHOSE_LATEST;
+    return candidates->len - 1;
+}
+
+/* Leaves in `candidates` the chosen run, last, and the recent ones before it; all loaded and holding `suite`. */
+static bool narrow_down(Baseline *baseline, GPtrArray *candidates, const char *suite, Reason *reason, GError **error)
+{
+    unsigned kept = 0;
+    for (unsigned next = 0; candidates->len > kept && kept < HISTORY_RUNS;) {
+        next = kept ? candidates->len - kept - 1 : choose(baseline, candidates, reason);
+        Entry *entry = candidates->pdata[next];
+        if (!store_load(baseline->store, entry, error))
+            return false;
+        if (!entry->run || !stored_run_suite(entry->run, suite))
+            g_ptr_array_remove_index(candidates, next);
+        else if (kept++ == 0)
+            g_ptr_array_set_size(candidates, (int)next + 1);
+    }
+    g_ptr_array_remove_range(candidates, 0, candidates->len - kept);
+    return true;
+}
+
+static const StoredRun *run_at(const GPtrArray *entries, unsigned index)
+{
+    return ((const Entry *)entries->pdata[index])->run;
+}
+
+/* Adds the results that `to` lacks, and that `wanted` has unless it is NULL. */
+static void add_missing(ResultSet *to, const ResultSet *from, const ResultSet *wanted)
+{
+    for (unsigned i = 0; i < from->results->len; i++) {
+        const Result *result = from->results->pdata[i];
+        Reading reading = result_as_reading(result);
+        if (!result_set_find(to, result->key) && (!wanted || result_set_find(wanted, result->key)))
+            result_set_add(to, &reading, NULL);
+    }
+}
+
+/* The results of the last of `runs`. A filtered run or an imported file may be only a part of what is known of its
+ * commit, so the others of that commit fill it up. */
+static ResultSet *assemble(const GPtrArray *runs, const char *suite, const ResultSet *wanted)
+{
+    ResultSet *results = result_set_new();
+    const StoredRun *chosen = run_at(runs, runs->len - 1);
+    for (unsigned i = runs->len; i-- > 0;) {
+        const StoredRun *run = run_at(runs, i);
+        if (run != chosen && (!chosen->commit || g_strcmp0(run->commit, chosen->commit) != 0))
+            continue;
+        add_missing(results, stored_run_suite(run, suite)->results, wanted);
+        if (!run->filter && !run->imported)
+            break;
+    }
+    return results;
+}
+
+const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const ResultSet *head, GError **error)
+{
+    GPtrArray *history = g_ptr_array_new();
+    g_ptr_array_add(baseline->histories, history);
+    const StoredSuite *stand_in = has_suite(baseline, suite) ? NULL : find_stand_in(baseline, head, suite != NULL);
+    const char *stored = stand_in ? stand_in->name : suite;
+
+    Setting setting = { baseline->query.platform, baseline->query.machine };
+    g_autoptr(GPtrArray) runs = catalogue_candidates(&baseline->catalogue, stored, setting);
+    Reason reason = CHOSE_LATEST;
+    if (!narrow_down(baseline, runs, stored, &reason, error))
+        return NULL;
+    if (runs->len == 0)
+        return history;
+
+    for (unsigned i = 0; i + 1 < runs->len; i++)
+        g_ptr_array_add(history, stored_run_suite(run_at(runs, i), stored)->results);
+    ResultSet *results = assemble(runs, stored, stand_in && baseline->query.several_suites ? head : NULL);
+    g_ptr_array_add(baseline->sets, results);
+    g_ptr_array_add(history, results);
+    Choice choice = { .suite = g_strdup(suite), .run = run_at(runs, runs->len - 1), .reason = reason };
+    g_array_append_val(baseline->choices, choice);
+    return history;
+}
+
+void baseline_describe(const Baseline *baseline, Report *report, Revision *revision)
+{
+    const BaselineQuery *query = &baseline->query;
+    const GPtrArray *warnings = store_warnings(baseline->store);
+    for (unsigned i = 0; i < warnings->len; i++) {
+        const char *warning = warnings->pdata[i];
+        report_warn(report, "%c%s.", g_ascii_toupper(*warning), warning + 1);
+    }
+    revision->label = g_strconcat("@", query->name, NULL);
+    if (baseline->choices->len == 0) {
+        revision->note = g_strdup(baseline->catalogue.samples->len == 0 ? "no baseline is stored yet"
+                                  : baseline->suites->len == 0          ? "no baseline is stored yet for this platform"
+                                                                        : "no baseline is stored yet for these suites");
+        return;
+    }
+
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    const Choice *first = &g_array_index(baseline->choices, Choice, 0);
+    revision->commit = is_commit_id(first->run->commit) ? g_strdup(first->run->commit) : NULL;
+    revision->note = choice_note(first, now);
+    for (unsigned i = 0; i < baseline->choices->len; i++) {
+        const Choice *choice = &g_array_index(baseline->choices, Choice, i);
+        g_autofree char *note = choice_note(choice, now);
+        choice_warn(choice, query->name, query->platform, query->machine, report);
+        if (g_strcmp0(choice->run->commit, first->run->commit) != 0)
+            report_warn(report, "For the suite '%s', the baseline '%s' is another commit, %.7s: %s.",
+                        choice->suite ? choice->suite : "", query->name,
+                        choice->run->commit ? choice->run->commit : "unknown", note);
+    }
+}

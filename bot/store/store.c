@@ -1,0 +1,213 @@
+#include "bot/store/store.h"
+
+#include "bot/log.h"
+#include "bot/secrets.h"
+#include "bot/store/commits.h"
+
+struct Store {
+    Shelf *shelf;
+    git_repository *clone;
+    char *place;
+    char *scratch;
+    bool dry_run, push;
+    GPtrArray *warnings;
+};
+
+static bool check_options(const Options *options, GError **error)
+{
+    if (options->store && options->push)
+        return input_error(error,
+                           "--push sends the branch '" DATA_BRANCH "', which --store replaces; drop one of them");
+    if (options->store && (!*options->store || g_file_test(options->store, G_FILE_TEST_IS_REGULAR)))
+        return input_error(error, "--store takes a folder, not '%s'", options->store);
+    for (char **name = options->baselines; name && *name; name++)
+        if (!entry_check_name(*name, error))
+            return false;
+    return !options->save || entry_check_name(options->save, error);
+}
+
+Store *store_open(const Options *options, bool will_write, const char *scratch, GError **error)
+{
+    if (!check_options(options, error))
+        return NULL;
+    g_autoptr(Store) store = g_new(Store, 1);
+    *store = (Store){
+        .clone = repository_open(".", options->store ? NULL : error),
+        .scratch = g_strdup(scratch),
+        .dry_run = options->dry_run,
+        .push = options->push,
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+    };
+    if (options->store) {
+        store->place = g_strdup_printf("the folder '%s'", options->store);
+        store->shelf = folder_shelf_new(options->store);
+    } else if (store->clone) {
+        Access access = !will_write || store->dry_run ? ACCESS_READ : store->push ? ACCESS_PUSH : ACCESS_WRITE;
+        store->place = g_strdup("the branch '" DATA_BRANCH "'");
+        store->shelf = branch_shelf_new(store->clone, access, store->scratch, store->warnings, error);
+    }
+    return store->shelf ? g_steal_pointer(&store) : NULL;
+}
+
+void store_free(Store *store)
+{
+    if (!store)
+        return;
+    if (store->shelf)
+        store->shelf->free(store->shelf);
+    git_repository_free(store->clone);
+    g_free(store->place);
+    g_free(store->scratch);
+    g_ptr_array_unref(store->warnings);
+    g_free(store);
+}
+
+void stored_run_set_commit(StoredRun *run, git_commit *commit)
+{
+    run->commit = g_strdup(git_oid_tostr_s(git_commit_id(commit)));
+    run->commit_date = g_date_time_new_from_unix_utc(git_commit_time(commit));
+    run->subject = secret_redact(git_commit_summary(commit));
+}
+
+static bool apply(Store *store, const GArray *changes, const char *message, GError **error)
+{
+    return store->dry_run || ((changes->len == 0 || store->shelf->change(store->shelf, changes, message, error)) &&
+                              (!store->push || store->shelf->push(store->shelf, error)));
+}
+
+static void add_change(GArray *changes, const char *path, const char *text)
+{
+    Change change = { path, text };
+    g_array_append_val(changes, change);
+}
+
+bool store_save(Store *store, const char *name, const StoredRun *run, GError **error)
+{
+    g_autofree char *json = stored_run_to_json(run);
+    g_autoptr(Entry) entry = entry_for_run(name, run, json);
+    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(Change));
+    add_change(changes, entry->path, json);
+    g_autofree char *message = g_strdup_printf("Store a run of %s as '%s'\n", entry->commit, name);
+    return entry_check_name(name, error) && apply(store, changes, message, error);
+}
+
+static char *identity_of(const Entry *entry, bool any_date)
+{
+    return g_strconcat(entry->digest, any_date ? "" : entry->stamp, NULL);
+}
+
+bool store_import(Store *store, const char *name, const GPtrArray *runs, bool any_date, unsigned *added, GError **error)
+{
+    g_autoptr(GPtrArray) entries = store_entries(store, name, error);
+    if (!entries)
+        return false;
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < entries->len; i++)
+        g_hash_table_add(known, identity_of(entries->pdata[i], any_date));
+
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(Change));
+    for (unsigned i = 0; i < runs->len; i++) {
+        char *json = stored_run_to_json(runs->pdata[i]);
+        Entry *entry = entry_for_run(name, runs->pdata[i], json);
+        g_ptr_array_add(texts, json);
+        g_ptr_array_add(entries, entry);
+        if (g_hash_table_add(known, identity_of(entry, any_date)))
+            add_change(changes, entry->path, json);
+    }
+    *added = changes->len;
+    g_autofree char *message = g_strdup_printf("Import runs as '%s'\n", name);
+    return apply(store, changes, message, error);
+}
+
+bool store_remove(Store *store, const GPtrArray *entries, GError **error)
+{
+    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(Change));
+    for (unsigned i = 0; i < entries->len; i++)
+        add_change(changes, ((const Entry *)entries->pdata[i])->path, NULL);
+    return apply(store, changes, "Prune old runs\n", error);
+}
+
+bool store_load(Store *store, Entry *entry, GError **error)
+{
+    if (entry->run || entry->damaged)
+        return true;
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GString) text = store->shelf->read(store->shelf, entry->path, &failure);
+    entry->run = text ? stored_run_from_json(text->str, &failure) : NULL;
+    if (entry->run) {
+        entry_describe(entry, entry->run);
+        return true;
+    }
+    g_autofree char *path = g_utf8_make_valid(entry->path, -1);
+    if (text && failure->domain == JOB_ERROR)
+        return job_error(error, "cannot read '%s' in %s: %s", path, store->place, failure->message);
+    entry->damaged = true;
+    g_ptr_array_add(store->warnings,
+                    g_strdup_printf("skipped the damaged file '%s' in %s: %s", path, store->place, failure->message));
+    return true;
+}
+
+GPtrArray *store_entries(Store *store, const char *name, GError **error)
+{
+    if (name && !entry_check_name(name, error))
+        return NULL;
+    g_autofree char *folder = entry_folder(name);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!store->shelf->list(store->shelf, folder, paths, error))
+        return NULL;
+
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(entry_free);
+    for (unsigned i = 0; i < paths->len; i++) {
+        Entry *entry = entry_from_path(paths->pdata[i]);
+        if (!entry)
+            continue;
+        g_ptr_array_add(entries, entry);
+        /* A file that someone has renamed must be opened to be placed. */
+        if (!entry->stamp[0] && !store_load(store, entry, error))
+            return NULL;
+        g_clear_pointer(&entry->run, stored_run_free);
+    }
+    g_ptr_array_sort(entries, entry_compare);
+    return g_steal_pointer(&entries);
+}
+
+GPtrArray *store_visit(Store *store, const char *name, RunVisitor visit, void *data, GError **error)
+{
+    g_autoptr(GPtrArray) entries = store_entries(store, name, error);
+    for (unsigned i = 0; entries && i < entries->len; i++) {
+        Entry *entry = entries->pdata[i];
+        if (!store_load(store, entry, error))
+            return NULL;
+        if (entry->run)
+            visit(entry, data);
+        g_clear_pointer(&entry->run, stored_run_free);
+    }
+    return g_steal_pointer(&entries);
+}
+
+const GPtrArray *store_warnings(const Store *store)
+{
+    return store->warnings;
+}
+
+void store_log_warnings(const Store *store)
+{
+    for (unsigned i = 0; i < store->warnings->len; i++)
+        log_warning("%s", (const char *)store->warnings->pdata[i]);
+}
+
+const char *store_place(const Store *store)
+{
+    return store->place;
+}
+
+git_repository *store_clone(const Store *store)
+{
+    return store->clone;
+}
+
+const char *store_scratch(const Store *store)
+{
+    return store->scratch;
+}

@@ -1,0 +1,54 @@
+/* Stored runs: on the branch benchbot-data of the repository around the current folder, or in a plain folder. */
+#pragma once
+
+#include "bot/git/libgit2.h"
+#include "bot/options.h"
+#include "bot/store/entry.h"
+
+typedef struct Store Store;
+
+/* Heeds --store, --push and --dry-run, under which nothing is written or pushed, and checks the names of --save and
+ * --baseline. `will_write` is whether runs may be added or removed. `scratch` is a folder that the caller removes once
+ * the store is freed. Origin is not contacted until it is needed. */
+Store *store_open(const Options *options, bool will_write, const char *scratch, GError **error);
+void store_free(Store *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
+
+/* Records in `run` the id, date and subject of `commit`. */
+void stored_run_set_commit(StoredRun *run, git_commit *commit);
+
+/* Adds `run`, and under --push sends it to origin. A run that cannot be sent stays on the local branch. */
+bool store_save(Store *store, const char *name, const StoredRun *run, GError **error);
+
+/* Adds those StoredRuns that are not there yet, and counts them in *added. With `any_date`, a run that differs only in
+ * its date is there already. Pushes like store_save. */
+bool store_import(Store *store, const char *name, const GPtrArray *runs, bool any_date, unsigned *added,
+                  GError **error);
+
+/* Removes these Entries, and pushes like store_save. */
+bool store_remove(Store *store, const GPtrArray *entries, GError **error);
+
+/* The Entries of that name, or of all names for NULL, oldest first. Origin's are among them. */
+GPtrArray *store_entries(Store *store, const char *name, GError **error);
+
+/* Sets entry->run. For a damaged file it sets entry->damaged instead, adds a warning, and still succeeds. A file from a
+ * newer version is an error. */
+bool store_load(Store *store, Entry *entry, GError **error);
+
+/* Calls `visit` with each sound run of store_entries in turn, loaded just for the call, and returns the entries. */
+typedef void (*RunVisitor)(Entry *entry, void *data);
+GPtrArray *store_visit(Store *store, const char *name, RunVisitor visit, void *data, GError **error);
+
+/* Plain text, about damaged files and an origin out of reach. */
+const GPtrArray *store_warnings(const Store *store);
+
+/* Prints them, for commands that make no report. */
+void store_log_warnings(const Store *store);
+
+/* "the branch 'benchbot-data'" or "the folder 'DIR'". */
+const char *store_place(const Store *store);
+
+/* The repository around the current folder; NULL when a folder store is used outside any. */
+git_repository *store_clone(const Store *store);
+
+const char *store_scratch(const Store *store);

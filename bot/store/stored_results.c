@@ -1,0 +1,134 @@
+#include "bot/store/stored_results.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bot/secrets.h"
+#include "report/model/error.h"
+
+enum { MOST_PARAMS = 1000 };
+
+static void add_identity(cJSON *json, const Result *result)
+{
+    json_add_string(json, "name", result->name);
+    if (strcmp(result->family, result->name) != 0)
+        json_add_string(json, "family", result->family);
+    json_add_string(json, "group", result->group);
+    cJSON *params = params_count(result->params) ? cJSON_AddObjectToObject(json, "params") : NULL;
+    for (unsigned i = 0; i < params_count(result->params); i++)
+        json_add_string(params, params_at(result->params, i)->key, params_at(result->params, i)->value);
+    json_add_string(json, "metric", result->metric);
+    if (!result->primary)
+        cJSON_AddFalseToObject(json, "primary");
+}
+
+static char *result_to_line(const Result *result)
+{
+    g_autoptr(cJSON) json = cJSON_CreateObject();
+    add_identity(json, result);
+    json_add_string(json, "unit", result->unit);
+    json_add_string(json, "better", better_names[result->better]);
+    if (result->status == STATUS_OK) {
+        cJSON *samples = cJSON_AddArrayToObject(json, "samples");
+        for (unsigned i = 0; i < result->samples->len; i++)
+            cJSON_AddItemToArray(samples, json_new_number(g_array_index(result->samples, double, i)));
+    } else {
+        g_autofree char *reason = secret_redact(result->reason);
+        json_add_string(json, "status", status_names[result->status]);
+        json_add_string(json, "reason", reason);
+    }
+    if (result->spread > 0)
+        json_add_number(json, "spread", result->spread);
+    return cJSON_PrintUnformatted(json);
+}
+
+cJSON *stored_results_to_json(const ResultSet *results)
+{
+    g_autoptr(GString) text = g_string_new("[");
+    for (unsigned i = 0; i < results->results->len; i++) {
+        g_autofree char *line = result_to_line(results->results->pdata[i]);
+        g_string_append(text, i ? ",\n" : "\n");
+        g_string_append(text, line);
+    }
+    return cJSON_CreateRaw(g_string_append(text, "\n]")->str);
+}
+
+/* The index of a member's value in `names`: 0 when it is absent, and -1 when it is none of them. */
+static int read_choice(const cJSON *json, const char *key, const char *const *names)
+{
+    const cJSON *member = json_member(json, key);
+    for (int i = 0; cJSON_IsString(member) && names[i]; i++)
+        if (strcmp(names[i], member->valuestring) == 0)
+            return i;
+    return member ? -1 : 0;
+}
+
+static bool read_params(const cJSON *json, Params **params)
+{
+    if (json && (!cJSON_IsObject(json) || cJSON_GetArraySize(json) > MOST_PARAMS))
+        return false;
+    const cJSON *param = NULL;
+    cJSON_ArrayForEach (param, json) {
+        if (!cJSON_IsString(param))
+            return false;
+        params_set(params, param->string, param->valuestring);
+    }
+    return true;
+}
+
+static bool read_samples(const cJSON *json, GArray *samples)
+{
+    g_array_set_size(samples, 0);
+    const cJSON *sample = NULL;
+    cJSON_ArrayForEach (sample, json) {
+        if (!cJSON_IsNumber(sample) || !isfinite(sample->valuedouble))
+            return false;
+        g_array_append_val(samples, sample->valuedouble);
+    }
+    return true;
+}
+
+/* `samples` is scratch space. */
+static bool read_result(ResultSet *results, const cJSON *json, GArray *samples, GError **error)
+{
+    const char *name = json_string(json, "name");
+    const char *unit = json_string(json, "unit");
+    int status = read_choice(json, "status", status_names);
+    int better = read_choice(json, "better", better_names);
+    g_autoptr(Params) params = NULL;
+    if (!name || !unit || status < 0 || better < 0 || !read_params(json_member(json, "params"), &params) ||
+        !read_samples(json_member(json, "samples"), samples) || (status == STATUS_OK && samples->len == 0))
+        return input_error(error, "result %u is malformed", results->results->len + 1);
+
+    Reading reading = {
+        .name = name,
+        .family = json_string(json, "family"),
+        .group = json_string(json, "group"),
+        .params = params,
+        .metric = json_string(json, "metric"),
+        .secondary = cJSON_IsFalse(json_member(json, "primary")),
+        .status = (ResultStatus)status,
+        .reason = json_string(json, "reason"),
+        .unit = unit,
+        .better = (Better)better,
+        .samples = (const double *)samples->data,
+        .sample_count = samples->len,
+        .spread = json_number(json, "spread"),
+    };
+    return result_set_add(results, &reading, error);
+}
+
+ResultSet *stored_results_from_json(const cJSON *json, GError **error)
+{
+    if (!cJSON_IsArray(json)) {
+        input_error(error, "a suite has no 'results'");
+        return NULL;
+    }
+    g_autoptr(ResultSet) results = result_set_new();
+    g_autoptr(GArray) samples = g_array_new(false, false, sizeof(double));
+    const cJSON *result = NULL;
+    cJSON_ArrayForEach (result, json)
+        if (!read_result(results, result, samples, error))
+            return NULL;
+    return g_steal_pointer(&results);
+}
