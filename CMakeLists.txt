@@ -4,6 +4,7 @@ project(benchbot VERSION 0.1.0 DESCRIPTION "Benchmark verdicts for pull requests
 option(BUILD_TESTING "Build the tests, which need cmocka" ON)
 option(BENCHBOT_WERROR "Treat warnings as errors" OFF)
 option(BENCHBOT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BENCHBOT_FUZZ "Build the fuzz targets, which need Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -28,6 +29,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -W
 if(BENCHBOT_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)
+endif()
+if(BENCHBOT_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # Makes the current folder a library. A file `assets/page.html` in it becomes the string `asset_page_html`,

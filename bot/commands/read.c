@@ -1,11 +1,33 @@
 #include "bot/commands/command.h"
+#include "bot/commands/files.h"
+#include "bot/log.h"
 
-static ExitCode refuse(G_GNUC_UNUSED Options *options, GError **error)
+static bool print_results(const Options *options, GError **error)
 {
-    job_error(error, "'read' is not implemented");
-    return EXIT_FAILED;
+    if (!options->arguments[0])
+        return input_error(error, "name the file to read, or '-' for standard input");
+    g_auto(FileSettings) settings = { 0 };
+    if (!file_settings_load(&settings, options, error))
+        return false;
+    g_autoptr(ResultSet) results = file_settings_read(&settings, options->arguments[0], error);
+    if (!results)
+        return false;
+    for (unsigned i = 0; i < results->warnings->len; i++)
+        log_warning("%s", (const char *)results->warnings->pdata[i]);
+    g_autofree char *json = format_write_json(results);
+    return output_json("-", json, error);
+}
+
+static ExitCode run(Options *options, GError **error)
+{
+    return print_results(options, error) ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 const Command read_command = {
-    .name = "read", .usage = "", .summary = "Not implemented", .options = "", .run = refuse
+    .name = "read",
+    .usage = "[OPTION...] FILE",
+    .summary = "Print what benchbot understands of a result file, as JSON",
+    .options = "config suite input-format better",
+    .max_arguments = 1,
+    .run = run,
 };

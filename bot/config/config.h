@@ -1,11 +1,83 @@
-/* benchbot.yml. Mistakes are INPUT_ERRORs that start with file:line:column. */
+/* benchbot.yml, with the command line's overrides. */
 #pragma once
 
+#include "bot/options.h"
 #include "report/compare/policy.h"
 #include "report/formats/format.h"
 
 #define CONFIG_FILE_NAME "benchbot.yml"
+#define CPU_ANY G_MAXUINT
 
 typedef enum { METHOD_ALTERNATE, METHOD_TOGETHER } Method;
 typedef enum { FAIL_ON_ERROR, FAIL_ON_REGRESSION, FAIL_ON_NEVER } FailOn;
 typedef enum { COMMENT_ALWAYS, COMMENT_ON_CHANGE, COMMENT_NEVER } CommentMode;
+
+/* Indexed by Method; NULL-terminated. */
+extern const char *const method_names[];
+
+/* The keys are described in keys.c. Strings and lists that were not given are NULL. */
+typedef struct {
+    char *name;
+    char *run;
+    char *build;
+    char *dir;
+    char *output;
+    char **env; /* "KEY=VALUE" */
+    double timeout_s;
+    unsigned rounds, warmup, cpu;
+    Method method;
+
+    char *format;
+    char *unit;
+    char *decimal;
+    GPtrArray *patterns; /* Pattern */
+    Columns columns;
+
+    double threshold;
+    Better better;
+    char *metric;
+    LaunchSummary summary;
+    char **group_by;
+} Suite;
+
+typedef struct {
+    char *build;
+    double build_timeout_s;
+    char **overlay;
+    double budget_s;
+    double false_alarm_rate;
+    FailOn fail_on;
+    CommentMode comment;
+    GPtrArray *rules;  /* Rule; may be NULL */
+    GPtrArray *suites; /* Suite */
+    Suite *defaults;   /* what every suite starts from */
+    GRegex *filter;    /* from the command line; may be NULL */
+} Config;
+
+/* What an empty file gives: the defaults, and no suite. */
+Config *config_new(void);
+void config_free(Config *config);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_free)
+
+/* Mistakes are INPUT_ERRORs that start with "origin:line:column: ". `text` is cleaned. */
+Config *config_parse(const char *text, const char *origin, GError **error);
+Config *config_load(const char *path, GError **error);
+
+/* Replaces the suites with one that times `words`: a shell command, or a program and its arguments. */
+void config_use_command(Config *config, char **words);
+
+/* Applies the options that override keys, and --filter and --env. */
+bool config_apply_options(Config *config, const Options *options, GError **error);
+
+/* An unknown name is an INPUT_ERROR with a suggestion. */
+Suite *config_find_suite(const Config *config, const char *name, GError **error);
+
+/* Keeps the suites in `names` (NULL: all), and of those the share `shard` of `shard_count`, counted from 1. */
+bool config_select_suites(Config *config, char **names, unsigned shard, unsigned shard_count, GError **error);
+
+/* Takes all that decides a verdict from `trusted`, which is then only good for freeing. True if anything differed. */
+bool config_adopt_thresholds(Config *config, Config *trusted);
+
+/* These borrow from the configuration. */
+Policy config_policy(const Config *config, const Suite *suite);
+ReadSettings suite_read_settings(const Suite *suite, const char *root);

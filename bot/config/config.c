@@ -1,0 +1,183 @@
+#include "bot/config/config.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bot/config/values.h"
+#include "bot/shell.h"
+#include "report/model/error.h"
+#include "report/model/text.h"
+
+Config *config_new(void)
+{
+    Config *config = values_new(&config_section);
+    config->suites = g_ptr_array_new_with_free_func(values_free);
+    config->defaults = values_new(&suite_section);
+    return config;
+}
+
+void config_free(Config *config)
+{
+    if (!config)
+        return;
+    values_free(config->defaults);
+    g_clear_pointer(&config->filter, g_regex_unref);
+    values_free(config);
+}
+
+void config_use_command(Config *config, char **words)
+{
+    Suite *suite = g_steal_pointer(&config->defaults);
+    config->defaults = values_new(&suite_section);
+    config->defaults->env = g_strdupv(suite->env);
+    suite->run = words[1] ? shell_join(words) : g_strdup(words[0]);
+    suite->name = g_utf8_make_valid(suite->run, -1);
+    suite->format = g_strdup(FORMAT_COMMAND);
+    g_ptr_array_set_size(config->suites, 0);
+    g_ptr_array_add(config->suites, suite);
+}
+
+/* The defaults, then the suites; NULL past the last. */
+static Suite *suite_or_defaults(const Config *config, unsigned index)
+{
+    if (index == 0)
+        return config->defaults;
+    return index <= config->suites->len ? config->suites->pdata[index - 1] : NULL;
+}
+
+static bool override(Config *config, const char *name, const char *text, GError **error)
+{
+    const Key *key = section_find(&config_section, name);
+    if (key)
+        return value_set(config, key, text, error);
+    key = section_find(&suite_section, strcmp(name, "input-format") == 0 ? "format" : name);
+    Suite *suite = NULL;
+    for (unsigned i = 0; key && (suite = suite_or_defaults(config, i)); i++)
+        if (!value_set(suite, key, text, error))
+            return false;
+    return true;
+}
+
+static bool add_variable(Config *config, const char *assignment, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
+    if (g_strv_length(parts) != 2)
+        return input_error(error, "--env takes KEY=VALUE, not '%s'", assignment);
+    Suite *suite = NULL;
+    for (unsigned i = 0; (suite = suite_or_defaults(config, i)); i++)
+        if (!value_set_variable(&suite->env, parts[0], parts[1], error))
+            return false;
+    return true;
+}
+
+bool config_apply_options(Config *config, const Options *options, GError **error)
+{
+    for (const OptionSpec *spec = option_specs; spec->name; spec++) {
+        const char *text = spec->kind == OPTION_VALUE ? G_STRUCT_MEMBER(char *, options, spec->offset) : NULL;
+        if (text && !override(config, spec->name, text, error)) {
+            g_prefix_error(error, "--%s: ", spec->name);
+            return false;
+        }
+    }
+    for (char **assignment = options->env; assignment && *assignment; assignment++)
+        if (!add_variable(config, *assignment, error))
+            return false;
+    if (options->filter && !(config->filter = pattern_compile(options->filter, error))) {
+        g_prefix_error(error, "--filter: ");
+        return false;
+    }
+    for (unsigned i = 0; i < config->suites->len; i++)
+        if (!suite_section.check(config->suites->pdata[i], error))
+            return false;
+    return true;
+}
+
+Suite *config_find_suite(const Config *config, const char *name, GError **error)
+{
+    g_autofree const char **names = g_new0(const char *, config->suites->len + 1);
+    for (unsigned i = 0; i < config->suites->len; i++) {
+        Suite *suite = config->suites->pdata[i];
+        if (strcmp(suite->name, name) == 0)
+            return suite;
+        names[i] = suite->name;
+    }
+    g_autofree char *suggestion = names[0] ? text_suggestion(name, names) : g_strdup("the configuration has none");
+    input_error(error, "unknown suite '%s'; %s", name, suggestion);
+    return NULL;
+}
+
+bool config_select_suites(Config *config, char **names, unsigned shard, unsigned shard_count, GError **error)
+{
+    for (char **name = names; name && *name; name++)
+        if (!config_find_suite(config, *name, error))
+            return false;
+    for (unsigned i = 0, position = 0; i < config->suites->len;) {
+        const Suite *suite = config->suites->pdata[i];
+        bool named = !names || g_strv_contains((const char *const *)names, suite->name);
+        if (named && position++ % shard_count == shard - 1)
+            i++;
+        else
+            g_ptr_array_remove_index(config->suites, i);
+    }
+    return true;
+}
+
+static bool rules_equal(const GPtrArray *a, const GPtrArray *b)
+{
+    unsigned count = a ? a->len : 0;
+    if (count != (b ? b->len : 0))
+        return false;
+    for (unsigned i = 0; a && b && i < count; i++) {
+        const Rule *x = a->pdata[i], *y = b->pdata[i];
+        bool same_threshold = x->threshold == y->threshold || (isnan(x->threshold) && isnan(y->threshold));
+        if (!same_threshold || x->ignore != y->ignore || x->better != y->better ||
+            g_strcmp0(x->metric, y->metric) != 0 ||
+            strcmp(g_regex_get_pattern(x->match), g_regex_get_pattern(y->match)) != 0)
+            return false;
+    }
+    return true;
+}
+
+bool config_adopt_thresholds(Config *config, Config *trusted)
+{
+    bool differed = config->fail_on != trusted->fail_on || config->false_alarm_rate != trusted->false_alarm_rate ||
+                    !rules_equal(config->rules, trusted->rules);
+    config->fail_on = trusted->fail_on;
+    config->false_alarm_rate = trusted->false_alarm_rate;
+    g_clear_pointer(&config->rules, g_ptr_array_unref);
+    config->rules = g_steal_pointer(&trusted->rules);
+
+    Suite *suite = NULL;
+    for (unsigned i = 0; (suite = suite_or_defaults(config, i)); i++) {
+        const Suite *namesake = suite->name ? config_find_suite(trusted, suite->name, NULL) : NULL;
+        double threshold = (namesake ? namesake : trusted->defaults)->threshold;
+        differed |= suite->threshold != threshold;
+        suite->threshold = threshold;
+    }
+    return differed;
+}
+
+Policy config_policy(const Config *config, const Suite *suite)
+{
+    return (Policy){
+        .threshold = suite->threshold,
+        .rules = config->rules,
+        .filter = config->filter,
+        .group_by = (const char *const *)suite->group_by,
+        .better = suite->better,
+        .metric = suite->metric,
+        .summary = suite->summary,
+    };
+}
+
+ReadSettings suite_read_settings(const Suite *suite, const char *root)
+{
+    return (ReadSettings){
+        .format = !suite->format && suite->patterns ? "regex" : suite->format,
+        .patterns = suite->patterns,
+        .columns = &suite->columns,
+        .unit = suite->unit,
+        .decimal = *(suite->decimal ? suite->decimal : ""),
+        .root = root,
+    };
+}

@@ -1,0 +1,167 @@
+#include "bot/config/keys.h"
+
+#include <math.h>
+#include <stddef.h>
+#include <string.h>
+
+#include "report/model/error.h"
+
+const char *const method_names[] = { "alternate", "together", NULL };
+
+#define CHOICES(function, ...)                                                                                         \
+    static const char *const *function(void)                                                                           \
+    {                                                                                                                  \
+        static const char *const choices[] = { __VA_ARGS__, NULL };                                                    \
+        return choices;                                                                                                \
+    }
+
+CHOICES(fail_on_choices, "error", "regression", "never")
+CHOICES(comment_choices, "always", "on-change", "never")
+CHOICES(summary_choices, "best", "median", "mean")
+CHOICES(take_choices, "every", "first", "last")
+CHOICES(decimal_choices, ".", ",")
+
+static const char *const *method_choices(void)
+{
+    return method_names;
+}
+
+static const char *const *better_choices(void)
+{
+    return better_names;
+}
+
+#define KEY(key_name, key_kind, type, field) .name = (key_name), .kind = (key_kind), .offset = offsetof(type, field)
+
+enum { MAX_THRESHOLD_PERCENT = 10000 };
+
+static const Key pattern_keys[] = {
+    { KEY("match", KIND_REGEX, Pattern, match), .help = "a regular expression that captures the figure",
+      .required = true },
+    { KEY("name", KIND_TEXT, Pattern, name), .help = "the benchmark's name; may refer to captures as $1 or ${size}" },
+    { KEY("unit", KIND_TEXT, Pattern, unit), .help = "the figure's unit" },
+    { KEY("better", KIND_CHOICE, Pattern, better), .help = "which direction is good", .choices = better_choices },
+    { KEY("group", KIND_TEXT, Pattern, group), .help = "the benchmark's group" },
+    { KEY("metric", KIND_TEXT, Pattern, metric), .help = "makes the figure a secondary metric of this name" },
+    { KEY("take", KIND_CHOICE, Pattern, take), .help = "which matches count", .initial = "every",
+      .choices = take_choices },
+    { KEY("scale", KIND_NUMBER, Pattern, scale), .help = "multiplies the figure", .initial = "1" },
+    { 0 },
+};
+
+static const Key column_keys[] = {
+    { KEY("name", KIND_TEXTS, Columns, name), .help = "the columns that make up the name" },
+    { KEY("params", KIND_TEXTS, Columns, params), .help = "the columns that hold parameters" },
+    { KEY("value", KIND_TEXT, Columns, value), .help = "the column of the figure" },
+    { KEY("unit", KIND_TEXT, Columns, unit), .help = "the column of the unit" },
+    { KEY("spread", KIND_TEXT, Columns, spread), .help = "the column of the standard deviation" },
+    { KEY("group", KIND_TEXT, Columns, group), .help = "the column of the group" },
+    { KEY("status", KIND_TEXT, Columns, status), .help = "the column that tells of skips and failures" },
+    { KEY("reason", KIND_TEXT, Columns, reason), .help = "the column that gives their reason" },
+    { 0 },
+};
+
+static const Key rule_keys[] = {
+    { KEY("match", KIND_REGEX, Rule, match), .help = "a regular expression for benchmark names", .required = true },
+    { KEY("threshold", KIND_PERCENT, Rule, threshold), .help = "their own threshold", .most = MAX_THRESHOLD_PERCENT },
+    { KEY("ignore", KIND_FLAG, Rule, ignore), .help = "leave them out of the report" },
+    { KEY("better", KIND_CHOICE, Rule, better), .help = "which direction is good", .choices = better_choices },
+    { KEY("metric", KIND_TEXT, Rule, metric), .help = "the metric that decides, such as cpu_time" },
+    { 0 },
+};
+
+static bool check_pattern(const void *object, GError **error)
+{
+    const Pattern *pattern = object;
+    return g_regex_get_capture_count(pattern->match) > 0 ||
+           input_error(error, "this pattern captures nothing; put the figure in brackets, like 'took ([0-9.]+) ms'");
+}
+
+static bool check_suite(const void *object, GError **error)
+{
+    const Suite *suite = object;
+    const Format *format = suite->format ? format_find(suite->format) : NULL;
+    bool is_regex = g_strcmp0(suite->format, "regex") == 0, has_patterns = suite->patterns && suite->patterns->len > 0;
+    if (is_regex && !has_patterns)
+        return input_error(error, "the suite '%s' has the format regex, so it needs 'patterns'", suite->name);
+    if (has_patterns && format && !is_regex)
+        return input_error(error, "the suite '%s' has 'patterns', which only the format regex uses", suite->name);
+    if (suite->output && g_strcmp0(suite->format, FORMAT_COMMAND) == 0)
+        return input_error(error, "the suite '%s' has the format command, which reads no 'output'", suite->name);
+    if (suite->method == METHOD_TOGETHER && format && !format->has_cpu_time)
+        return input_error(error,
+                           "the suite '%s' cannot use the method together: the format %s has no CPU time; "
+                           "use the method alternate, or the format command",
+                           suite->name, format->name);
+    return true;
+}
+
+static const Section pattern_section = { "a pattern", pattern_keys, &(const Pattern){ 0 }, sizeof(Pattern),
+                                         check_pattern };
+static const Section rule_section = { "a rule", rule_keys, &(const Rule){ .threshold = NAN }, sizeof(Rule), NULL };
+static const Section columns_section = { .name = "columns", .keys = column_keys };
+
+static const Key suite_keys[] = {
+    { KEY("name", KIND_TEXT, Suite, name), .help = "the suite's name", .required = true },
+    { KEY("run", KIND_TEXT, Suite, run), .help = "the command of one launch", .required = true },
+    { KEY("build", KIND_TEXT, Suite, build), .help = "a command to run once a side, after the shared build" },
+    { KEY("dir", KIND_PATH, Suite, dir), .help = "the folder in which its commands run" },
+    { KEY("output", KIND_TEXT, Suite, output), .help = "a file or glob to read instead of standard output" },
+    { KEY("format", KIND_WORD, Suite, format), .help = "the results' format; detected when left out",
+      .choices = format_names },
+    { KEY("unit", KIND_TEXT, Suite, unit), .help = "the unit of figures that come without one" },
+    { KEY("decimal", KIND_WORD, Suite, decimal), .help = "the decimal mark, where it is ambiguous",
+      .choices = decimal_choices },
+    { KEY("patterns", KIND_SECTIONS, Suite, patterns), .help = "for the format regex", .section = &pattern_section },
+    { KEY("columns", KIND_SECTION, Suite, columns), .help = "for the format csv", .section = &columns_section },
+    { KEY("env", KIND_ENV, Suite, env), .help = "variables for the commands", .inherited = true },
+    { KEY("timeout", KIND_DURATION, Suite, timeout_s), .help = "the longest that one launch may take", .initial = "1h",
+      .inherited = true },
+    { KEY("rounds", KIND_COUNT, Suite, rounds), .help = "at most this many launches of each side", .initial = "60",
+      .least = 1, .most = 1000, .inherited = true },
+    { KEY("warmup", KIND_COUNT, Suite, warmup), .help = "launches of each side that are not counted", .initial = "1",
+      .most = 100, .inherited = true },
+    { KEY("method", KIND_CHOICE, Suite, method), .help = "one side after the other, or both at once on one CPU",
+      .initial = "alternate", .choices = method_choices, .inherited = true },
+    { KEY("cpu", KIND_COUNT, Suite, cpu), .help = "pin launches to this CPU", .most = 1023, .inherited = true },
+    { KEY("threshold", KIND_PERCENT, Suite, threshold), .help = "the smallest change worth reporting", .initial = "2%",
+      .most = MAX_THRESHOLD_PERCENT, .inherited = true },
+    { KEY("better", KIND_CHOICE, Suite, better), .help = "which direction is good, where the unit does not tell",
+      .choices = better_choices, .inherited = true },
+    { KEY("metric", KIND_TEXT, Suite, metric), .help = "the metric that decides, such as cpu_time", .inherited = true },
+    { KEY("summary", KIND_CHOICE, Suite, summary), .help = "which of a launch's repetitions stands for it",
+      .initial = "best", .choices = summary_choices, .inherited = true },
+    { KEY("group-by", KIND_NAMES, Suite, group_by), .help = "the parameters to group by", .inherited = true },
+    { 0 },
+};
+
+const Section suite_section = { "a suite", suite_keys, &(const Suite){ .cpu = CPU_ANY }, sizeof(Suite), check_suite };
+
+static const Key config_keys[] = {
+    { KEY("suites", KIND_SECTIONS, Config, suites), .help = "what to measure", .section = &suite_section },
+    { KEY("build", KIND_TEXT, Config, build), .help = "a command to run once a side" },
+    { KEY("build-timeout", KIND_DURATION, Config, build_timeout_s), .help = "the longest that one build may take",
+      .initial = "2h" },
+    { KEY("overlay", KIND_PATHS, Config, overlay), .help = "paths that the baseline takes from the head" },
+    { KEY("budget", KIND_DURATION, Config, budget_s), .help = "the time for measuring; builds do not count",
+      .initial = "10m" },
+    { KEY("false-alarm-rate", KIND_PERCENT, Config, false_alarm_rate),
+      .help = "the share of pull requests with no real change that may get an alarm", .initial = "1%", .least = 0.001,
+      .most = 50 },
+    { KEY("fail-on", KIND_CHOICE, Config, fail_on), .help = "what makes the run fail", .initial = "error",
+      .choices = fail_on_choices },
+    { KEY("comment", KIND_CHOICE, Config, comment), .help = "when to comment", .initial = "always",
+      .choices = comment_choices },
+    { KEY("rules", KIND_SECTIONS, Config, rules), .help = "settings for single benchmarks", .section = &rule_section },
+    { 0 },
+};
+
+const Section config_section = { "the configuration", config_keys, &(const Config){ 0 }, sizeof(Config), NULL };
+
+const Key *section_find(const Section *section, const char *name)
+{
+    for (const Key *key = section->keys; key->name; key++)
+        if (strcmp(key->name, name) == 0)
+            return key;
+    return NULL;
+}

@@ -1,0 +1,53 @@
+/* The table of configuration keys, from which reading, overriding, freeing and the JSON Schema all come. */
+#pragma once
+
+#include "bot/config/config.h"
+
+typedef enum {
+    KIND_TEXT,     /* char * */
+    KIND_PATH,     /* char *, inside the checkout */
+    KIND_WORD,     /* char *, one of the choices */
+    KIND_CHOICE,   /* an enum: the index of one of the choices */
+    KIND_FLAG,     /* bool */
+    KIND_COUNT,    /* unsigned */
+    KIND_NUMBER,   /* double, above zero */
+    KIND_PERCENT,  /* double: 2% is 0.02 */
+    KIND_DURATION, /* double, in seconds */
+    KIND_REGEX,    /* GRegex * */
+    KIND_TEXTS,    /* char **, from a list or one text */
+    KIND_NAMES,    /* the same, but one text is split at commas */
+    KIND_PATHS,    /* char ** of paths inside the checkout */
+    KIND_ENV,      /* char ** of "KEY=VALUE", from a mapping */
+    KIND_SECTION,  /* a struct, from a mapping */
+    KIND_SECTIONS, /* GPtrArray * of structs, from a list of mappings */
+} KeyKind;
+
+typedef struct Section Section;
+
+typedef struct {
+    const char *name;
+    KeyKind kind;
+    size_t offset;
+    const char *help;
+    const char *initial;                 /* the default as it would be written; may be NULL */
+    const char *const *(*choices)(void); /* NULL-terminated; an empty one stands for "not given" */
+    double least, most;                  /* for counts and percentages */
+    const Section *section;
+    bool required;
+    bool inherited; /* a suite's key that may also stand at the top, for all suites */
+} Key;
+
+struct Section {
+    const char *name;  /* "a suite" */
+    const Key *keys;   /* ends with a NULL name */
+    const void *blank; /* an object before any key is set */
+    size_t size;
+    bool (*check)(const void *object, GError **error); /* of how the keys go together; may be NULL */
+};
+
+extern const Section config_section, suite_section;
+
+/* NULL when the section has no such key. */
+const Key *section_find(const Section *section, const char *name);
+
+#define KEY_FIELD(type, object, key) G_STRUCT_MEMBER(type, object, (key)->offset)
