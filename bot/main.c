@@ -1,8 +1,9 @@
 #include "bot/commands/command.h"
+#include "bot/measure/interrupt.h"
 
 int main(int argc, char **argv)
 {
-    if (argc < 1)
-        return EXIT_BAD_INPUT;
-    return (int)command_dispatch(argv + 1);
+    ExitCode code = argc > 0 ? command_dispatch(argv + 1) : EXIT_BAD_INPUT;
+    interrupt_reraise();
+    return (int)code;
 }

@@ -47,6 +47,7 @@ const OptionSpec option_specs[] = {
     { "pr", VALUE(pr, "N"), "the pull request (default: from the event)" },
     { "comment", VALUE(comment, "WHEN"), "always, on-change or never" },
     { "id", VALUE(id, "NAME"), "keep this job's comment and status apart from other jobs'" },
+    { "author", VALUE(author, "LOGIN"), "whose comment to update, when the token cannot tell" },
     { "job-status", VALUE(job_status, "STATUS"), "how the measuring job ended: success, failure or cancelled" },
     { 0 },
 };

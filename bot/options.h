@@ -29,7 +29,7 @@ typedef struct {
     char *keep, *older_than, *commit, *date, *html;
 
     char *json, *markdown;
-    char *pr, *id, *job_status;
+    char *pr, *id, *author, *job_status;
 } Options;
 
 typedef enum { OPTION_FLAG, OPTION_VALUE, OPTION_LIST } OptionKind;

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Hiding shorter values, such as the "1" of USE_AUTH=1, would garble every message. */
+/* Hiding shorter values, such as the "1" of USE_AUTH=1, would garble every message, and hiding digits every figure. */
 enum { SHORTEST_SECRET = 8 };
 
 static GPtrArray *secrets;
@@ -20,7 +20,7 @@ bool secret_is_name(const char *name)
 
 static void remember(const char *value)
 {
-    if (strlen(value) >= SHORTEST_SECRET)
+    if (strlen(value) >= SHORTEST_SECRET && value[strspn(value, G_CSET_DIGITS)])
         g_ptr_array_add(secrets, g_strdup(value));
 }
 

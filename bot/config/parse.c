@@ -20,7 +20,7 @@ typedef struct {
 } Parser;
 
 #define mistake(parser, node, error, ...)                                                                              \
-    (input_error(error, __VA_ARGS__) || yaml_locate(error, (parser)->origin, (node)->start_mark))
+    (input_error(error, __VA_ARGS__), yaml_locate(error, (parser)->origin, (node)->start_mark))
 
 #define for_each_pair(pair, node)                                                                                      \
     for (const yaml_node_pair_t *pair = (node)->data.mapping.pairs.start; (pair) < (node)->data.mapping.pairs.top;     \

@@ -27,20 +27,26 @@ typedef struct {
     bool pinned;      /* to `cpu` */
     unsigned cpu;
     bool keep_stdout;
+    bool count_threads; /* costs CPU time, and counts those of every process that is running */
 } Process;
 
 typedef struct {
     char *failure; /* NULL after success, else such as "exited with status 2" */
+    bool exited;   /* by itself, with whatever status */
     GString *out;  /* standard output, cleaned; empty unless it was to be kept */
     char *tail;    /* the last lines of both streams, cleaned, and with secrets hidden */
     double wall_ns, cpu_ns, peak_bytes;
+    double busy_threads; /* how many wanted a CPU, on average; NAN unless they were counted for long enough */
 } Outcome;
 
 void outcome_clear(Outcome *outcome);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
 
-enum { WORKSHOP_MAX_PROCESSES = 2 };
+enum {
+    WORKSHOP_MAX_PROCESSES = 2,
+    WORKSHOP_MAX_OUTPUT_MIB = 1024, /* of what is not kept */
+};
 
-/* Runs the processes at the same time, each in a process group of its own that is killed when it ends. An interrupt
- * ends them early, as a failure. */
+/* Runs the processes at the same time, each in a process group of its own. Nothing that they start outlives them.
+ * An interrupt ends them early, as a failure. */
 void workshop_run(Workshop *workshop, const Process *processes, Outcome *outcomes, unsigned count);

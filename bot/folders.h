@@ -1,0 +1,15 @@
+/* Copying and removing inside scratch folders. Symbolic links are never followed. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Removes a file or a whole folder, read-only parts included, as far as it can. */
+void folder_remove(const char *path);
+
+/* Adds to the set `paths` those of all files and links below `root`, relative to it, leaving out each .git. */
+void folder_list(const char *root, GHashTable *paths);
+
+/* Makes `path` below `to` what it is below `from`: a file, a link, a folder of them, or absent.
+ * Adds the number of files that this changed to *changed. */
+bool folder_mirror(const char *from, const char *to, const char *path, unsigned *changed, GError **error);
