@@ -89,7 +89,8 @@ static bool write_content(const char *path, mode_t mode, GBytes *content, GError
     folder_remove(path);
     if (S_ISLNK(mode))
         return symlink(data, path) == 0 || job_error(error, "cannot create '%s': %s", path, g_strerror(errno));
-    return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, mode & S_IXUSR ? 0777 : 0666, error);
+    return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, mode & S_IXUSR ? 0777 : 0666,
+                                    error);
 }
 
 static bool mirror_folder(const char *from, const char *to, const char *path, unsigned *changed, GError **error)

@@ -42,18 +42,28 @@ void secret_register(const char *value)
     remember(value);
 }
 
-char *secret_redact(const char *text)
+void secret_redact_in_place(GString *text)
 {
     static GRegex *url_password;
-    if (!text)
-        return NULL;
     load_environment();
-    g_autoptr(GString) redacted = g_string_new(text);
     for (unsigned i = 0; i < secrets->len; i++)
-        g_string_replace(redacted, secrets->pdata[i], "***", 0);
+        g_string_replace(text, secrets->pdata[i], "***", 0);
+    if (!strstr(text->str, "://"))
+        return;
     if (!url_password)
         url_password = g_regex_new("://[^/:@\\s\"]*+:\\K[^/@\\s\"]++(?=@)", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(url_password, redacted->str, -1, 0, "***", 0, NULL);
+    g_autofree char *redacted = g_regex_replace_literal(url_password, text->str, -1, 0, "***", 0, NULL);
+    if (redacted)
+        g_string_assign(text, redacted);
+}
+
+char *secret_redact(const char *text)
+{
+    if (!text)
+        return NULL;
+    GString *redacted = g_string_new(text);
+    secret_redact_in_place(redacted);
+    return g_string_free(redacted, false);
 }
 
 char *secret_redact_variable(const char *assignment)

@@ -12,6 +12,7 @@ void secret_register(const char *value);
 
 /* `text` with each known secret, and the password of each URL, replaced by "***". NULL gives NULL. */
 char *secret_redact(const char *text);
+void secret_redact_in_place(GString *text);
 
 /* "KEY=VALUE" as it may be shown: "KEY=***" when the name looks secret. */
 char *secret_redact_variable(const char *assignment);

@@ -90,9 +90,11 @@ static bool check_suite(const void *object, GError **error)
         return input_error(error, "the suite '%s' has the format command, which reads no 'output'", suite->name);
     /* What matches is deleted before each launch. */
     if (suite->output && strpbrk(suite->output, "*?[{") && (*suite->output == '/' || strstr(suite->output, "..")))
-        return input_error(error, "the 'output' of the suite '%s' is a glob, so it must stay inside the suite's folder", suite->name);
+        return input_error(error, "the 'output' of the suite '%s' is a glob, so it must stay inside the suite's folder",
+                           suite->name);
     if (suite->method == METHOD_TOGETHER && suite->output && *suite->output == '/')
-        return input_error(error, "with the method together, both sides would write '%s'; give a relative 'output'", suite->output);
+        return input_error(error, "with the method together, both sides would write '%s'; give a relative 'output'",
+                           suite->output);
     if (suite->method == METHOD_TOGETHER && format && !format->has_cpu_time)
         return input_error(error,
                            "the suite '%s' cannot use the method together: the format %s has no CPU time; "

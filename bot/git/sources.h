@@ -28,3 +28,6 @@ bool sources_resolve(Sources *sources, const SourceRequest *request, GError **er
 
 void sources_clear(Sources *sources);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sources, sources_clear)
+
+/* A file of that commit, cleaned; NULL when it has none. */
+GString *commit_read_text(const git_commit *commit, const char *path);

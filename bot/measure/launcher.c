@@ -32,15 +32,17 @@ static void request_init(Request *request)
 {
     *request = (Request){
         .payload = { &request->slot, sizeof request->slot },
-        .header = { .msg_iov = &request->payload, .msg_iovlen = 1, .msg_control = request->control,
+        .header = { .msg_iov = &request->payload,
+                    .msg_iovlen = 1,
+                    .msg_control = request->control,
                     .msg_controllen = sizeof request->control },
     };
 }
 
 bool launcher_request(int socket, unsigned slot, const Process *process, int out_fd, int err_fd)
 {
-    g_autoptr(GVariant) description = g_variant_ref_sink(
-        g_variant_new("(^aay^aay^aybu)", process->argv, process->env, process->directory, process->pinned, process->cpu));
+    g_autoptr(GVariant) description = g_variant_ref_sink(g_variant_new(
+        "(^aay^aay^aybu)", process->argv, process->env, process->directory, process->pinned, process->cpu));
     int fds[FD_COUNT] = { memfd_create("launch", MFD_CLOEXEC), out_fd, err_fd };
     size_t size = g_variant_get_size(description);
 
@@ -171,7 +173,8 @@ static bool is_idle(const Launcher *launcher)
 
 static void reap(Launcher *launcher)
 {
-    for (LaunchEvent event = { .stage = LAUNCH_ENDED }; (event.pid = wait4(-1, &event.status, WNOHANG, &event.usage)) > 0;) {
+    for (LaunchEvent event = { .stage = LAUNCH_ENDED };
+         (event.pid = wait4(-1, &event.status, WNOHANG, &event.usage)) > 0;) {
         for (event.slot = 0; event.slot < WORKSHOP_MAX_PROCESSES; event.slot++) {
             if (launcher->slots[event.slot].pid != event.pid)
                 continue;

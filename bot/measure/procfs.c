@@ -1,5 +1,6 @@
 #include "bot/measure/procfs.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 

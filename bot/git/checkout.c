@@ -1,0 +1,145 @@
+#include "bot/git/checkout.h"
+
+#include "bot/git/changes.h"
+#include "bot/git/complete.h"
+#include "bot/git/network.h"
+#include "bot/git/scratch.h"
+
+/* One commit on its way into one folder: a side, or one of its submodules. */
+typedef struct {
+    git_repository *scratch;
+    git_oid id;
+    git_repository *local; /* the user's copy of this repository */
+    bool from_working_tree;
+    int code; /* of libgit2's checkout */
+    GError *error;
+} Tree;
+
+static void tree_clear(Tree *tree)
+{
+    git_repository_free(tree->scratch);
+    g_clear_error(&tree->error);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tree, tree_clear)
+
+static void *tree_write(void *pointer)
+{
+    Tree *tree = pointer;
+    tree->code = scratch_check_out(tree->scratch, &tree->id);
+    if (tree->code < 0)
+        libgit2_error(&tree->error, "cannot check out the commit %.7s", git_oid_tostr_s(&tree->id));
+    return NULL;
+}
+
+static git_repository *open_exactly(const char *folder, const char *below, const char *name)
+{
+    git_repository *repository = NULL;
+    g_autofree char *path = folder ? g_build_filename(folder, below, name, NULL) : NULL;
+    if (path)
+        git_repository_open_ext(&repository, path, GIT_REPOSITORY_OPEN_NO_SEARCH, NULL);
+    return repository;
+}
+
+static bool has_commit(git_repository *repository, const git_oid *id)
+{
+    g_autoptr(git_commit) commit = NULL;
+    return repository && git_commit_lookup(&commit, repository, id) == 0;
+}
+
+static bool tree_complete(Tree *tree, const Completion *completion, unsigned *changed, GError **error);
+
+static bool add_submodule(const Tree *parent, const git_index_entry *link, const Completion *completion, unsigned *changed, GError **error)
+{
+    g_autoptr(git_submodule) submodule = NULL;
+    /* Registered, a build's own `git submodule update` finds nothing left to do. */
+    if (git_submodule_lookup(&submodule, parent->scratch, link->path) == 0)
+        git_submodule_init(submodule, false);
+
+    g_auto(Tree) tree = { .id = link->id };
+    g_autoptr(git_repository) local = open_exactly(git_repository_workdir(parent->local), link->path, NULL);
+    tree.from_working_tree = local && parent->from_working_tree && git_reference_name_to_id(&tree.id, local, "HEAD") == 0;
+    *changed += !git_oid_equal(&tree.id, &link->id);
+    if (!local && submodule)
+        local = open_exactly(git_repository_commondir(parent->local), "modules", git_submodule_name(submodule));
+    if (!has_commit(local, &tree.id)) {
+        complete_submodule(completion, parent->scratch, link->path);
+        return true;
+    }
+
+    g_autofree char *folder = g_build_filename(git_repository_workdir(parent->scratch), link->path, NULL);
+    g_autofree char *origin_url = network_origin_url(local);
+    tree.local = local;
+    tree.scratch = scratch_new(local, origin_url, folder, error);
+    if (!tree.scratch)
+        return false;
+    tree_write(&tree);
+    return tree_complete(&tree, completion, changed, error);
+}
+
+static bool add_submodules(const Tree *tree, const Completion *completion, unsigned *changed, GError **error)
+{
+    g_autoptr(git_index) index = NULL;
+    if (git_repository_index(&index, tree->from_working_tree ? tree->local : tree->scratch) < 0 || git_index_read(index, false) < 0)
+        return libgit2_error(error, "cannot list the submodules");
+    for (size_t i = 0; i < git_index_entrycount(index); i++) {
+        const git_index_entry *entry = git_index_get_byindex(index, i);
+        if (entry->mode == GIT_FILEMODE_COMMIT && git_index_entry_stage(entry) == 0 && !add_submodule(tree, entry, completion, changed, error))
+            return false;
+    }
+    return true;
+}
+
+static bool tree_complete(Tree *tree, const Completion *completion, unsigned *changed, GError **error)
+{
+    if (tree->code < 0 && tree->code != GIT_ENOTFOUND) {
+        g_propagate_error(error, g_steal_pointer(&tree->error));
+        return false;
+    }
+    if (tree->code == GIT_ENOTFOUND && !complete_partial_clone(completion, tree->scratch, &tree->id, error))
+        return false;
+    complete_lfs(completion, tree->scratch, tree->local);
+    if (tree->from_working_tree && !changes_copy_working_tree(tree->local, git_repository_workdir(tree->scratch), changed, error))
+        return false;
+    return add_submodules(tree, completion, changed, error);
+}
+
+static bool start_side(Tree *tree, const Sources *sources, const git_commit *commit, const char *root, GError **error)
+{
+    tree->id = *git_commit_id(commit);
+    tree->local = sources->workspace ? sources->workspace : sources->repository;
+    tree->scratch = scratch_new(sources->repository, sources->origin_url, root, error);
+    return tree->scratch != NULL;
+}
+
+bool checkouts_create(Checkouts *checkouts, const Sources *sources, Workshop *workshop, Report *report, GError **error)
+{
+    g_auto(Tree) base = { 0 };
+    g_auto(Tree) head = { .from_working_tree = sources->head_is_working_tree };
+    checkouts->roots[SIDE_HEAD] = g_build_filename(workshop_folder(workshop), "head", NULL);
+    if (!start_side(&head, sources, sources->head, checkouts->roots[SIDE_HEAD], error))
+        return false;
+    if (sources->base) {
+        checkouts->roots[SIDE_BASE] = g_build_filename(workshop_folder(workshop), "base", NULL);
+        if (!start_side(&base, sources, sources->base, checkouts->roots[SIDE_BASE], error))
+            return false;
+    }
+
+    /* libgit2 writes files at half of git's pace; doing both sides at once makes up for it. */
+    GThread *thread = base.scratch ? g_thread_new("checkout", tree_write, &base) : NULL;
+    tree_write(&head);
+    if (thread)
+        g_thread_join(thread);
+
+    Completion completion = { sources, workshop, report };
+    unsigned changed = 0;
+    bool complete = (!base.scratch || tree_complete(&base, &completion, &changed, error)) &&
+                    tree_complete(&head, &completion, &changed, error);
+    checkouts->head_is_dirty = changed > 0;
+    return complete;
+}
+
+void checkouts_clear(Checkouts *checkouts)
+{
+    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        g_clear_pointer(&checkouts->roots[side], g_free);
+}
