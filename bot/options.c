@@ -120,6 +120,21 @@ void options_clear(Options *options)
     *options = (Options){ 0 };
 }
 
+void options_spell(const Options *options, const char *names, GStrvBuilder *words)
+{
+    for (const OptionSpec *spec = option_specs; spec->name; spec++) {
+        if (!is_accepted(names, spec))
+            continue;
+        g_autofree char *option = g_strconcat("--", spec->name, NULL);
+        if (spec->kind == OPTION_FLAG && FIELD(gboolean, options, spec))
+            g_strv_builder_add(words, option);
+        if (spec->kind == OPTION_VALUE && FIELD(char *, options, spec))
+            g_strv_builder_add_many(words, option, FIELD(char *, options, spec), NULL);
+        for (char **value = spec->kind == OPTION_LIST ? FIELD(char **, options, spec) : NULL; value && *value; value++)
+            g_strv_builder_add_many(words, option, *value, NULL);
+    }
+}
+
 char *options_help(const char *accepted)
 {
     GString *help = g_string_new(NULL);

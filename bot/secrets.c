@@ -18,28 +18,28 @@ bool secret_is_name(const char *name)
     return g_regex_match(pattern, name, 0, NULL);
 }
 
-static void remember(const char *value)
-{
-    if (strlen(value) >= SHORTEST_SECRET && value[strspn(value, G_CSET_DIGITS)])
-        g_ptr_array_add(secrets, g_strdup(value));
-}
-
 static void load_environment(void)
 {
     if (secrets)
         return;
     secrets = g_ptr_array_new();
-    for (char **variable = environ; *variable; variable++) {
-        g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
-        if (parts[0] && parts[1] && secret_is_name(parts[0]))
-            remember(parts[1]);
-    }
+    secret_register_variables(environ);
 }
 
 void secret_register(const char *value)
 {
     load_environment();
-    remember(value);
+    if (strlen(value) >= SHORTEST_SECRET && value[strspn(value, G_CSET_DIGITS)])
+        g_ptr_array_add(secrets, g_strdup(value));
+}
+
+void secret_register_variables(char **variables)
+{
+    for (; variables && *variables; variables++) {
+        g_auto(GStrv) parts = g_strsplit(*variables, "=", 2);
+        if (parts[0] && parts[1] && secret_is_name(parts[0]))
+            secret_register(parts[1]);
+    }
 }
 
 void secret_redact_in_place(GString *text)

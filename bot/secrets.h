@@ -10,6 +10,9 @@ bool secret_is_name(const char *name);
 /* Hides this value from now on. Those of our own secret-looking variables are hidden from the start. */
 void secret_register(const char *value);
 
+/* The same for the secret-looking ones in a list of "KEY=VALUE", which may be NULL. */
+void secret_register_variables(char **variables);
+
 /* `text` with each known secret, and the password of each URL, replaced by "***". NULL gives NULL. */
 char *secret_redact(const char *text);
 void secret_redact_in_place(GString *text);

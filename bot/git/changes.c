@@ -19,7 +19,8 @@ bool changes_copy_working_tree(git_repository *source, const char *root, unsigne
 {
     git_status_options options = {
         .version = GIT_STATUS_OPTIONS_VERSION,
-        .flags = GIT_STATUS_OPT_INCLUDE_UNTRACKED | GIT_STATUS_OPT_RECURSE_UNTRACKED_DIRS | GIT_STATUS_OPT_EXCLUDE_SUBMODULES,
+        .flags = GIT_STATUS_OPT_INCLUDE_UNTRACKED | GIT_STATUS_OPT_RECURSE_UNTRACKED_DIRS |
+                 GIT_STATUS_OPT_EXCLUDE_SUBMODULES,
     };
     g_autoptr(git_status_list) status = NULL;
     g_autoptr(git_index) index = NULL;
@@ -49,7 +50,8 @@ static void note_overlay(Report *report, const GPtrArray *changed)
     if (changed->len > NAMED)
         g_string_append_printf(names, " and %u more", changed->len - NAMED);
     if (changed->len > 0)
-        report_note(report, "The overlay changed the baseline, so that it runs the head's benchmark code: %s.", names->str);
+        report_note(report, "The overlay changed the baseline, so that it runs the head's benchmark code: %s.",
+                    names->str);
 }
 
 bool changes_apply_overlay(const Checkouts *checkouts, char **overlay, Report *report, GError **error)
@@ -82,7 +84,8 @@ bool changes_apply_overlay(const Checkouts *checkouts, char **overlay, Report *r
                 g_ptr_array_add(changed, *path);
         }
         if (!matched)
-            report_warn(report, "The overlay '%s' matches no file, so each side may run its own benchmark code.", *overlay);
+            report_warn(report, "The overlay '%s' matches no file, so each side may run its own benchmark code.",
+                        *overlay);
     }
     note_overlay(report, changed);
     return true;

@@ -48,7 +48,8 @@ static bool has_commit(git_repository *repository, const git_oid *id)
 
 static bool tree_complete(Tree *tree, const Completion *completion, unsigned *changed, GError **error);
 
-static bool add_submodule(const Tree *parent, const git_index_entry *link, const Completion *completion, unsigned *changed, GError **error)
+static bool add_submodule(const Tree *parent, const git_index_entry *link, const Completion *completion,
+                          unsigned *changed, GError **error)
 {
     g_autoptr(git_submodule) submodule = NULL;
     /* Registered, a build's own `git submodule update` finds nothing left to do. */
@@ -57,7 +58,8 @@ static bool add_submodule(const Tree *parent, const git_index_entry *link, const
 
     g_auto(Tree) tree = { .id = link->id };
     g_autoptr(git_repository) local = open_exactly(git_repository_workdir(parent->local), link->path, NULL);
-    tree.from_working_tree = local && parent->from_working_tree && git_reference_name_to_id(&tree.id, local, "HEAD") == 0;
+    tree.from_working_tree =
+        local && parent->from_working_tree && git_reference_name_to_id(&tree.id, local, "HEAD") == 0;
     *changed += !git_oid_equal(&tree.id, &link->id);
     if (!local && submodule)
         local = open_exactly(git_repository_commondir(parent->local), "modules", git_submodule_name(submodule));
@@ -79,11 +81,13 @@ static bool add_submodule(const Tree *parent, const git_index_entry *link, const
 static bool add_submodules(const Tree *tree, const Completion *completion, unsigned *changed, GError **error)
 {
     g_autoptr(git_index) index = NULL;
-    if (git_repository_index(&index, tree->from_working_tree ? tree->local : tree->scratch) < 0 || git_index_read(index, false) < 0)
+    if (git_repository_index(&index, tree->from_working_tree ? tree->local : tree->scratch) < 0 ||
+        git_index_read(index, false) < 0)
         return libgit2_error(error, "cannot list the submodules");
     for (size_t i = 0; i < git_index_entrycount(index); i++) {
         const git_index_entry *entry = git_index_get_byindex(index, i);
-        if (entry->mode == GIT_FILEMODE_COMMIT && git_index_entry_stage(entry) == 0 && !add_submodule(tree, entry, completion, changed, error))
+        if (entry->mode == GIT_FILEMODE_COMMIT && git_index_entry_stage(entry) == 0 &&
+            !add_submodule(tree, entry, completion, changed, error))
             return false;
     }
     return true;
@@ -98,7 +102,8 @@ static bool tree_complete(Tree *tree, const Completion *completion, unsigned *ch
     if (tree->code == GIT_ENOTFOUND && !complete_partial_clone(completion, tree->scratch, &tree->id, error))
         return false;
     complete_lfs(completion, tree->scratch, tree->local);
-    if (tree->from_working_tree && !changes_copy_working_tree(tree->local, git_repository_workdir(tree->scratch), changed, error))
+    if (tree->from_working_tree &&
+        !changes_copy_working_tree(tree->local, git_repository_workdir(tree->scratch), changed, error))
         return false;
     return add_submodules(tree, completion, changed, error);
 }

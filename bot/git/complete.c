@@ -11,7 +11,8 @@ enum { FETCH_TIMEOUT_S = 30 * 60, LFS_POINTER_MAX_BYTES = 1024 };
 static char *run_git(const Completion *completion, git_repository *scratch, const char *script, const char *argument)
 {
     const char *root = git_repository_workdir(scratch);
-    g_auto(GStrv) env = g_environ_setenv(environment_new(root, completion->sources->git_env), "GIT_TERMINAL_PROMPT", "0", true);
+    g_auto(GStrv) env =
+        g_environ_setenv(environment_new(root, completion->sources->git_env), "GIT_TERMINAL_PROMPT", "0", true);
     Process process = {
         .argv = (const char *[]){ "/bin/sh", "-c", script, "sh", argument, NULL },
         .directory = root,
@@ -35,14 +36,18 @@ bool complete_partial_clone(const Completion *completion, git_repository *scratc
                                        "git config remote.origin.partialclonefilter blob:none && "
                                        "git checkout --quiet --force --detach \"$1\"",
                                        commit);
-    return !failure || job_error(error, "files of the commit %.7s are not in this clone, and fetching them failed: %s", commit, failure);
+    return !failure || job_error(error, "files of the commit %.7s are not in this clone, and fetching them failed: %s",
+                                 commit, failure);
 }
 
 void complete_submodule(const Completion *completion, git_repository *scratch, const char *path)
 {
-    g_autofree char *failure = run_git(completion, scratch, "git submodule --quiet update --init --recursive -- \"$1\"", path);
+    g_autofree char *failure =
+        run_git(completion, scratch, "git submodule --quiet update --init --recursive -- \"$1\"", path);
     if (failure)
-        report_warn(completion->report, "The submodule '%s' is missing: it is not in the clone, and fetching it failed (%s).", path, failure);
+        report_warn(completion->report,
+                    "The submodule '%s' is missing: it is not in the clone, and fetching it failed (%s).", path,
+                    failure);
 }
 
 static bool file_holds(git_repository *scratch, const char *path, const char *text)
@@ -56,7 +61,8 @@ static bool uses_lfs(git_repository *scratch, git_index *index)
 {
     for (size_t i = 0; i < git_index_entrycount(index); i++) {
         const git_index_entry *entry = git_index_get_byindex(index, i);
-        if (entry->mode != GIT_FILEMODE_LINK && g_str_has_suffix(entry->path, ".gitattributes") && file_holds(scratch, entry->path, "filter=lfs"))
+        if (entry->mode != GIT_FILEMODE_LINK && g_str_has_suffix(entry->path, ".gitattributes") &&
+            file_holds(scratch, entry->path, "filter=lfs"))
             return true;
     }
     return false;

@@ -15,16 +15,17 @@ static char *pack_tags(git_repository *source)
     git_reference_iterator_glob_new(&tags, source, "refs/tags/*");
     for (; tags && git_reference_next(&tag, tags) == 0; git_reference_free(tag))
         if (git_reference_target(tag))
-            g_string_append_printf(packed, "%s %s\n", git_oid_tostr_s(git_reference_target(tag)), git_reference_name(tag));
+            g_string_append_printf(packed, "%s %s\n", git_oid_tostr_s(git_reference_target(tag)),
+                                   git_reference_name(tag));
     return g_string_free(packed, false);
 }
 
 git_repository *scratch_new(git_repository *source, const char *origin_url, const char *folder, GError **error)
 {
     g_autoptr(git_repository) blank = NULL;
-    git_repository_init_options options = {
-        .version = GIT_REPOSITORY_INIT_OPTIONS_VERSION, .flags = GIT_REPOSITORY_INIT_MKPATH, .origin_url = origin_url
-    };
+    git_repository_init_options options = { .version = GIT_REPOSITORY_INIT_OPTIONS_VERSION,
+                                            .flags = GIT_REPOSITORY_INIT_MKPATH,
+                                            .origin_url = origin_url };
     if (git_repository_init_ext(&blank, folder, &options) < 0) {
         libgit2_error(error, "cannot create a repository at '%s'", folder);
         return NULL;

@@ -32,17 +32,22 @@ static bool merge_base_by_program(git_oid *found, git_repository *repository, co
 {
     g_autofree char *first = g_strdup(git_oid_tostr_s(one));
     g_autofree char *out = NULL;
-    const char *argv[] = { "git", "--git-dir", git_repository_path(repository), "merge-base", first, git_oid_tostr_s(two), NULL };
-    return g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &out, NULL, NULL, NULL) &&
+    const char *argv[] = { "git",        "--git-dir", git_repository_path(repository),
+                           "merge-base", first,       git_oid_tostr_s(two),
+                           NULL };
+    return g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &out,
+                        NULL, NULL, NULL) &&
            *out && git_oid_fromstr(found, out) == 0;
 }
 
-static git_commit *find_merge_base(git_repository *repository, const git_commit *base, const git_commit *head, GError **error)
+static git_commit *find_merge_base(git_repository *repository, const git_commit *base, const git_commit *head,
+                                   GError **error)
 {
     git_oid found;
     const git_oid *one = git_commit_id(base), *two = git_commit_id(head);
     bool is_shallow = git_repository_is_shallow(repository) == 1;
-    if (git_merge_base(&found, repository, one, two) == 0 || (is_shallow && merge_base_by_program(&found, repository, one, two)))
+    if (git_merge_base(&found, repository, one, two) == 0 ||
+        (is_shallow && merge_base_by_program(&found, repository, one, two)))
         return repository_commit(repository, git_oid_tostr_s(&found), error);
     input_error(error, "the base and the head have no common ancestor%s measure the base itself with --no-merge-base",
                 is_shallow ? " in this shallow clone; run 'git fetch --unshallow', or" : ";");
@@ -65,7 +70,8 @@ bool sources_resolve(Sources *sources, const SourceRequest *request, GError **er
 
     g_autoptr(git_commit) base = find_base(repository, request->base, error);
     if (base)
-        sources->base = request->no_merge_base ? g_steal_pointer(&base) : find_merge_base(repository, base, sources->head, error);
+        sources->base =
+            request->no_merge_base ? g_steal_pointer(&base) : find_merge_base(repository, base, sources->head, error);
     return sources->base != NULL;
 }
 

@@ -12,8 +12,7 @@ static const char *const withheld[] = {
     /* In a git hook, these would turn a build's git commands on the user's repository. */
     "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX",
     /* With one build folder, both sides would run the same binary. */
-    "CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR",
-    "OLDPWD", NULL
+    "CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "OLDPWD", NULL
 };
 
 static bool is_withheld(const char *name, const char *value)

@@ -33,7 +33,8 @@ static void script_clear(Script *script)
     g_strfreev(script->env);
 }
 
-static Process script_init(Script *script, const Site *site, const Suite *suite, SideIndex side, const char *flags, const char *command)
+static Process script_init(Script *script, const Site *site, const Suite *suite, SideIndex side, const char *flags,
+                           const char *command)
 {
     const GRegex *filter = site->config->filter;
     *script = (Script){ .argv = { "/bin/sh", flags, command }, .root = site->checkouts->roots[side] };
@@ -85,7 +86,8 @@ static bool remove_output_files(const Suite *suite, const char *directory)
     return true;
 }
 
-static const Format *read_text(GString *text, const char *origin, const Suite *suite, const Script *script, ResultSet *results, GError **error)
+static const Format *read_text(GString *text, const char *origin, const Suite *suite, const Script *script,
+                               ResultSet *results, GError **error)
 {
     secret_redact_in_place(text);
     ReadSettings settings = suite_read_settings(suite, script->root);
@@ -166,7 +168,8 @@ static Launch read_launch(const Suite *suite, const Script *script, Outcome *out
 }
 
 /* Launches `count` sides at once. */
-static void launch_sides(const Site *site, const Suite *suite, const RoundPlan *plan, const SideIndex *sides, unsigned count, Launch *launches)
+static void launch_sides(const Site *site, const Suite *suite, const RoundPlan *plan, const SideIndex *sides,
+                         unsigned count, Launch *launches)
 {
     Script scripts[SIDE_COUNT];
     Process processes[SIDE_COUNT] = { 0 };
@@ -188,7 +191,8 @@ static void launch_sides(const Site *site, const Suite *suite, const RoundPlan *
             launches[sides[i]] = read_launch(suite, &scripts[i], &outcomes[i]);
             outcome_clear(&outcomes[i]);
         } else {
-            launches[sides[i]].error = g_strdup_printf("an old '%s' is in the way, and cannot be removed", suite->output);
+            launches[sides[i]].error =
+                g_strdup_printf("an old '%s' is in the way, and cannot be removed", suite->output);
         }
         script_clear(&scripts[i]);
     }
