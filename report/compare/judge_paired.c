@@ -1,50 +1,196 @@
 /* Verdicts from rounds in which both sides ran, and when to stop adding rounds. */
-#include "report/compare/verdict.h"
+#include "report/compare/judge.h"
 
 #include <math.h>
 
 #include "report/stats/paired.h"
+#include "report/stats/summary.h"
 
-static Finding judge_pairs(const Track *track, const void *context)
+enum {
+    LONE_ROUNDS = 7, /* when there is nothing to compare with: enough for a median and a spread */
+    FIRST_LOOK = 8,
+    LEAST_LOOK_GAP = 4,
+};
+
+/* The share of alpha for all early looks together. The rest is kept for the end, whenever that comes. */
+static const double early_share = 0.1;
+
+typedef struct {
+    double alpha;            /* for the final verdict */
+    double tick_ns;          /* of the suite's timer; zero when it is not seen to be coarse */
+    bool is_one_shot;        /* a single round is all that was asked for */
+    unsigned assumed_normal; /* deciding rows that had too few pairs for the rank tests */
+} Trial;
+
+/* The rounds in which a row has a value on both sides. */
+typedef struct {
+    Scale scale;
+    Pairs pairs;
+    double *storage;
+} RowPairs;
+
+static RowPairs row_pairs_of(const Row *row)
 {
-    const Row *row = track->row;
     Scale scale = scale_of(row);
-    g_autofree double *base = g_new(double, row->base.values->len), *head = g_new(double, row->base.values->len);
-    size_t count = 0;
-    bool constant = true;
-    for (unsigned i = 0; i < row->base.values->len; i++) {
-        base[count] = scale_apply(scale, g_array_index(row->base.values, double, i));
-        head[count] = scale_apply(scale, g_array_index(row->head.values, double, i));
-        if (isfinite(base[count] + head[count])) {
-            constant &= base[count] == base[0] && head[count] == head[0];
-            count++;
-        }
+    size_t rounds = row->base.values->len, count = 0;
+    double *base = g_new(double, 2 * rounds), *head = base + rounds;
+    for (size_t i = 0; i < rounds; i++) {
+        base[count] = scale_apply(scale, doubles_of(row->base.values)[i]);
+        head[count] = scale_apply(scale, doubles_of(row->head.values)[i]);
+        count += isfinite(head[count] - base[count]) != 0;
     }
-    if (constant)
-        return finding_by_threshold(row, count > 1);
-    return (Finding){ EVIDENCE_PAIRED, scale, paired_estimate(base, head, count, *(const double *)context) };
+    return (RowPairs){ scale, { base, head, count, row->better == BETTER_HIGHER }, base };
 }
 
-bool comparison_look(Comparison *comparison, unsigned max_rounds, double alpha)
+static void row_pairs_clear(RowPairs *paired)
 {
-    if (comparison_test_count(comparison) == 0)
-        return comparison->rounds >= MIN(max_rounds, 5);
-    if (comparison->rounds != 16 && comparison->rounds != 30)
-        return false;
-    alpha *= 0.15;
+    g_free(paired->storage);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RowPairs, row_pairs_clear)
+
+static bool is_noiseless(const Pairs *pairs)
+{
+    for (size_t i = 1; i < pairs->count; i++)
+        if (pairs->base[i] != pairs->base[0] || pairs->head[i] != pairs->head[0])
+            return false;
+    return pairs->count > 1;
+}
+
+static bool is_time(const Row *row)
+{
+    return g_strcmp0(row->unit, "ns") == 0;
+}
+
+static double timer_tick_ns(const Comparison *comparison)
+{
+    double least = INFINITY;
     for (unsigned i = 0; i < comparison->tracks->len; i++) {
         const Track *track = comparison->tracks->pdata[i];
-        if (!track_is_tested(track))
+        if (!track_is_tested(track) || !is_time(track->row))
             continue;
-        Finding finding = judge_pairs(track, &alpha);
-        if (!finding_is_settled(&finding, track->row))
-            return false;
+        const Side *sides[] = { &track->row->base, &track->row->head };
+        for (size_t j = 0; j < G_N_ELEMENTS(sides); j++) {
+            g_autoptr(GArray) values = side_known_values(sides[j]);
+            double tick = stats_tick(doubles_of(values), values->len);
+            if (tick > 0)
+                least = fmin(least, tick);
+        }
     }
-    return true;
+    return isfinite(least) ? least : 0;
+}
+
+static Finding unsupported_finding(const Row *row)
+{
+    Finding finding = finding_by_threshold(row, false);
+    finding.evidence = EVIDENCE_PAIRED;
+    finding.estimate.p = 1;
+    finding.estimate.uncertainty.error = NAN;
+    return finding;
+}
+
+/* Two steady readings one tick apart may be one time that the timer rounded up on one side and down on the other. */
+static bool may_be_rounding(const Row *row, size_t pair_count, const Trial *trial)
+{
+    double gap = fabs(row->head.value - row->base.value), chance = 2 * pow(0.25, (double)pair_count);
+    return is_time(row) && gap > 0 && gap < 1.5 * trial->tick_ns && chance > trial->alpha;
+}
+
+static Finding test_pairs(const RowPairs *paired, PairedTest test, double alpha)
+{
+    return (Finding){ .evidence = EVIDENCE_PAIRED,
+                      .scale = paired->scale,
+                      .estimate = paired_estimate(&paired->pairs, test, alpha),
+                      .alpha = alpha };
+}
+
+static Finding judge_pairs(const Track *track, void *context)
+{
+    Trial *trial = context;
+    const Row *row = track->row;
+    if (trial->is_one_shot)
+        return finding_from_samples(track, trial->alpha);
+    g_auto(RowPairs) paired = row_pairs_of(row);
+    size_t count = paired.pairs.count;
+    if (count < 2)
+        return unsupported_finding(row);
+    if (is_noiseless(&paired.pairs))
+        return may_be_rounding(row, count, trial) ? unsupported_finding(row) : finding_by_threshold(row, true);
+
+    trial->assumed_normal += row->primary && !paired_is_exact(count, trial->alpha);
+    Finding finding = test_pairs(&paired, PAIRED_MAIN, trial->alpha);
+    if (finding_is_flagged(&finding, row))
+        return finding;
+    Finding backup = test_pairs(&paired, PAIRED_BACKUP, trial->alpha);
+    return finding_is_flagged(&backup, row) ? backup : finding;
 }
 
 void comparison_judge_paired(Comparison *comparison, double alpha)
 {
-    alpha *= 0.7;
-    judge_rows(comparison, judge_pairs, &alpha);
+    Trial trial = {
+        .alpha = alpha * (1 - early_share),
+        .tick_ns = timer_tick_ns(comparison),
+        .is_one_shot = comparison->rounds == 1 && !comparison->looks.wanted_more,
+    };
+    judge_rows(comparison, judge_pairs, &trial);
+
+    unsigned tested = comparison_test_count(comparison);
+    if (tested > 0 && comparison->rounds == 1) {
+        g_autofree char *some = comparison_count_text(comparison, tested);
+        report_warn(comparison->report,
+                    "Only one round measured %s. That is weak evidence: it cannot tell a change from noise.", some);
+    } else if (trial.assumed_normal > 0) {
+        g_autofree char *some = comparison_count_text(comparison, trial.assumed_normal);
+        report_note(
+            comparison->report,
+            "With so few rounds, the verdicts on %s assume normal noise; more rounds would need no such assumption.",
+            some);
+    }
+}
+
+/* A change stands once the main test shows it at `look_alpha`. The lack of one stands once both tests agree. */
+static bool track_is_settled(const Track *track, double final_alpha, double look_alpha)
+{
+    const Row *row = track->row;
+    g_auto(RowPairs) paired = row_pairs_of(row);
+    if (paired.pairs.count < 2 || is_noiseless(&paired.pairs))
+        return true;
+    Finding finding = test_pairs(&paired, PAIRED_MAIN, final_alpha);
+    finding.alpha = look_alpha;
+    if (finding_is_flagged(&finding, row))
+        return look_alpha > 0 && finding_is_settled(&finding, row);
+    if (!finding_is_settled(&finding, row))
+        return false;
+    Finding backup = test_pairs(&paired, PAIRED_BACKUP, final_alpha);
+    return finding_verdict(&backup, row) == VERDICT_UNCHANGED;
+}
+
+/* The k-th look that could reach its share gets 1 / (k (k + 1)) of the early share; those add up to one. A look with
+ * too few rounds for that gets nothing, and can only find that nothing changed. */
+static double spend_alpha(Looks *looks, unsigned rounds, double alpha)
+{
+    double k = looks->spent + 1, share = alpha * early_share / (k * (k + 1));
+    if (!paired_is_exact(rounds, share))
+        return 0;
+    looks->spent++;
+    return share;
+}
+
+bool comparison_look(Comparison *comparison, unsigned max_rounds, double alpha)
+{
+    Looks *looks = &comparison->looks;
+    unsigned rounds = comparison->rounds, count = comparison->tracks->len;
+    looks->wanted_more = max_rounds > 1;
+    if (comparison_test_count(comparison) == 0)
+        return rounds >= LONE_ROUNDS;
+    if (rounds < MAX(FIRST_LOOK, looks->last_round + MAX(LEAST_LOOK_GAP, looks->last_round / 4)))
+        return false;
+    looks->last_round = rounds;
+
+    double look_alpha = spend_alpha(looks, rounds, alpha);
+    for (unsigned i = 0; i < count; i++, looks->blocker = (looks->blocker + 1) % count) {
+        const Track *track = comparison->tracks->pdata[looks->blocker];
+        if (track_is_tested(track) && !track_is_settled(track, alpha * (1 - early_share), look_alpha))
+            return false;
+    }
+    return true;
 }

@@ -7,7 +7,7 @@ typedef struct Benchmark Benchmark;
 
 /* What is known of a side beyond what its row shows. */
 typedef struct {
-    double spread;     /* as Result.spread */
+    double spread;     /* within a launch or a file, like Result.spread */
     unsigned failures; /* launches in which it failed */
 } SideFacts;
 
@@ -17,7 +17,6 @@ typedef struct {
     Benchmark *benchmark;
     Row *row;
     SideFacts base, head;
-    bool has_values;
     bool clashes; /* its values come in units or directions that cannot be compared */
 
     /* As the harness gave them, whatever the policy makes of them. */
@@ -28,36 +27,52 @@ typedef struct {
 
 struct Benchmark {
     Treatment treatment;
-    GPtrArray *tracks; /* Track, borrowed */
+    Track *main;      /* the first that the harness calls primary; may be NULL */
+    Track *requested; /* of the metric that the policy asks for; may be NULL */
 };
+
+/* How far comparison_look has come. */
+typedef struct {
+    bool wanted_more; /* than one round */
+    unsigned last_round;
+    unsigned spent;   /* looks that took a share of alpha */
+    unsigned blocker; /* the track that was unsettled last time, and probably still is */
+} Looks;
 
 struct Comparison {
     Report *report;
     Report *hidden; /* owns the rows that are ignored or filtered out */
     char *suite;
     const Policy *policy;
-    GPtrArray *tracks;      /* Track, in order of first appearance */
-    GHashTable *by_key;     /* Track, borrowed */
-    GHashTable *benchmarks; /* Benchmark, by the key of its main metric */
+    GPtrArray *tracks;   /* Track, in order of first appearance */
+    GHashTable *by_key;  /* Track, borrowed */
+    GHashTable *by_name; /* Benchmark, by the key that its main metric would have */
     unsigned rounds;
+    Looks looks;
 };
 
-static inline bool track_is_shown(const Track *track)
-{
-    return track->benchmark->treatment.chosen && !track->benchmark->treatment.ignored;
-}
+/* Creates the track and its row when they are new. */
+Track *comparison_track(Comparison *comparison, const Result *result);
 
-/* It has values on both sides, and they can be compared. */
+/* Which metric decides depends on which ones the sides have, so this follows every addition. */
+void comparison_choose_primaries(Comparison *comparison);
+
+bool benchmark_is_shown(const Benchmark *benchmark);
+
+/* It has values on both sides that can be compared, and the head did not fail. */
 bool track_is_comparable(const Track *track);
 
 /* It is shown, primary and comparable, so it could raise an alarm. */
 bool track_is_tested(const Track *track);
-
-/* The benchmark's track for the metric that the policy asks for; NULL when it asks for none or a side lacks it. */
-const Track *benchmark_decider(const Benchmark *benchmark);
 
 /* The track's result in `set`, in the row's unit: the median of its samples, or NAN. */
 double track_value_in(const Track *track, const ResultSet *set);
 
 /* The side's values that are not NAN. */
 GArray *side_known_values(const Side *side);
+unsigned side_known_count(const Side *side);
+
+static inline const double *doubles_of(const GArray *values)
+{
+    return (const double *)values->data;
+}

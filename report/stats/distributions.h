@@ -12,6 +12,6 @@ double student_p(double t, double freedom);
 /* The t > 0 whose student_p is `p`, for 0 < p < 1. */
 double student_critical(double p, double freedom);
 
-/* The chance that `scores`, given random signs, add up to at least as far from zero as they do now. It is exact while
- * that is cheap, and else the normal approximation, which errs on the safe side for small probabilities. */
+/* The chance that `scores`, given random signs, add up to at least as far from zero as they do now. It is exact for
+ * up to 128 scores; beyond that the normal approximation is close. */
 double sign_flip_p(const int *scores, size_t count);

@@ -5,20 +5,17 @@
 #include "report/stats/distributions.h"
 #include "report/stats/summary.h"
 
-/* A normal value is above this many standard deviations below its mean four times in five. */
-static const double four_in_five = 0.8416;
-
-Estimate estimate_student(double shift, Uncertainty uncertainty, double alpha)
+Estimate estimate_student(double shift, Uncertainty uncertainty)
 {
     double margin = uncertainty.error * student_critical(INTERVAL_MISS_RATE, uncertainty.freedom);
-    double critical = uncertainty.error * student_critical(alpha, uncertainty.freedom);
-    return (Estimate){
-        .shift = shift,
-        .low = shift - margin,
-        .high = shift + margin,
-        .significant = fabs(shift) > critical,
-        .detectable = critical + four_in_five * uncertainty.error,
-    };
+    double p = shift == 0 ? 1 : student_p(shift / uncertainty.error, uncertainty.freedom);
+    return (Estimate){ shift, shift - margin, shift + margin, p, uncertainty };
+}
+
+double uncertainty_detectable(Uncertainty uncertainty, double alpha)
+{
+    static const double normal_80th_percentile = 0.8416;
+    return uncertainty.error * (student_critical(alpha, uncertainty.freedom) + normal_80th_percentile);
 }
 
 Uncertainty uncertainty_welch(const double *a, size_t a_count, const double *b, size_t b_count)

@@ -3,39 +3,41 @@
 #include <glib.h>
 #include <math.h>
 
-#include "report/stats/distributions.h"
 #include "report/stats/summary.h"
 
-static Estimate signed_rank(const double *differences, size_t count, double alpha)
+enum { FEWEST_RANKED_PAIRS = 6 };
+
+static const double alpha_shares[] = { [PAIRED_MAIN] = 0.85, [PAIRED_BACKUP] = 0.15 };
+
+bool paired_is_exact(size_t count, double alpha)
 {
-    g_autofree int *scores = g_new0(int, count);
-    g_autofree double *averages = g_new(double, count *(count + 1) / 2);
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < count; j++) {
-            if (fabs(differences[j]) <= fabs(differences[i]))
-                scores[i] += (differences[i] > 0) - (differences[i] < 0);
-            if (j <= i)
-                averages[total++] = (differences[i] + differences[j]) / 2;
-        }
-    }
-    stats_sort(averages, total);
-    double n = (double)count;
-    size_t cut = (size_t)fmax(0, (double)total / 2 - 1.96 * sqrt(n * (n + 1) * (2 * n + 1) / 24) - 1);
-    double low = averages[cut], high = averages[total - 1 - cut];
-    Estimate estimate = estimate_student((averages[total / 2] + averages[(total - 1) / 2]) / 2,
-                                         (Uncertainty){ (high - low) / 3.92, INFINITY }, alpha);
-    return (Estimate){ estimate.shift, low, high, sign_flip_p(scores, count) <= alpha, estimate.detectable };
+    return count >= FEWEST_RANKED_PAIRS && ranks_least_p(count) <= alpha * alpha_shares[PAIRED_MAIN];
 }
 
-Estimate paired_estimate(const double *base, const double *head, size_t count, double alpha)
+/* The main test is of the differences. The backup ignores the pairing, for twice the degrees of freedom: with three
+ * rounds, that is what finds a doubling. */
+static Estimate student_estimate(const Pairs *pairs, PairedTest test)
 {
+    size_t count = pairs->count;
+    double n = (double)count;
     g_autofree double *differences = g_new(double, count);
     for (size_t i = 0; i < count; i++)
-        differences[i] = head[i] - base[i];
-    if (ldexp(2, -(int)count) <= alpha)
-        return signed_rank(differences, count, alpha);
-    double n = (double)count;
+        differences[i] = pairs->head[i] - pairs->base[i];
     Uncertainty uncertainty = { stats_standard_deviation(differences, count) / sqrt(n), n - 1 };
-    return estimate_student(stats_mean(differences, count), uncertainty, alpha);
+    if (test == PAIRED_BACKUP)
+        uncertainty = (Uncertainty){ uncertainty_welch(pairs->base, count, pairs->head, count).error, 2 * n - 2 };
+
+    /* A few readings of a coarse timer can agree by luck, though each may be off by half a tick. */
+    double tick = fmax(stats_tick(pairs->base, count), stats_tick(pairs->head, count));
+    uncertainty.error = fmax(uncertainty.error, tick / sqrt(2 * n));
+    return estimate_student(stats_mean(differences, count), uncertainty);
+}
+
+Estimate paired_estimate(const Pairs *pairs, PairedTest test, double alpha)
+{
+    Estimate estimate = paired_is_exact(pairs->count, alpha)
+                            ? ranks_estimate(pairs, test == PAIRED_MAIN ? SCORING_UNDISTURBED : SCORING_SIGNED_RANK)
+                            : student_estimate(pairs, test);
+    estimate.p /= alpha_shares[test];
+    return estimate;
 }

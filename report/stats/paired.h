@@ -1,7 +1,17 @@
-/* The shift between two sides that were measured in pairs, each pair in random order. */
+/* The two tests that judge paired rounds. They share `alpha`, and their p-values are scaled by their shares, so that
+ * each is simply compared with it. */
 #pragma once
 
-#include "report/stats/estimate.h"
+#include "report/stats/ranks.h"
 
-/* `count` is at least two. */
-Estimate paired_estimate(const double *base, const double *head, size_t count, double alpha);
+typedef enum {
+    PAIRED_MAIN,   /* the most sensitive, for a change that is there in every launch */
+    PAIRED_BACKUP, /* for what the main one is blind to */
+} PairedTest;
+
+/* There are enough pairs for the rank tests to reach `alpha`. With fewer, t-tests stand in, which assume normal noise.
+ */
+bool paired_is_exact(size_t count, double alpha);
+
+/* Needs at least two pairs. `alpha` only chooses between rank tests and t-tests. */
+Estimate paired_estimate(const Pairs *pairs, PairedTest test, double alpha);

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 static int compare_doubles(const void *a, const void *b)
@@ -39,4 +40,19 @@ double stats_standard_deviation(const double *values, size_t count)
     for (size_t i = 0; i < count; i++)
         squares += (values[i] - mean) * (values[i] - mean);
     return count > 1 ? sqrt(squares / (double)(count - 1)) : NAN;
+}
+
+double stats_tick(const double *values, size_t count)
+{
+    g_autofree double *sorted = g_memdup2(values, count * sizeof *values);
+    stats_sort(sorted, count);
+    double tick = INFINITY;
+    bool tied = false;
+    for (size_t i = 1; i < count; i++) {
+        if (sorted[i] == sorted[i - 1])
+            tied = true;
+        else
+            tick = fmin(tick, sorted[i] - sorted[i - 1]);
+    }
+    return tied && isfinite(tick) ? tick : 0;
 }

@@ -13,3 +13,7 @@ double stats_mean(const double *values, size_t count);
 
 /* With n - 1 in the denominator; NAN for fewer than two values. */
 double stats_standard_deviation(const double *values, size_t count);
+
+/* The step of the coarse timer or counter that made `values`: the smallest gap between two that differ. It is zero
+ * unless some differ and some are equal. */
+double stats_tick(const double *values, size_t count);

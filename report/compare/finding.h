@@ -1,0 +1,38 @@
+/* From an estimate to a row's figures and verdict: what all kinds of evidence share. */
+#pragma once
+
+#include "report/model/report.h"
+#include "report/stats/estimate.h"
+
+/* Tests work on logarithms, so that a shift is a ratio. With a zero or a negative value they work on the values. */
+typedef struct {
+    bool logarithmic;
+    double reference; /* when they do, the size of the baseline's value */
+} Scale;
+
+Scale scale_of(const Row *row);
+double scale_apply(Scale scale, double value);
+
+/* The side's known values in that scale. */
+GArray *scale_side(Scale scale, const Side *side);
+
+typedef struct {
+    Evidence evidence;
+    Scale scale;
+    Estimate estimate;
+    double alpha;     /* what the estimate's p-value must not exceed */
+    const char *note; /* for Row.note; may be NULL */
+} Finding;
+
+/* The shift between the sides' medians, taken at its word. With `noiseless` it is its own interval; else it has none.
+ */
+Finding finding_by_threshold(const Row *row, bool noiseless);
+
+Verdict finding_verdict(const Finding *finding, const Row *row);
+bool finding_is_flagged(const Finding *finding, const Row *row);
+
+/* Its whole interval is on one side of the threshold, and its verdict says so. */
+bool finding_is_settled(const Finding *finding, const Row *row);
+
+/* Sets the row's evidence, verdict and figures. */
+void finding_apply(const Finding *finding, Row *row);
