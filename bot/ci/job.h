@@ -16,15 +16,34 @@ typedef struct Job Job;
  * with, and adds to `options` what the event asks for, such as the words of a /benchmark comment. `options` must
  * outlive the job. */
 Job *job_new(Options *options, GError **error);
+
+/* The same decision, for a command that runs none of that code. */
+Job *job_new_for_gate(Options *options, GError **error);
+
+/* For posting what another job measured. `report` is untrusted, and NULL when that job left none. */
+Job *job_new_for_report(Options *options, const Report *report, GError **error);
+
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
 /* The event asks for nothing, and the log says why: the command is done. */
 bool job_is_idle(const Job *job);
 
+/* Writes the gate's step outputs. */
+bool job_write_decision(const Job *job, GError **error);
+
+/* Refuses a saved report of another repository, pull request or commit. */
+bool job_check_report(const Job *job, const Report *report, GError **error);
+
+/* How the measuring job ended, by --job-status or the event, such as "cancelled". NULL when it is not known. */
+const char *job_conclusion(const Job *job);
+
 /* For a pull request or a merge group, its true merge base, head and target, fetched if need be into a repository in
  * the workshop's folder; a base or head in `request` overrides the event's. Otherwise sources_resolve(). */
 bool job_find_sources(Job *job, Workshop *workshop, const SourceRequest *request, Sources *sources, GError **error);
+
+/* For job_abandon() without job_announce(). */
+void job_set_comment_mode(Job *job, CommentMode mode);
 
 /* Says "running" in the comment and the commit status. Failures are only logged. */
 void job_announce(Job *job, CommentMode mode);

@@ -1,11 +1,27 @@
+#include "bot/ci/job.h"
 #include "bot/commands/command.h"
+#include "bot/commands/files.h"
+#include "bot/log.h"
 
-static ExitCode refuse(G_GNUC_UNUSED Options *options, GError **error)
+static ExitCode gate(Options *options, GError **error)
 {
-    job_error(error, "'gate' is not implemented");
-    return EXIT_FAILED;
+    g_autoptr(Job) job = job_new_for_gate(options, error);
+    if (!job)
+        return EXIT_FAILED;
+    if (!job_is_idle(job)) {
+        g_auto(FileSettings) settings = { 0 };
+        if (!file_settings_load(&settings, options, error))
+            return EXIT_BAD_INPUT;
+        log_info("The benchmarks may run");
+        job_announce(job, settings.config->comment);
+    }
+    return job_write_decision(job, error) ? EXIT_DONE : EXIT_FAILED;
 }
 
 const Command gate_command = {
-    .name = "gate", .usage = "", .summary = "Not implemented", .options = "", .run = refuse
+    .name = "gate",
+    .usage = "[OPTION...]",
+    .summary = "Decide whether a workflow's event may start a run, and of which commit",
+    .options = "pr comment id author config dry-run",
+    .run = gate,
 };

@@ -1,11 +1,93 @@
-#include "bot/commands/command.h"
+#include <string.h>
 
-static ExitCode refuse(G_GNUC_UNUSED Options *options, GError **error)
+#include "bot/ci/comment.h"
+#include "bot/ci/job.h"
+#include "bot/commands/command.h"
+#include "bot/commands/deliver.h"
+#include "bot/commands/files.h"
+#include "report/model/text.h"
+#include "report/saved/saved.h"
+
+enum { MAX_REPORTS = 256 }; /* the jobs of the largest matrix */
+
+static bool check_job_status(const char *status, GError **error)
 {
-    job_error(error, "'report' is not implemented");
+    static const char *const statuses[] = { "success", "failure", "cancelled", "skipped", NULL };
+    if (!status || g_strv_contains(statuses, status))
+        return true;
+    g_autofree char *suggestion = text_suggestion(status, statuses);
+    return input_error(error, "unknown --job-status '%s'; %s", status, suggestion);
+}
+
+static Report *load_merged(char **paths, GError **error)
+{
+    g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func((GDestroyNotify)report_free);
+    for (; *paths; paths++) {
+        Report *report = saved_report_load(*paths, error);
+        if (!report)
+            return NULL;
+        g_ptr_array_add(reports, report);
+    }
+    return saved_reports_merge(reports, error);
+}
+
+static ExitCode tell_of_no_report(Job *job, GError **error)
+{
+    const char *conclusion = job_conclusion(job);
+    if (!conclusion) {
+        input_error(error, "name the reports that 'benchbot run --json FILE' saved");
+        return EXIT_BAD_INPUT;
+    }
+    const char *reason = "the measuring job left no report; its log says why";
+    job_abandon(job, strcmp(conclusion, "cancelled") == 0 ? NULL : reason);
+    job_error(error, "%s", reason);
     return EXIT_FAILED;
 }
 
+static ExitCode publish(Job *job, Report *report, const Config *config, const Options *options, GError **error)
+{
+    ExitCode outcome = deliver_exit_code(report, config->fail_on);
+    const char *conclusion = job_conclusion(job);
+    /* A missing shard shows in the reports themselves, but a missing platform only in this. */
+    if (conclusion && strcmp(conclusion, "success") != 0 && outcome == EXIT_DONE)
+        report_warn(report, "A measuring job failed or was cancelled, so some results may be missing.");
+    job_describe(job, report);
+    g_autofree char *comment = comment_text(report, options->id);
+    bool done = deliver_report(report, comment, options, error);
+    done &= job_publish(job, report, config->comment, outcome, done ? error : NULL);
+    return done ? outcome : EXIT_FAILED;
+}
+
+static ExitCode post_reports(Options *options, GError **error)
+{
+    g_auto(FileSettings) settings = { 0 };
+    if (!check_job_status(options->job_status, error) || !deliver_check(options, error) ||
+        !file_settings_load(&settings, options, error))
+        return EXIT_BAD_INPUT;
+
+    g_autoptr(GError) refusal = NULL;
+    g_autoptr(Report) report = options->arguments[0] ? load_merged(options->arguments, &refusal) : NULL;
+    g_autoptr(Job) job = job_new_for_report(options, report, error);
+    if (!job)
+        return EXIT_FAILED;
+    job_set_comment_mode(job, settings.config->comment);
+    if (refusal || (report && !job_check_report(job, report, &refusal))) {
+        /* In a workflow a comment is waiting for this; but nothing of a refused report may be shown in it. */
+        if (options->job_status)
+            job_abandon(job, "the measuring job's report was refused; the log of the reporting job says why");
+        g_propagate_error(error, g_steal_pointer(&refusal));
+        return EXIT_BAD_INPUT;
+    }
+    if (job_is_idle(job))
+        return EXIT_DONE;
+    return report ? publish(job, report, settings.config, options, error) : tell_of_no_report(job, error);
+}
+
 const Command report_command = {
-    .name = "report", .usage = "", .summary = "Not implemented", .options = "", .run = refuse
+    .name = "report",
+    .usage = "[OPTION...] FILE.json...",
+    .summary = "Merge saved reports, and post them as one",
+    .options = "pr head job-status comment id author fail-on config dry-run json markdown",
+    .max_arguments = MAX_REPORTS,
+    .run = post_reports,
 };

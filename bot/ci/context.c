@@ -1,0 +1,171 @@
+#include "bot/ci/context.h"
+
+#include <string.h>
+
+#include "bot/log.h"
+#include "bot/measure/interrupt.h"
+#include "report/model/text.h"
+
+enum { REQUEST_TIMEOUT_MS = 20 * 1000, MAX_ID_BYTES = 100 };
+
+static bool wait_unless_interrupted(unsigned seconds, const char *reason)
+{
+    if (interrupt_pending())
+        return false;
+    log_info("%s; trying again in %u s", reason, seconds);
+    g_poll(&(GPollFD){ .fd = interrupt_fd(), .events = G_IO_IN }, 1, (int)seconds * 1000);
+    return !interrupt_pending();
+}
+
+static bool load_event(Job *job, GError **error)
+{
+    const Runner *runner = &job->runner;
+    const char *name = runner->event_name;
+    if (!runner->event_path)
+        return event_parse(&job->event, name, "{}", runner->repository, error);
+    g_autoptr(GString) payload = text_read_file(runner->event_path, error);
+    if (payload && event_parse(&job->event, name, payload->str, runner->repository, error))
+        return true;
+    g_prefix_error(error, "cannot read the event in GITHUB_EVENT_PATH: ");
+    return false;
+}
+
+static bool apply_options(Job *job, GError **error)
+{
+    const Options *options = job->options;
+    unsigned number = job->pull->number;
+    if (!option_number("pr", options->pr, 1, G_MAXINT, &number, error))
+        return false;
+    if (options->id && strlen(options->id) > MAX_ID_BYTES)
+        return input_error(error, "--id takes at most %d bytes", MAX_ID_BYTES);
+    if (job->pull->number && number != job->pull->number)
+        return input_error(error, "--pr names pull request %u, but the event is about %u; leave --pr out", number,
+                           job->pull->number);
+    /* A comment that is not on a pull request starts nothing, whatever --pr says. */
+    if (job->event.kind != EVENT_ISSUE_COMMENT)
+        job->pull->number = number;
+    return true;
+}
+
+Job *job_open(Options *options, GError **error)
+{
+    g_autoptr(Job) job = g_new0(Job, 1);
+    job->options = options;
+    job->pull = &job->event.pull;
+    g_autoptr(GError) failure = NULL;
+    if (!runner_init(&job->runner, &failure) || !load_event(job, &failure) || !apply_options(job, &failure)) {
+        input_error(error, "%s", failure->message);
+        return NULL;
+    }
+    const Runner *runner = &job->runner;
+    job->github =
+        (GitHub){ runner->api_url, runner->repository, runner->token, REQUEST_TIMEOUT_MS, wait_unless_interrupted };
+    job->sticky = (Sticky){ .github = &job->github, .author = g_strdup(options->author) };
+    job->run_url = runner_run_url(runner, runner->run_id);
+    return g_steal_pointer(&job);
+}
+
+void job_free(Job *job)
+{
+    if (!job)
+        return;
+    runner_clear(&job->runner);
+    event_clear(&job->event);
+    request_clear(&job->request);
+    sticky_clear(&job->sticky);
+    g_free(job->commit);
+    g_free(job->run_url);
+    g_free(job);
+}
+
+bool job_rest(Job *job, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *reason = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    log_info("Nothing to do: %s", reason);
+    job->idle = true;
+    return true;
+}
+
+bool job_is_idle(const Job *job)
+{
+    return job->idle;
+}
+
+bool job_is_review(const Job *job)
+{
+    return job->pull->number || job->event.kind == EVENT_MERGE_GROUP;
+}
+
+bool job_check_credentials(const Job *job, GError **error)
+{
+    if (!job->pull->number || job->options->dry_run || g_strcmp0(job->options->comment, "never") == 0)
+        return true;
+    const char *missing = !job->runner.repository ? "GITHUB_REPOSITORY" : !job->runner.token ? "GITHUB_TOKEN" : NULL;
+    return !missing || input_error(error, "posting to pull request %u needs %s; set it, or pass --dry-run",
+                                   job->pull->number, missing);
+}
+
+bool job_complete_pull(Job *job, GError **error)
+{
+    if (!job->pull->number || (job->pull->head.commit && job->event.kind != EVENT_WORKFLOW_RUN))
+        return true;
+    g_autoptr(GError) failure = NULL;
+    if (github_get_pull(&job->github, job->pull->number, job->pull, &failure))
+        return true;
+    /* Only where nothing privileged can come of it: without the answer, nobody knows whether it is a fork's. */
+    if (job->event.kind != EVENT_NONE && job->event.kind != EVENT_PULL_REQUEST) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    log_warning("%s", failure->message);
+    job->pull_is_unknown = true;
+    return true;
+}
+
+bool job_find_pull_of_run(Job *job, unsigned guess, GError **error)
+{
+    g_auto(PullRequest) found = { 0 };
+    const PullEnd *head = &job->pull->head;
+    if (guess && github_get_pull(&job->github, guess, &found, NULL) && !pull_request_comes_from(&found, head))
+        pull_request_clear(&found);
+    if (!found.number && !github_find_pull(&job->github, head, &found, error)) {
+        g_prefix_error(error, "cannot find the run's pull request: ");
+        return false;
+    }
+    if (!found.number)
+        return job_rest(job, "no open pull request comes from the branch of that run");
+    if (g_strcmp0(found.head.commit, head->commit) != 0)
+        job_rest(job, "pull request %u has moved on since that run", found.number);
+    pull_request_clear(job->pull);
+    *job->pull = found;
+    found = (PullRequest){ 0 };
+    return true;
+}
+
+void job_set_commit(Job *job, const char *commit)
+{
+    g_free(job->commit);
+    job->commit = github_is_commit_id(commit) ? g_ascii_strdown(commit, -1) : NULL;
+}
+
+static void describe(char **field, const char *value)
+{
+    g_free(*field);
+    *field = g_strdup(value);
+}
+
+void job_describe(const Job *job, Report *report)
+{
+    /* What is posted links to our own run or to none, whatever a saved report says. */
+    if (job->run_url || job_is_review(job))
+        describe(&report->run_url, job->run_url);
+    if (job->runner.repository)
+        describe(&report->repository, job->runner.repository);
+    if (job->pull->number)
+        report->pull_request = job->pull->number;
+    if (job->pull_is_unknown && !job->commit)
+        report_warn(report, "The pull request could not be looked up, so this is about the working tree instead.");
+}

@@ -1,0 +1,45 @@
+/* What a Job knows, for this folder alone. */
+#pragma once
+
+#include "bot/ci/job.h"
+#include "bot/ci/request.h"
+#include "bot/ci/sticky.h"
+#include "github/event.h"
+#include "github/runner.h"
+
+struct Job {
+    Options *options;
+    Runner runner;
+    GitHub github;
+    Event event;
+    PullRequest *pull; /* the event's, completed from the API; its number is 0 when there is none */
+    Request request;
+    char *commit;  /* the one under test; NULL while unknown, and for a working tree */
+    char *run_url; /* may be NULL */
+    bool idle;
+    bool pull_is_unknown; /* --pr named one that could not be looked up */
+
+    Sticky sticky;
+    CommentMode comment_mode;
+    bool concluded;
+};
+
+/* Reads the runner's variables, the event and --pr, and asks GitHub nothing. */
+Job *job_open(Options *options, GError **error);
+
+/* Logs why there is nothing to do. Yields true, for `return job_rest(job, "...")`. */
+bool job_rest(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Refuses a job that is to write to a pull request but has no means to. */
+bool job_check_credentials(const Job *job, GError **error);
+
+/* Looks the pull request up, unless the event told all about it. */
+bool job_complete_pull(Job *job, GError **error);
+
+/* Finds the pull request of the run that a workflow_run follows, trying the number `guess` first unless it is 0. */
+bool job_find_pull_of_run(Job *job, unsigned guess, GError **error);
+
+void job_set_commit(Job *job, const char *commit);
+
+/* Whether it is about a pull request or a merge group. */
+bool job_is_review(const Job *job);

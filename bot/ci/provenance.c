@@ -1,0 +1,63 @@
+/* Where saved reports may be posted. That comes from the event or the command line, never from the reports. */
+#include <string.h>
+
+#include "bot/ci/context.h"
+
+static bool follow_run(Job *job, const Report *report, GError **error)
+{
+    if (job->event.run_id) {
+        g_free(job->run_url);
+        job->run_url = runner_run_url(&job->runner, job->event.run_id);
+    }
+    job_set_commit(job, job->pull->head.commit);
+    if (job->pull->number)
+        return true;
+    if (job->event.run_event != EVENT_PULL_REQUEST && job->event.run_event != EVENT_NONE)
+        return job_rest(job, "that run was not started by a pull request");
+    return job_find_pull_of_run(job, report ? report->pull_request : 0, error);
+}
+
+static bool find_subject(Job *job, const Report *report, GError **error)
+{
+    const Options *options = job->options;
+    if (options->head && !github_is_commit_id(options->head))
+        return input_error(error, "--head takes a commit id in full here, not '%s'", options->head);
+    if (job->event.kind == EVENT_WORKFLOW_RUN)
+        return follow_run(job, report, error) && job_check_credentials(job, error);
+    if (!job_check_credentials(job, error) || (!options->head && !job_complete_pull(job, error)))
+        return false;
+    job_set_commit(job, options->head ? options->head : job->pull->head.commit);
+    return true;
+}
+
+Job *job_new_for_report(Options *options, const Report *report, GError **error)
+{
+    g_autoptr(Job) job = job_open(options, error);
+    if (!job || !find_subject(job, report, error))
+        return NULL;
+    job->pull_is_unknown = false;
+    return g_steal_pointer(&job);
+}
+
+bool job_check_report(const Job *job, const Report *report, GError **error)
+{
+    const char *repository = job->runner.repository;
+    if (!job_is_review(job) && job->event.run_event != EVENT_PULL_REQUEST)
+        return true;
+    if (report->repository && repository && g_ascii_strcasecmp(report->repository, repository) != 0)
+        return input_error(error, "the report is of the repository '%s', not '%s'", report->repository, repository);
+    if (report->pull_request && report->pull_request != job->pull->number)
+        return input_error(error, "the report is of pull request %u, which this job is not about",
+                           report->pull_request);
+    /* Two files that `compare` read have no commit; but a workflow's report always has one. */
+    bool needs_commit = report->head.commit || job->event.kind == EVENT_WORKFLOW_RUN;
+    if (job->commit && needs_commit && g_strcmp0(report->head.commit, job->commit) != 0)
+        return input_error(error, "the report is of the commit '%s', not '%s'; measure again",
+                           report->head.commit ? report->head.commit : "none", job->commit);
+    return true;
+}
+
+const char *job_conclusion(const Job *job)
+{
+    return job->options->job_status ? job->options->job_status : job->event.run_conclusion;
+}

@@ -1,0 +1,191 @@
+#include "bot/ci/request.h"
+
+#include <string.h>
+
+#include "report/model/error.h"
+#include "report/model/text.h"
+
+enum { MAX_REQUEST_BYTES = 1000, MAX_ROUNDS = 1000 };
+
+const char request_usage[] = "Usage: `" REQUEST_COMMAND " [suite…] [filter=REGEX] [rounds=N] [baseline=NAME] [SHA]`\n"
+                             "\n"
+                             "| Word | Meaning |\n"
+                             "|---|---|\n"
+                             "| `suite` | Run only these suites of `benchbot.yml`. |\n"
+                             "| `filter=REGEX` | Report only benchmarks whose name matches. |\n"
+                             "| `rounds=N` | Launch each side at most this often. |\n"
+                             "| `baseline=NAME` | Compare with results stored under this name. |\n"
+                             "| `SHA` | The head commit that you have read. A fork needs it, in full. |\n"
+                             "\n"
+                             "Put a value that has spaces in double quotes.\n";
+
+void request_clear(Request *request)
+{
+    g_free(request->commit);
+    g_strfreev(request->suites);
+    g_strfreev(request->baselines);
+    g_free(request->filter);
+    g_free(request->rounds);
+    *request = (Request){ 0 };
+}
+
+char *request_in_comment(const char *comment)
+{
+    comment += strspn(comment, " \t\r\n");
+    if (!g_str_has_prefix(comment, REQUEST_COMMAND))
+        return NULL;
+    const char *rest = comment + strlen(REQUEST_COMMAND);
+    return !*rest || g_unichar_isspace(g_utf8_get_char(rest)) ? g_strndup(rest, strcspn(rest, "\r\n")) : NULL;
+}
+
+static void add_once(char ***list, const char *value)
+{
+    if (*list && g_strv_contains((const char *const *)*list, value))
+        return;
+    unsigned length = *list ? g_strv_length(*list) : 0;
+    *list = g_renew(char *, *list, length + 2);
+    (*list)[length] = g_strdup(value);
+    (*list)[length + 1] = NULL;
+}
+
+static bool set_once(char **field, const char *what, const char *value, GError **error)
+{
+    if (*field)
+        return input_error(error, "%s is given twice", what);
+    *field = g_strdup(value);
+    return true;
+}
+
+static bool add_name(char ***list, const char *what, const char *name, GError **error)
+{
+    if (!g_regex_match_simple("^\\w[\\w ./+:@-]*\\z", name, 0, 0))
+        return input_error(error, "'%s' is not the name of a %s", name, what);
+    add_once(list, name);
+    return true;
+}
+
+static bool read_setting(Request *request, const char *key, const char *value, GError **error)
+{
+    static const char *const keys[] = { "filter", "rounds", "baseline", NULL };
+    if (!g_strv_contains(keys, key)) {
+        g_autofree char *suggestion = text_suggestion(key, keys);
+        return input_error(error, "unknown setting '%s'; %s", key, suggestion);
+    }
+    if (!*value)
+        return input_error(error, "'%s=' needs a value", key);
+    if (strcmp(key, "baseline") == 0)
+        return add_name(&request->baselines, key, value, error);
+    if (strcmp(key, "rounds") == 0) {
+        if (!g_ascii_string_to_unsigned(value, 10, 1, MAX_ROUNDS, NULL, NULL))
+            return input_error(error, "rounds takes a whole number from 1 to %d, not '%s'", MAX_ROUNDS, value);
+        return set_once(&request->rounds, key, value, error);
+    }
+    g_autoptr(GRegex) filter = g_regex_new(value, 0, 0, NULL);
+    if (!filter)
+        return input_error(error, "the filter '%s' is not a regular expression", value);
+    return set_once(&request->filter, key, value, error);
+}
+
+/* Quotes and backticks around a whole value are not part of it. Backslashes are, for the sake of filters. */
+static char *unquoted(const char *text)
+{
+    size_t length = strlen(text);
+    bool is_quoted = length >= 2 && strchr("\"'`", *text) && text[length - 1] == *text;
+    return is_quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
+}
+
+static bool read_word(Request *request, const char *word, GError **error)
+{
+    const char *equals = strchr(word, '=');
+    g_autofree char *value = unquoted(equals ? equals + 1 : word);
+    if (equals) {
+        g_autofree char *key = g_strndup(word, (size_t)(equals - word));
+        return read_setting(request, key, value, error);
+    }
+    if (g_regex_match_simple("^[0-9a-fA-F]{7,40}\\z", value, 0, 0)) {
+        g_autofree char *commit = g_ascii_strdown(value, -1);
+        return set_once(&request->commit, "the commit", commit, error);
+    }
+    if (strcmp(value, "help") != 0 && strcmp(value, "--help") != 0)
+        return add_name(&request->suites, "suite", value, error);
+    request->help = true;
+    return true;
+}
+
+bool request_parse(Request *request, const char *words, GError **error)
+{
+    if (strlen(words) > MAX_REQUEST_BYTES)
+        return input_error(error, "the request is longer than %d bytes", MAX_REQUEST_BYTES);
+    if (g_regex_match_simple("[^\\P{Cc}\\t]", words, 0, 0))
+        return input_error(error, "the request holds a control character");
+    g_autoptr(GRegex) word = g_regex_new("(\\w+=)?([\"'`]).*?\\2(?!\\S)|\\S+", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(word, words, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *text = g_match_info_fetch(match, 0);
+        if (!read_word(request, text, error))
+            return false;
+    }
+    return true;
+}
+
+static void override(char **option, const char *value)
+{
+    if (!value)
+        return;
+    g_free(*option);
+    *option = g_strdup(value);
+}
+
+void request_apply(const Request *request, Options *options)
+{
+    for (char **suite = request->suites; suite && *suite; suite++)
+        add_once(&options->suites, *suite);
+    for (char **baseline = request->baselines; baseline && *baseline; baseline++)
+        add_once(&options->baselines, *baseline);
+    override(&options->filter, request->filter);
+    override(&options->rounds, request->rounds);
+}
+
+typedef void (*WordWriter)(GString *line, const char *key, const char *value);
+
+static char *write_words(const Request *request, WordWriter write)
+{
+    GString *line = g_string_new(NULL);
+    for (char **suite = request->suites; suite && *suite; suite++)
+        write(line, "suite", *suite);
+    if (request->filter)
+        write(line, "filter", request->filter);
+    if (request->rounds)
+        write(line, "rounds", request->rounds);
+    for (char **baseline = request->baselines; baseline && *baseline; baseline++)
+        write(line, "baseline", *baseline);
+    return g_string_free(line, false);
+}
+
+static void write_argument(GString *line, const char *key, const char *value)
+{
+    g_autofree char *quoted = g_shell_quote(value);
+    g_string_append_printf(line, " --%s=%s", key, quoted);
+}
+
+char *request_as_arguments(const Request *request)
+{
+    return write_words(request, write_argument);
+}
+
+static void write_comment_word(GString *line, const char *key, const char *value)
+{
+    g_string_append_c(line, ' ');
+    if (strcmp(key, "suite") != 0)
+        g_string_append_printf(line, "%s=", key);
+    const char *quote = "";
+    if (g_regex_match_simple("\\s|^[\"'`]", value, 0, 0))
+        quote = strchr(value, '"') ? "'" : "\"";
+    g_string_append_printf(line, "%s%s%s", quote, value, quote);
+}
+
+char *request_as_comment(const Request *request, const char *commit)
+{
+    g_autofree char *words = write_words(request, write_comment_word);
+    return g_strconcat(REQUEST_COMMAND, words, " ", commit, NULL);
+}

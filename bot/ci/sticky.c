@@ -1,0 +1,117 @@
+#include "bot/ci/sticky.h"
+
+#include <string.h>
+
+#include "bot/log.h"
+#include "github/comments.h"
+#include "github/pull.h"
+
+#define WORKFLOW_LOGIN "github-actions[bot]"
+
+void sticky_clear(Sticky *sticky)
+{
+    g_free(sticky->author);
+    g_free(sticky->url);
+}
+
+static void replace(char **field, const char *value)
+{
+    g_free(*field);
+    *field = g_strdup(value);
+}
+
+static bool is_ours(const Sticky *sticky, const Comment *comment, const char *id, Marker *marker)
+{
+    return comment->author && g_ascii_strcasecmp(comment->author, sticky->author) == 0 &&
+           marker_read(marker, comment->body) && strcmp(marker->id, id) == 0;
+}
+
+static const Comment *find_newest(const Sticky *sticky, const GPtrArray *comments, const char *id, Marker *marker)
+{
+    for (unsigned i = comments->len; i-- > 0;)
+        if (is_ours(sticky, comments->pdata[i], id, marker))
+            return comments->pdata[i];
+    return NULL;
+}
+
+/* Besides the one that was just replaced, this removes any twin from two jobs that started at once. */
+static void delete_others(const Sticky *sticky, const GPtrArray *comments, const char *id, gint64 kept)
+{
+    for (unsigned i = 0; i < comments->len; i++) {
+        const Comment *comment = comments->pdata[i];
+        g_auto(Marker) marker = { 0 };
+        g_autoptr(GError) error = NULL;
+        if (comment->id != kept && is_ours(sticky, comment, id, &marker) &&
+            !github_delete_comment(sticky->github, comment->id, &error))
+            log_warning("cannot remove an older comment: %s", error->message);
+    }
+}
+
+static bool is_superseded(const Sticky *sticky, const StickyText *text, const Marker *shown)
+{
+    bool shown_run_is_later = text->marker->run_id > 0 && shown->run_id > text->marker->run_id;
+    if (strcmp(shown->commit, text->marker->commit) == 0)
+        return text->kind == STICKY_NO_REPORT && shown_run_is_later;
+    g_auto(PullRequest) now = { 0 };
+    if (!github_get_pull(sticky->github, sticky->pull, &now, NULL))
+        return shown_run_is_later;
+    return strcmp(now.head.commit, text->marker->commit) != 0 &&
+           (strcmp(now.head.commit, shown->commit) == 0 || shown_run_is_later);
+}
+
+static bool post(Sticky *sticky, const GPtrArray *comments, const char *body, const char *id, GError **error)
+{
+    gint64 last = comments->len ? ((const Comment *)comments->pdata[comments->len - 1])->id : 0;
+    g_autoptr(Comment) posted = github_create_comment(sticky->github, sticky->pull, body, last, error);
+    if (!posted)
+        return false;
+    replace(&sticky->url, posted->url);
+    /* An app's token cannot ask who it is, but this tells, so even then its older comments go. */
+    if (posted->author)
+        replace(&sticky->author, posted->author);
+    delete_others(sticky, comments, id, posted->id);
+    return true;
+}
+
+static bool update(Sticky *sticky, const GPtrArray *comments, const Comment *shown, const char *body, const char *id,
+                   GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (github_update_comment(sticky->github, shown->id, body, &failure)) {
+        delete_others(sticky, comments, id, shown->id);
+        return true;
+    }
+    if (g_error_matches(failure, GITHUB_ERROR, GITHUB_ERROR_NOT_FOUND))
+        return post(sticky, comments, body, id, error);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
+
+bool sticky_write(Sticky *sticky, const StickyText *text, GError **error)
+{
+    g_autoptr(GPtrArray) comments = github_list_comments(sticky->github, sticky->pull, error);
+    if (!comments)
+        return false;
+    if (!sticky->author && !(sticky->author = github_login(sticky->github, NULL)))
+        sticky->author = g_strdup(WORKFLOW_LOGIN);
+
+    Marker marker = *text->marker;
+    g_auto(Marker) old = { 0 };
+    const Comment *shown = find_newest(sticky, comments, marker.id, &old);
+    /* A notice passes the last report's alarms on, so that the next report knows which of its own are new. */
+    if (shown && text->kind != STICKY_REPORT)
+        marker.alarms = old.alarms;
+    g_autofree char *body = comment_with_marker(text->markdown, &marker);
+    if (!shown)
+        return text->only_update || post(sticky, comments, body, marker.id, error);
+
+    replace(&sticky->url, shown->url);
+    if (is_superseded(sticky, text, &old)) {
+        log_info("The comment on pull request %u is from a newer run, so it stays as it is", sticky->pull);
+        return true;
+    }
+    /* An edit notifies nobody. */
+    if (marker_has_new_alarm(&marker, &old))
+        return post(sticky, comments, body, marker.id, error);
+    return update(sticky, comments, shown, body, marker.id, error);
+}

@@ -1,0 +1,114 @@
+# The job that runs a pull request's code can only read. The jobs that can write never run that code.
+name: Benchmarks
+
+on:
+  pull_request:
+  merge_group:
+  issue_comment:
+    types: [created]
+  push:
+    branches: [@BRANCH@]
+  workflow_dispatch:
+    inputs:
+      pr:
+        description: The number of the pull request to measure
+        required: true
+      args:
+        description: "[suite…] [filter=REGEX] [rounds=N] [baseline=NAME] [SHA]"
+
+permissions: {}
+
+# A new commit cancels the run for the one before it. Nothing else cancels a run.
+concurrency:
+  group: benchbot-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  gate:
+    name: Start
+    if: >-
+      github.event_name != 'push' && (github.event_name != 'issue_comment' ||
+      (github.event.issue.pull_request && startsWith(github.event.comment.body, '/benchmark')))
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pull-requests: write # to say "running"
+      statuses: write # to mark the commit as pending
+    outputs:
+      run: ${{ steps.gate.outputs.run }}
+      head: ${{ steps.gate.outputs.head }}
+      args: ${{ steps.gate.outputs.args }}
+    steps:
+      - uses: @CHECKOUT@
+        with:
+          ref: ${{ github.event.pull_request.base.sha }}
+          sparse-checkout: benchbot.yml
+          persist-credentials: false
+      - id: gate
+        uses: @ACTION@
+        with:
+          command: gate
+
+  measure:
+    name: Measure
+    needs: gate
+    if: needs.gate.outputs.run == 'true'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pull-requests: read # to look up the commits
+    steps:
+      - uses: @CHECKOUT@
+        with:
+          persist-credentials: false
+@SETUP@
+      - id: benchbot
+        uses: @ACTION@
+        with:
+          args: ${{ needs.gate.outputs.args }}
+          dry-run: true
+      - if: always() && steps.benchbot.outputs.json != ''
+        uses: @UPLOAD@
+        with:
+          name: benchbot-report-${{ strategy.job-index }}
+          path: ${{ steps.benchbot.outputs.json }}
+          overwrite: true
+
+  report:
+    name: Report
+    needs: [gate, measure]
+    if: always() && needs.gate.outputs.run == 'true'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pull-requests: write # for the comment
+      statuses: write # for the verdict
+    steps:
+      - uses: @CHECKOUT@
+        with:
+          ref: ${{ github.event.pull_request.base.sha }}
+          sparse-checkout: benchbot.yml
+          persist-credentials: false
+      - uses: @DOWNLOAD@
+        with:
+          pattern: benchbot-report-*
+          path: ${{ runner.temp }}/reports
+      - uses: @ACTION@
+        with:
+          command: report
+          args: --head=${{ needs.gate.outputs.head }}
+          reports: ${{ runner.temp }}/reports
+          job-status: ${{ needs.measure.result }}
+
+  baseline:
+    name: Store a baseline
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write # to push the branch benchbot-data
+    steps:
+      - uses: @CHECKOUT@
+        with:
+          persist-credentials: false
+@SETUP@
+      - uses: @ACTION@
