@@ -17,9 +17,8 @@ static void append_failures(GString *out, const Report *report, const Tally *tal
 static void append_outcome(GString *out, const Tally *tally)
 {
     bool alone = out->len == 0;
-    if (tally->of[VERDICT_REGRESSED] + tally->of[VERDICT_IMPROVED] + tally->newly_failing > 0) {
-        append_count(out, tally->of[VERDICT_REGRESSED], "regressed");
-        append_count(out, tally->of[VERDICT_IMPROVED], "improved");
+    if (tally_changes(tally) + tally->newly_failing > 0) {
+        append_changes(out, tally);
         g_string_append_printf(out, ", of %u", tally->compared + tally->newly_failing);
     } else if (tally->compared > 0) {
         g_string_append_printf(out, "%s change found in %u", alone ? "No" : ", no", tally->compared);

@@ -25,3 +25,14 @@ void append_count(GString *list, unsigned count, const char *what)
     if (count > 0)
         g_string_append_printf(list, "%s%u %s", list->len ? ", " : "", count, what);
 }
+
+unsigned tally_changes(const Tally *tally)
+{
+    return tally->of[VERDICT_REGRESSED] + tally->of[VERDICT_IMPROVED];
+}
+
+void append_changes(GString *list, const Tally *tally)
+{
+    append_count(list, tally->of[VERDICT_REGRESSED], "regressed");
+    append_count(list, tally->of[VERDICT_IMPROVED], "improved");
+}

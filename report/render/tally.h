@@ -18,3 +18,9 @@ const char *plural(unsigned count);
 
 /* Appends "3 regressed" to a comma-separated list, unless `count` is 0. */
 void append_count(GString *list, unsigned count, const char *what);
+
+/* Regressions and improvements. */
+unsigned tally_changes(const Tally *tally);
+
+/* "2 regressed, 1 improved"; empty when there is neither. */
+void append_changes(GString *list, const Tally *tally);

@@ -1,20 +1,208 @@
-#include "report/render/figures.h"
+/* The report for a terminal, where the end is what stays on the screen: every row first, and the verdict last. */
+#include "report/render/cells.h"
+#include "report/render/grid.h"
 #include "report/render/render.h"
+#include "report/render/sentences.h"
+#include "report/render/story.h"
+#include "report/render/sweep.h"
+#include "report/render/wording.h"
 
-char *render_terminal(const Report *report, G_GNUC_UNUSED bool colour, G_GNUC_UNUSED unsigned width)
+enum { ROWS_ON_A_SCREEN = 25, CHANGES_REPEATED = 15 };
+
+typedef struct {
+    const Outline *outline;
+    Writer writer;
+    unsigned width;
+} Screen;
+
+static Writer grid_writer(const Screen *screen, const Grid *grid)
 {
-    GString *out = g_string_new(NULL);
-    for (unsigned i = 0; i < report->rows->len; i++) {
-        const Row *row = report->rows->pdata[i];
-        double reference = figure_reference(row->base.value, row->head.value);
-        g_autofree char *base = figure_value(row->base.value, row->unit, reference);
-        g_autofree char *head = figure_value(row->head.value, row->unit, reference);
-        g_autofree char *change = figure_change(row->change);
-        if (row->primary)
-            g_string_append_printf(out, "  %-40s %12s %12s %8s  %s\n", row->name, base, head, change,
-                                   verdict_names[row->verdict]);
+    return (Writer){ grid->text, screen->writer.dialect };
+}
+
+static Grid *start_grid(const Screen *screen, const Table *table)
+{
+    Grid *grid = grid_new();
+    Writer writer = grid_writer(screen, grid);
+    for (unsigned i = 0; i < table->columns->len; i++) {
+        const Column *column = table_column(table, i);
+        grid_add_column(grid, (GridColumn){
+                                  .right = column_is_numeric(column),
+                                  .elastic = column->kind == COLUMN_NAME || column->kind == COLUMN_FAMILY,
+                                  .optional = column->kind == COLUMN_RELATIVE || column->kind == COLUMN_BARS,
+                              });
+        write_style_start(writer, STYLE_FAINT);
+        write_column_title(writer, table, column);
+        write_style_end(writer, STYLE_FAINT);
+        grid_end_cell(grid);
     }
+    return grid;
+}
+
+static void add_rows(const Screen *screen, Grid *grid, const Table *table, const GPtrArray *rows)
+{
+    for (unsigned i = 0; i < rows->len; i++) {
+        for (unsigned j = 0; j < table->columns->len; j++) {
+            write_cell(grid_writer(screen, grid), table, table_column(table, j), rows->pdata[i]);
+            grid_end_cell(grid);
+        }
+    }
+}
+
+static void print_grid(const Screen *screen, Grid *grid)
+{
+    grid_print(grid, screen->writer.out, screen->width);
+    write_own(screen->writer, "\n");
+}
+
+static void print_rows(const Screen *screen, const GPtrArray *rows, const char *group)
+{
+    if (rows->len == 0)
+        return;
+    g_autoptr(Table) table = table_new(screen->outline, rows, group);
+    g_autoptr(Grid) grid = start_grid(screen, table);
+    add_rows(screen, grid, table, rows);
+    print_grid(screen, grid);
+}
+
+static void print_slices(const Screen *screen, const GPtrArray *slices)
+{
+    g_autoptr(Grid) grid = grid_new();
+    Writer writer = grid_writer(screen, grid);
+    for (SliceColumn column = 0; column < SLICE_COLUMNS; column++) {
+        grid_add_column(grid, (GridColumn){ .right = column == SLICE_COUNT });
+        write_styled(writer, STYLE_FAINT, slice_column_titles[column]);
+        grid_end_cell(grid);
+    }
+    for (unsigned i = 0; i < slices->len; i++) {
+        for (SliceColumn column = 0; column < SLICE_COLUMNS; column++) {
+            write_slice_cell(writer, slices, i, column);
+            grid_end_cell(grid);
+        }
+    }
+    print_grid(screen, grid);
+}
+
+/* In one grid, so that small groups line up with each other. */
+static void print_plain_chapters(const Screen *screen, const GPtrArray *chapters)
+{
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    for (unsigned i = 0; i < chapters->len; i++)
+        g_ptr_array_extend(rows, ((const Chapter *)chapters->pdata[i])->rows, NULL, NULL);
+    if (rows->len == 0)
+        return;
+    g_autoptr(Table) table = table_new(screen->outline, rows, NULL);
+    g_autoptr(Grid) grid = start_grid(screen, table);
+    bool has_headings = chapters->len > 1 && chapters->len < rows->len;
+    for (unsigned i = 0; i < chapters->len; i++) {
+        const Chapter *chapter = chapters->pdata[i];
+        if (has_headings) {
+            write_chapter_title(grid_writer(screen, grid), screen->outline, chapter);
+            grid_end_heading(grid);
+        }
+        add_rows(screen, grid, table, chapter->rows);
+    }
+    print_grid(screen, grid);
+}
+
+static void print_chapters(const Screen *screen)
+{
+    g_autoptr(GPtrArray) plain = g_ptr_array_new();
+    for (unsigned i = 0; i < screen->outline->chapters->len; i++) {
+        Chapter *chapter = screen->outline->chapters->pdata[i];
+        g_autoptr(GPtrArray) slices = sweep_slices(chapter->rows);
+        if (slices->len == 0) {
+            g_ptr_array_add(plain, chapter);
+            continue;
+        }
+        write_chapter_title(screen->writer, screen->outline, chapter);
+        write_own(screen->writer, "\n");
+        print_rows(screen, chapter->rows, chapter->group->name);
+        print_slices(screen, slices);
+    }
+    print_plain_chapters(screen, plain);
+}
+
+static void print_uncompared(const Screen *screen)
+{
+    for (Verdict verdict = VERDICT_ADDED; verdict <= VERDICT_FAILED; verdict++) {
+        g_autoptr(GPtrArray) rows = outline_uncompared(screen->outline, verdict);
+        if (rows->len > 0)
+            write_format(screen->writer, "%u %s:\n", rows->len, uncompared_word(verdict));
+        print_rows(screen, rows, NULL);
+    }
+}
+
+static void repeat_changes(const Screen *screen)
+{
+    const GPtrArray *changes = screen->outline->changes;
+    if (changes->len == 0 || screen->outline->tally.total <= ROWS_ON_A_SCREEN)
+        return;
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    g_autoptr(GPtrArray) top = outline_top_changes(screen->outline, CHANGES_REPEATED, rest);
+    write_own(screen->writer, rest->len ? "The biggest changes:\n" : "What changed:\n");
+    print_rows(screen, top, NULL);
+}
+
+static void print_problems(const Screen *screen)
+{
+    const Outline *outline = screen->outline;
+    Writer writer = screen->writer;
+    write_own(writer, outline->newly_failing->len ? "Newly failing:\n" : "");
+    print_rows(screen, outline->newly_failing, NULL);
+    for (unsigned i = 0; i < outline->incidents->len; i++) {
+        const Incident *incident = outline->incidents->pdata[i];
+        write_incident(writer, outline, incident);
+        write_own(writer, "\n");
+        write_block(writer, incident->side->output);
+        write_own(writer, "\n");
+    }
+}
+
+static void print_sentences(Writer writer, const char *title, Style style, const GPtrArray *sentences)
+{
+    for (unsigned i = 0; i < sentences->len; i++) {
+        write_styled(writer, style, title);
+        write_prose(writer, sentences->pdata[i]);
+        write_own(writer, "\n");
+    }
+}
+
+static void print_summary(Writer writer, const Outline *outline)
+{
+    static void (*const sentences[])(Writer, const Outline *) = {
+        write_run_summary, write_baseline_note, write_evidence, write_platform_geomeans, write_lead,
+    };
+    const Report *report = outline->report;
+    print_sentences(writer, "Note: ", STYLE_FAINT, report->notes);
+    print_sentences(writer, "Warning: ", STYLE_STRONG, report->warnings);
+    for (unsigned i = 0; i < report->baselines->len; i++) {
+        write_drift(writer, outline, i);
+        write_own(writer, "\n");
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(sentences); i++) {
+        size_t start = writer.out->len;
+        sentences[i](writer, outline);
+        write_own(writer, writer.out->len > start ? "\n" : "");
+    }
+
+    bool bad = report->verdict == VERDICT_FAILED || report->verdict == VERDICT_REGRESSED;
     g_autofree char *headline = render_headline(report);
-    g_string_append_printf(out, "\nBenchmarks: %s\n", headline);
-    return g_string_free(out, false);
+    write_own(writer, "Benchmarks: ");
+    write_styled(writer, bad ? STYLE_BAD : report->verdict == VERDICT_IMPROVED ? STYLE_GOOD : STYLE_STRONG, headline);
+    write_own(writer, "\n");
+}
+
+char *render_terminal(const Report *report, bool colour, unsigned width)
+{
+    g_autoptr(Outline) outline = outline_new(report);
+    Screen screen = { outline, { g_string_new(NULL), colour ? DIALECT_ANSI : DIALECT_PLAIN }, width };
+    print_chapters(&screen);
+    print_rows(&screen, outline->head_values, NULL);
+    print_uncompared(&screen);
+    repeat_changes(&screen);
+    write_stories(screen.writer, outline);
+    print_problems(&screen);
+    print_summary(screen.writer, outline);
+    return g_string_free(screen.writer.out, false);
 }

@@ -226,7 +226,7 @@ static void name_missing_shards(Merge *merge, const Report *sibling)
         g_autofree char *name = g_strdup_printf("shard %u/%u", shard, sibling->shard_count);
         SuiteDetails *suite = report_add_suite(merge->merged, name);
         suite->platform = g_strdup(sibling->platform);
-        suite->head.error = g_strdup("its report is missing, so its suites were not compared");
+        suite->head.error = g_strdup("the report is missing, so this comparison is incomplete");
         suite->missing_shard = true;
     }
 }

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "report/render/outline.h"
+
+/* A mermaid chart of the group's biggest changes; nothing when no row has a positive baseline. */
+void append_chart(GString *out, const Outline *outline, const Chapter *chapter);

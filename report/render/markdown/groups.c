@@ -1,0 +1,145 @@
+#include "report/render/markdown/groups.h"
+
+#include "report/render/markdown/blocks.h"
+#include "report/render/markdown/chart.h"
+#include "report/render/wording.h"
+
+enum {
+    FIRST_ROWS = 20, /* that each group gets before any gets more */
+    MAX_CHARTS = 50, /* a browser loads each in a frame of its own */
+    MAX_LISTED = 12, /* with more groups than this, some go into one outer fold */
+    OUTER_FOLD_BYTES = 128,
+};
+
+typedef struct {
+    const Chapter *chapter;
+    GString *opening; /* up to the chart */
+    GString *chart;
+    GString *table; /* to the end of the fold */
+    unsigned rows_shown;
+} Fold;
+
+static void fold_free(void *pointer)
+{
+    Fold *fold = pointer;
+    g_string_free(fold->opening, true);
+    g_string_free(fold->chart, true);
+    g_string_free(fold->table, true);
+    g_free(fold);
+}
+
+static bool is_quiet(const Fold *fold)
+{
+    return tally_changes(&fold->chapter->tally) == 0;
+}
+
+static void append_opening(GString *out, const Outline *outline, const Chapter *chapter)
+{
+    Writer title = fold_start(out);
+    if (tally_changes(&chapter->tally) > 0) {
+        write_mark(title, chapter->tally.of[VERDICT_REGRESSED] ? VERDICT_REGRESSED : VERDICT_IMPROVED);
+        write_own(title, " ");
+    }
+    write_chapter_title(title, outline, chapter);
+    fold_body(out);
+    append_slices(out, chapter->rows);
+}
+
+static void fill_table(Fold *fold, const Outline *outline, unsigned max_rows, Budget *budget)
+{
+    const Chapter *chapter = fold->chapter;
+    if (budget->spent || fold->rows_shown == chapter->rows->len)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    unsigned shown =
+        append_table(text, outline, chapter->rows, chapter->group->name, max_rows, budget->room + fold->table->len);
+    fold_end(text);
+    if (shown > fold->rows_shown && budget_put(budget, fold->table, text))
+        fold->rows_shown = shown;
+    budget->spent |= shown < MIN(max_rows, chapter->rows->len);
+}
+
+/* Adds to `folds` only one that has room for some of its table. */
+static void add_fold(GPtrArray *folds, const Outline *outline, const Chapter *chapter, Budget *budget)
+{
+    Fold *fold = g_new(Fold, 1);
+    *fold = (Fold){ chapter, g_string_new(NULL), g_string_new(NULL), g_string_new(NULL), 0 };
+    g_autoptr(GString) opening = g_string_new(NULL);
+    append_opening(opening, outline, chapter);
+    budget_put(budget, fold->opening, opening);
+    fill_table(fold, outline, FIRST_ROWS, budget);
+    if (fold->rows_shown > 0)
+        g_ptr_array_add(folds, fold);
+    else
+        fold_free(fold);
+}
+
+static void fill_charts(const GPtrArray *folds, const Outline *outline, bool quiet, Budget *budget, Omissions *omitted)
+{
+    for (unsigned i = 0; i < folds->len; i++) {
+        Fold *fold = folds->pdata[i];
+        if (is_quiet(fold) != quiet)
+            continue;
+        g_autoptr(GString) chart = g_string_new(NULL);
+        bool allowed = i < MAX_CHARTS && !budget->spent;
+        if (allowed)
+            append_chart(chart, outline, fold->chapter);
+        omitted->charts += !allowed || !budget_put(budget, fold->chart, chart);
+    }
+}
+
+static GPtrArray *fill_folds(const Outline *outline, Budget *budget, Omissions *omitted)
+{
+    const GPtrArray *chapters = outline->chapters;
+    GPtrArray *folds = g_ptr_array_new_with_free_func(fold_free);
+    unsigned next = 0;
+    while (next < chapters->len && !budget->spent && tally_changes(&((Chapter *)chapters->pdata[next])->tally) > 0)
+        add_fold(folds, outline, chapters->pdata[next++], budget);
+    fill_charts(folds, outline, false, budget, omitted);
+    while (next < chapters->len && !budget->spent)
+        add_fold(folds, outline, chapters->pdata[next++], budget);
+    for (unsigned i = 0; i < folds->len; i++)
+        fill_table(folds->pdata[i], outline, G_MAXUINT, budget);
+    fill_charts(folds, outline, true, budget, omitted);
+    return folds;
+}
+
+/* How many folds stay outside the outer one: all of a few, else those of the first groups with changes. */
+static unsigned count_listed(const GPtrArray *folds)
+{
+    if (folds->len <= MAX_LISTED)
+        return folds->len;
+    unsigned listed = 0;
+    while (listed < MAX_LISTED - 2 && !is_quiet(folds->pdata[listed]))
+        listed++;
+    return listed;
+}
+
+static void start_outer_fold(GString *out, const GPtrArray *folds, unsigned first)
+{
+    Writer title = fold_start(out);
+    if (is_quiet(folds->pdata[first]))
+        write_format(title, "%u groups with no change found", folds->len - first);
+    else
+        write_format(title, "%u more groups", folds->len - first);
+    fold_body(out);
+}
+
+void append_groups(GString *out, const Outline *outline, Budget *budget, Omissions *omitted)
+{
+    if (outline->chapters->len > MAX_LISTED)
+        budget->room -= MIN(budget->room, OUTER_FOLD_BYTES);
+    g_autoptr(GPtrArray) folds = fill_folds(outline, budget, omitted);
+    omitted->groups = outline->chapters->len - folds->len;
+
+    unsigned listed = count_listed(folds);
+    for (unsigned i = 0; i < folds->len; i++) {
+        const Fold *fold = folds->pdata[i];
+        if (i == listed)
+            start_outer_fold(out, folds, i);
+        g_string_append_printf(out, "%s%s%s", fold->opening->str, fold->chart->str, fold->table->str);
+        omitted->rows += fold->chapter->rows->len - fold->rows_shown;
+    }
+    if (listed < folds->len)
+        fold_end(out);
+}

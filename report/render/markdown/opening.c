@@ -1,0 +1,119 @@
+#include "report/render/markdown/opening.h"
+
+#include "report/render/markdown/blocks.h"
+#include "report/render/render.h"
+#include "report/render/sentences.h"
+#include "report/render/wording.h"
+
+enum { MAX_DRIFTS = 8, OPEN_OUTPUTS = 2, OPEN_FAILING = 10, OPEN_WARNINGS = 4, FOLD_END_BYTES = 16 };
+
+static void write_verdict_sign(Writer writer, const Report *report)
+{
+    bool alarming = report->verdict == VERDICT_FAILED || report->verdict == VERDICT_REGRESSED;
+    bool nothing = report->verdict == VERDICT_UNCOMPARED && report_count(report, VERDICT_ADDED) == 0;
+    if (!alarming && (report->cancelled || nothing))
+        write_own(writer, "⚠️");
+    else if (alarming || report->verdict == VERDICT_IMPROVED)
+        write_mark(writer, report->verdict);
+    else
+        write_own(writer, report->verdict == VERDICT_UNCOMPARED ? "📊" : "✅");
+}
+
+void append_heading(GString *out, const Report *report)
+{
+    g_autofree char *headline = render_headline(report);
+    g_string_append(out, "### ");
+    write_verdict_sign(markdown_writer(out), report);
+    g_string_append_printf(out, " Benchmarks: %s\n\n", headline);
+}
+
+static void end_paragraph(GString *out)
+{
+    if (out->len > 0 && out->str[out->len - 1] != '\n')
+        g_string_append(out, "\n\n");
+}
+
+void append_lead(GString *out, const Outline *outline)
+{
+    Writer writer = markdown_writer(out);
+    if (outline->report->cancelled)
+        write_own(writer, "The run was cancelled, so this is only what it had measured by then.\n\n");
+    write_lead(writer, outline);
+    end_paragraph(out);
+    write_platform_geomeans(writer, outline);
+    end_paragraph(out);
+    write_baseline_note(writer, outline);
+    end_paragraph(out);
+    unsigned baselines = outline->report->baselines->len;
+    for (unsigned i = baselines - MIN(baselines, MAX_DRIFTS); i < baselines; i++) {
+        write_drift(writer, outline, i);
+        end_paragraph(out);
+    }
+}
+
+static void append_incident(GString *out, const Outline *outline, const Incident *incident, bool open)
+{
+    const char *output = incident->side->output;
+    bool folded = !open && output && *output;
+    Writer title = folded ? fold_start(out) : markdown_writer(out);
+    write_own(title, incident->on_head ? "❌ " : "⚠️ ");
+    write_incident(title, outline, incident);
+    if (folded)
+        fold_body(out);
+    end_paragraph(out);
+    write_block(markdown_writer(out), output);
+    if (folded)
+        fold_end(out);
+}
+
+/* Takes back what was appended since `start` if it made `out` too long. */
+static bool keep_within(GString *out, size_t start, size_t max_length)
+{
+    bool fits = out->len <= max_length;
+    if (!fits)
+        g_string_truncate(out, start);
+    return fits;
+}
+
+static unsigned append_incidents(GString *out, const Outline *outline, size_t max_length)
+{
+    for (unsigned i = 0; i < outline->incidents->len; i++) {
+        const Incident *incident = outline->incidents->pdata[i];
+        size_t start = out->len;
+        append_incident(out, outline, incident, incident->on_head && i < OPEN_OUTPUTS);
+        if (!keep_within(out, start, max_length))
+            return outline->incidents->len - i;
+    }
+    return 0;
+}
+
+static unsigned append_warnings(GString *out, const GPtrArray *warnings, size_t max_length)
+{
+    bool folds = warnings->len > OPEN_WARNINGS + 1;
+    unsigned shown = 0;
+    for (; shown < warnings->len; shown++) {
+        size_t start = out->len;
+        if (folds && shown == OPEN_WARNINGS) {
+            Writer title = fold_start(out);
+            write_format(title, "⚠️ %u more warnings", warnings->len - shown);
+            fold_body(out);
+        }
+        g_string_append(out, "> ⚠️ ");
+        write_prose(markdown_writer(out), warnings->pdata[shown]);
+        end_paragraph(out);
+        if (!keep_within(out, start, max_length - MIN(max_length, FOLD_END_BYTES)))
+            break;
+    }
+    if (folds && shown > OPEN_WARNINGS)
+        fold_end(out);
+    return warnings->len - shown;
+}
+
+unsigned append_problems(GString *out, const Outline *outline, size_t max_length)
+{
+    /* Each kind leaves some room for the next. */
+    unsigned omitted = append_incidents(out, outline, max_length / 4 * 3);
+    omitted += outline->newly_failing->len -
+               append_list(out, outline, outline->newly_failing, OPEN_FAILING, "newly failing", max_length / 8 * 7);
+    return omitted + append_warnings(out, outline->report->warnings, max_length);
+}

@@ -1,0 +1,173 @@
+#include "report/render/outline.h"
+
+#include <stddef.h>
+
+#include "report/render/order.h"
+
+static bool is_change(const Row *row)
+{
+    return row->primary && row_is_flagged(row);
+}
+
+static bool is_compared(const Row *row)
+{
+    return row->primary && row_is_compared(row);
+}
+
+static bool is_newly_failing(const Row *row)
+{
+    return row->primary && row_is_newly_failing(row);
+}
+
+static bool is_added(const Row *row)
+{
+    return row->primary && row->verdict == VERDICT_ADDED && !row_is_newly_failing(row);
+}
+
+static bool is_uncompared(const Row *row)
+{
+    return row->primary && !row_is_compared(row) && !row_is_newly_failing(row);
+}
+
+static bool is_uncompared_and_not_added(const Row *row)
+{
+    return is_uncompared(row) && !is_added(row);
+}
+
+static bool is_secondary(const Row *row)
+{
+    return !row->primary;
+}
+
+static void chapter_free(void *pointer)
+{
+    Chapter *chapter = pointer;
+    g_ptr_array_unref(chapter->rows);
+    g_free(chapter);
+}
+
+static int chapter_rank(const Chapter *chapter)
+{
+    return chapter->tally.of[VERDICT_REGRESSED] ? 0 : chapter->tally.of[VERDICT_IMPROVED] ? 1 : 2;
+}
+
+static int compare_chapters(const void *a, const void *b)
+{
+    const Chapter *left = *(Chapter *const *)a, *right = *(Chapter *const *)b;
+    int order = chapter_rank(left) - chapter_rank(right);
+    order = order ? order : natural_compare(left->group->name, right->group->name);
+    return order ? order : row_order_natural(left->rows->pdata[0], right->rows->pdata[0]);
+}
+
+static GPtrArray *find_chapters(const Report *report)
+{
+    GPtrArray *chapters = g_ptr_array_new_with_free_func(chapter_free);
+    for (unsigned i = 0; i < report->groups->len; i++) {
+        const Group *group = report->groups->pdata[i];
+        Chapter chapter = { .group = group, .tally = tally_rows(group->rows) };
+        if (chapter.tally.compared == 0)
+            continue;
+        chapter.rows = rows_select(group->rows, is_compared);
+        g_ptr_array_add(chapters, g_memdup2(&chapter, sizeof chapter));
+    }
+    g_ptr_array_sort(chapters, compare_chapters);
+    return chapters;
+}
+
+static void incident_free(void *pointer)
+{
+    Incident *incident = pointer;
+    g_ptr_array_unref(incident->suites);
+    g_free(incident);
+}
+
+static void add_incidents(GPtrArray *incidents, const Report *report, bool on_head)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < report->suites->len; i++) {
+        SuiteDetails *suite = report->suites->pdata[i];
+        const SuiteSide *side = on_head ? &suite->head : &suite->base;
+        if (!side->error || (!on_head && suite->head.error))
+            continue;
+        char *key = g_strconcat(suite->base.error ? "both" : "one", side->error, "\xff", side->output, NULL);
+        Incident *incident = g_hash_table_lookup(known, key);
+        if (!incident) {
+            incident = g_new(Incident, 1);
+            *incident = (Incident){ .side = side, .on_head = on_head, .suites = g_ptr_array_new() };
+            g_ptr_array_add(incidents, incident);
+        }
+        g_hash_table_insert(known, key, incident);
+        g_ptr_array_add(incident->suites, suite);
+    }
+}
+
+bool texts_differ(const GPtrArray *entries, size_t offset)
+{
+    for (unsigned i = 1; i < entries->len; i++)
+        if (g_strcmp0(G_STRUCT_MEMBER(char *, entries->pdata[0], offset),
+                      G_STRUCT_MEMBER(char *, entries->pdata[i], offset)) != 0)
+            return true;
+    return false;
+}
+
+Outline *outline_new(const Report *report)
+{
+    Tally tally = tally_rows(report->rows);
+    bool head_only = tally.compared == 0;
+    Outline *outline = g_new(Outline, 1);
+    *outline = (Outline){
+        .report = report,
+        .tally = tally,
+        .several_platforms = texts_differ(report->rows, offsetof(Row, platform)) ||
+                             texts_differ(report->suites, offsetof(SuiteDetails, platform)),
+        .several_suites = texts_differ(report->rows, offsetof(Row, suite)),
+        .changes = rows_select(report->rows, is_change),
+        .newly_failing = rows_select(report->rows, is_newly_failing),
+        .head_values = head_only ? rows_select(report->rows, is_added) : g_ptr_array_new(),
+        .uncompared = rows_select(report->rows, head_only ? is_uncompared_and_not_added : is_uncompared),
+        .secondary = rows_select(report->rows, is_secondary),
+        .chapters = find_chapters(report),
+        .incidents = g_ptr_array_new_with_free_func(incident_free),
+    };
+    rows_sort(outline->changes, row_order_severity);
+    add_incidents(outline->incidents, report, true);
+    add_incidents(outline->incidents, report, false);
+    return outline;
+}
+
+void outline_free(Outline *outline)
+{
+    g_ptr_array_unref(outline->changes);
+    g_ptr_array_unref(outline->newly_failing);
+    g_ptr_array_unref(outline->head_values);
+    g_ptr_array_unref(outline->uncompared);
+    g_ptr_array_unref(outline->secondary);
+    g_ptr_array_unref(outline->chapters);
+    g_ptr_array_unref(outline->incidents);
+    g_free(outline);
+}
+
+GPtrArray *outline_uncompared(const Outline *outline, Verdict verdict)
+{
+    GPtrArray *rows = g_ptr_array_new();
+    for (unsigned i = 0; i < outline->uncompared->len; i++) {
+        Row *row = outline->uncompared->pdata[i];
+        if (row->verdict == verdict)
+            g_ptr_array_add(rows, row);
+    }
+    return rows;
+}
+
+GPtrArray *outline_top_changes(const Outline *outline, unsigned count, GPtrArray *rest)
+{
+    unsigned regressed = outline->tally.of[VERDICT_REGRESSED], improved = outline->tally.of[VERDICT_IMPROVED];
+    if (regressed + improved <= count + NOT_WORTH_FOLDING)
+        count += NOT_WORTH_FOLDING;
+    unsigned top_regressed = MIN(regressed, count - MIN(improved, count / 3));
+    GPtrArray *top = g_ptr_array_new();
+    for (unsigned i = 0; i < outline->changes->len; i++) {
+        bool is_top = i < regressed ? i < top_regressed : top->len < count;
+        g_ptr_array_add(is_top ? top : rest, outline->changes->pdata[i]);
+    }
+    return top;
+}

@@ -1,0 +1,49 @@
+/* A report sorted into what the comment and the terminal show. All rows are borrowed, and in natural order. */
+#pragma once
+
+#include "report/model/report.h"
+#include "report/render/tally.h"
+
+enum { NOT_WORTH_FOLDING = 2 }; /* rows */
+
+/* A group in which something was compared. */
+typedef struct {
+    const Group *group;
+    GPtrArray *rows; /* the primary ones that were compared */
+    Tally tally;
+} Chapter;
+
+/* One error, and all the suites that it stopped. */
+typedef struct {
+    const SuiteSide *side;
+    bool on_head;
+    GPtrArray *suites; /* SuiteDetails */
+} Incident;
+
+typedef struct {
+    const Report *report;
+    Tally tally;
+    bool several_platforms, several_suites;
+
+    GPtrArray *changes;       /* regressions, then improvements, the biggest first */
+    GPtrArray *newly_failing; /* Row, as are the next three */
+    GPtrArray *head_values;   /* the added ones, when nothing could be compared */
+    GPtrArray *uncompared;    /* the other primary ones with no comparison */
+    GPtrArray *secondary;
+    GPtrArray *chapters;  /* Chapter: those with regressions, those with improvements, the quiet ones */
+    GPtrArray *incidents; /* Incident: the head's, then the baseline's */
+} Outline;
+
+Outline *outline_new(const Report *report);
+void outline_free(Outline *outline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outline, outline_free)
+
+/* Those of Outline.uncompared that have that verdict. */
+GPtrArray *outline_uncompared(const Outline *outline, Verdict verdict);
+
+/* About `count` of Outline.changes: the worst regressions, and at least a few of the improvements. Appends the others
+ * to `rest`. */
+GPtrArray *outline_top_changes(const Outline *outline, unsigned count, GPtrArray *rest);
+
+/* Whether any of the structs in `entries` differ in the string at `offset`. */
+bool texts_differ(const GPtrArray *entries, size_t offset);

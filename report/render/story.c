@@ -1,0 +1,158 @@
+#include "report/render/story.h"
+
+#include <math.h>
+
+#include "report/render/figures.h"
+#include "report/render/sweep.h"
+#include "report/render/wording.h"
+
+enum { MAX_STORIES = 3, MAX_SLICES_NAMED = 3, MAX_SHARED_PARAMS = 6 };
+
+/* As a logarithm: about 1%. */
+static const double SMALLEST_SHIFT = 0.01;
+
+static Verdict opposite(Verdict direction)
+{
+    return direction == VERDICT_REGRESSED ? VERDICT_IMPROVED : VERDICT_REGRESSED;
+}
+
+static double shift(double relative, Verdict direction)
+{
+    return direction == VERDICT_IMPROVED ? log(relative) : -log(relative);
+}
+
+static bool leans(const Slice *slice, Verdict direction)
+{
+    double nearer_end = direction == VERDICT_IMPROVED ? slice->geomean.low : slice->geomean.high;
+    return slice->tally.of[direction] > slice->tally.of[opposite(direction)] &&
+           shift(slice->geomean.relative, direction) >= SMALLEST_SHIFT && !(shift(nearer_end, direction) <= 0);
+}
+
+/* When every value of a parameter leans one way, the parameter explains nothing. */
+static bool stands_out(const Slice *slice, const GPtrArray *slices, Verdict direction)
+{
+    if (!leans(slice, direction))
+        return false;
+    for (unsigned i = 0; i < slices->len; i++) {
+        const Slice *other = slices->pdata[i];
+        if (other->key == slice->key && !leans(other, direction))
+            return true;
+    }
+    return false;
+}
+
+static int compare_shifts(const void *a, const void *b)
+{
+    double left = fabs(log((*(Slice *const *)a)->geomean.relative));
+    double right = fabs(log((*(Slice *const *)b)->geomean.relative));
+    return (left < right) - (left > right);
+}
+
+static void write_setting(Writer writer, const char *key, const char *value)
+{
+    g_autofree char *setting = g_strconcat(key, "=", value, NULL);
+    write_name(writer, setting);
+}
+
+/* The slice that holds most of the changes in that direction, and the furthest above its fair share; or NULL. */
+static const Slice *find_cluster(const Chapter *chapter, const GPtrArray *slices, Verdict direction)
+{
+    const Slice *cluster = NULL;
+    double total = chapter->tally.of[direction], greatest_excess = 0;
+    for (unsigned i = 0; i < slices->len; i++) {
+        const Slice *slice = slices->pdata[i];
+        double count = slice->tally.of[direction], fair_share = total * slice->rows->len / chapter->rows->len;
+        if (count >= 2 && count > total / 2 && count >= 1.75 * fair_share && count - fair_share > greatest_excess) {
+            greatest_excess = count - fair_share;
+            cluster = slice;
+        }
+    }
+    return cluster;
+}
+
+static bool holds_cluster(const Slice *slice, const Slice *cluster, Verdict direction)
+{
+    for (unsigned i = 0; i < cluster->rows->len; i++) {
+        const Row *row = cluster->rows->pdata[i];
+        if (row->verdict == direction && g_strcmp0(params_get(row->params, slice->key), slice->value) != 0)
+            return false;
+    }
+    return true;
+}
+
+static void write_cluster(Writer writer, const Chapter *chapter, const GPtrArray *slices, const Slice *cluster,
+                          Verdict direction)
+{
+    unsigned count = cluster->tally.of[direction], total = chapter->tally.of[direction];
+    if (count == total)
+        write_own(writer, total == 2 ? "both" : "all");
+    else
+        write_format(writer, "%u of the %u", count, total);
+    write_own(writer, direction == VERDICT_REGRESSED ? " regressions are at" : " improvements are at");
+    for (unsigned i = 0, named = 0; i < slices->len && named < MAX_SHARED_PARAMS; i++) {
+        const Slice *slice = slices->pdata[i];
+        if (holds_cluster(slice, cluster, direction)) {
+            write_own(writer, named++ ? ", " : " ");
+            write_setting(writer, slice->key, slice->value);
+        }
+    }
+}
+
+static void write_leaning(Writer writer, const Chapter *chapter, GPtrArray *leaning, Verdict direction)
+{
+    g_ptr_array_sort(leaning, compare_shifts);
+    write_format(writer, "%s for ", rows_direction_word(chapter->rows, direction));
+    for (unsigned i = 0; i < leaning->len && i < MAX_SLICES_NAMED; i++) {
+        const Slice *slice = leaning->pdata[i];
+        write_own(writer, i ? ", " : "");
+        write_setting(writer, slice->key, slice->value);
+        write_own(writer, " (");
+        write_figure(writer, figure_percent(slice->geomean.relative));
+        write_own(writer, ")");
+    }
+}
+
+static void write_direction(Writer writer, const Chapter *chapter, const GPtrArray *slices, Verdict direction)
+{
+    g_autoptr(GPtrArray) leaning = g_ptr_array_new();
+    for (unsigned i = 0; i < slices->len; i++)
+        if (stands_out(slices->pdata[i], slices, direction))
+            g_ptr_array_add(leaning, slices->pdata[i]);
+    const Slice *cluster = find_cluster(chapter, slices, direction);
+    if (leaning->len == 0 && !cluster)
+        return;
+
+    write_own(writer, writer_is_terminal(writer) ? "  " : "- ");
+    write_mark(writer, direction);
+    write_own(writer, " ");
+    if (leaning->len > 0)
+        write_leaning(writer, chapter, leaning, direction);
+    if (cluster) {
+        write_own(writer, leaning->len ? "; " : "");
+        write_cluster(writer, chapter, slices, cluster, direction);
+    }
+    write_own(writer, "\n");
+}
+
+static bool write_story(Writer writer, const Outline *outline, const Chapter *chapter)
+{
+    g_autoptr(GPtrArray) slices = sweep_slices(chapter->rows);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    write_direction((Writer){ lines, writer.dialect }, chapter, slices, VERDICT_REGRESSED);
+    write_direction((Writer){ lines, writer.dialect }, chapter, slices, VERDICT_IMPROVED);
+    if (lines->len == 0)
+        return false;
+    write_chapter_name(writer, outline, chapter);
+    write_format(writer, " by parameter:\n%s\n", lines->str);
+    return true;
+}
+
+void write_stories(Writer writer, const Outline *outline)
+{
+    unsigned told = 0;
+    for (unsigned i = 0; i < outline->chapters->len && told < MAX_STORIES; i++) {
+        const Chapter *chapter = outline->chapters->pdata[i];
+        if (tally_changes(&chapter->tally) > 0)
+            told += write_story(writer, outline, chapter);
+    }
+}

@@ -1,0 +1,43 @@
+/* Words and short phrases that the comment and the terminal share. */
+#pragma once
+
+#include "report/render/outline.h"
+#include "report/render/writer.h"
+
+/* Whether the comment calls the head "this PR": not when only files or stored runs are compared. */
+bool is_of_pull_request(const Report *report);
+
+/* For a regression or an improvement of that row: "slower" for times and rates, "larger" for sizes, else "worse". */
+const char *row_direction_word(const Row *row, Verdict direction);
+
+/* The word that suits all of `rows`. */
+const char *rows_direction_word(const GPtrArray *rows, Verdict direction);
+
+/* A coloured sign for a regression, an improvement or a failure; nothing for other verdicts. */
+void write_mark(Writer writer, Verdict verdict);
+
+/* "+9.7% slower" for a flagged row, else only "+0.3%". Holds nothing untrusted. */
+char *row_change_text(const Row *row);
+
+/* " (98.1–99.3%)", or nothing when the interval is not known or has no width. */
+void write_geomean_interval(Writer writer, const Geomean *geomean);
+
+/* The group's name, and its platform and suite where the report has others. */
+void write_chapter_name(Writer writer, const Outline *outline, const Chapter *chapter);
+
+/* "parse: 96.4% (95.1–97.7%) over 6 benchmarks, 1 regressed" */
+void write_chapter_title(Writer writer, const Outline *outline, const Chapter *chapter);
+
+/* Its short commit id and its label, or `fallback` when it has neither. */
+void write_revision(Writer writer, const Revision *revision, const char *fallback);
+
+/* The same with only the label, when there is one. */
+void write_revision_name(Writer writer, const Revision *revision, const char *fallback);
+
+void write_suite_name(Writer writer, const Outline *outline, const SuiteDetails *suite);
+
+/* For rows of Outline.uncompared, whose failures are not new. */
+const char *uncompared_word(Verdict verdict);
+
+/* "2 skipped, 1 added", of Outline.uncompared. */
+void write_uncompared_counts(Writer writer, const Outline *outline);
