@@ -68,7 +68,7 @@ static bool visit_entry(const cJSON *entry, const char *start, void *data)
         walk->is_ours = json_member(entry, walk->list->key) != NULL;
     walk->source->position = start;
     if (walk->is_ours)
-        walk->list->read_entry(walk->source, entry, walk->context, walk->data);
+        walk->list->read_entry(walk->source, &(DocumentEntry){ entry, walk->entries - 1, walk->context }, walk->data);
     return !walk->source->error;
 }
 

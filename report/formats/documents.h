@@ -4,12 +4,17 @@
 #include "report/formats/source.h"
 #include "report/model/json.h"
 
+typedef struct {
+    const cJSON *json;
+    size_t index;
+    const cJSON *context; /* the document's member of that name if it came before the list, else NULL */
+} DocumentEntry;
+
 /* A long list of benchmarks, which is read one entry at a time. */
 typedef struct {
     const char *member; /* the document's member that is the list; NULL when the document itself is */
     const char *key;    /* the list is this format's if its first entry has this member */
-    /* `context` is the document's member of that name if it came before the list, else NULL. */
-    void (*read_entry)(Source *source, const cJSON *entry, const cJSON *context, void *data);
+    void (*read_entry)(Source *source, const DocumentEntry *entry, void *data);
 } DocumentList;
 
 void documents_read_list(Source *source, const DocumentList *list, void *data);

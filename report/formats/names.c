@@ -60,6 +60,16 @@ void name_read_pairs(const char *list, const char *separator, const char *joint,
     }
 }
 
+char **name_words(const char *text)
+{
+    GPtrArray *words = g_ptr_array_new();
+    for (size_t length; words->len < LIMIT_COLUMNS && (length = strcspn(text += strspn(text, " \t"), " \t")) > 0;
+         text += length)
+        g_ptr_array_add(words, g_strndup(text, length));
+    g_ptr_array_add(words, NULL);
+    return (char **)g_ptr_array_free(words, false);
+}
+
 bool name_has_local_path(const char *name, const char *root)
 {
     return name && (strstr(name, "/tmp/") || strstr(name, "/var/folders/") || (root && strstr(name, root)));

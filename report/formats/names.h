@@ -12,6 +12,9 @@ char *name_split_params(const char *name, char joint, Params **params);
 /* Adds the pairs of a list such as "api=sycl size=64". A piece without `joint` continues the value before it. */
 void name_read_pairs(const char *list, const char *separator, const char *joint, Params **params);
 
+/* The words of `text`, however much space parts them. Past LIMIT_COLUMNS, they are left out. */
+char **name_words(const char *text);
+
 /* Whether `name` may hold the checkout's path `root` or a temporary folder. Either may be NULL. */
 bool name_has_local_path(const char *name, const char *root);
 

@@ -52,6 +52,17 @@ char *source_next_line(Source *source)
     return g_string_append_len(source->line, source->position, line_end - source->position)->str;
 }
 
+void source_rewind(Source *source)
+{
+    source->position = source->next_line = source->text;
+}
+
+void source_fail_on_line(Source *source)
+{
+    source_fail(source, "this result is cut off or mixed with other output: '%.*s'",
+                (int)strcspn(source->position, "\n"), source->position);
+}
+
 bool source_line_is_unfinished(const Source *source)
 {
     return !strchr(source->position, '\n');
@@ -136,4 +147,9 @@ void source_add_metric(Source *source, const Reading *benchmark, const char *met
 {
     if (isfinite(value) && benchmark->status == STATUS_OK)
         source_add_value(source, reading_for_metric(benchmark, metric, unit), value);
+}
+
+void source_add_counter(Source *source, const Reading *benchmark, const char *name, double value)
+{
+    source_add_metric(source, benchmark, name, unit_parse(name).is_rate ? name : NULL, value);
 }

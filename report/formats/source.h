@@ -34,6 +34,12 @@ void source_fail(Source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The next line without its trailing space, or NULL. It is the caller's to change until the next call. */
 char *source_next_line(Source *source);
 
+/* Goes back to before the first line. */
+void source_rewind(Source *source);
+
+/* For a line that starts like a result and does not go on like one. */
+void source_fail_on_line(Source *source);
+
 /* Whether the current line is the last and has no line end, as when the text was cut there. */
 bool source_line_is_unfinished(const Source *source);
 
@@ -46,6 +52,9 @@ void source_add_samples(Source *source, Reading reading, const GArray *samples);
 
 /* Adds a further metric of `benchmark`, unless the value is not finite or the benchmark is not ok. */
 void source_add_metric(Source *source, const Reading *benchmark, const char *metric, const char *unit, double value);
+
+/* The same for a figure that has only a name, which may be its unit too: "items_per_second". */
+void source_add_counter(Source *source, const Reading *benchmark, const char *name, double value);
 
 /* A reading with no figures yet, for a further metric of `benchmark`. */
 Reading reading_for_metric(const Reading *benchmark, const char *metric, const char *unit);

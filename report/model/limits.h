@@ -16,6 +16,7 @@ enum {
     LIMIT_JSON_TREE_MIB = 400, /* the memory that one parsed JSON value takes */
     LIMIT_NESTING = 64,        /* of XML elements; cJSON has its own CJSON_NESTING_LIMIT */
     LIMIT_COLUMNS = 1000,
+    LIMIT_ROW_BYTES = 1024 * 1024, /* of a table */
 
     LIMIT_REGEX_STEPS = 1000 * 1000, /* of a user's pattern at one place in the text */
     LIMIT_REGEX_SECONDS = 5,         /* of CPU time, for a suite's patterns on one text */

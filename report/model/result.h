@@ -9,6 +9,7 @@
 
 /* The metric that `method: together` compares. Every reader that has CPU time gives it this name. */
 #define METRIC_CPU_TIME "cpu_time"
+#define METRIC_PEAK_MEMORY "peak_memory"
 
 typedef enum { STATUS_OK, STATUS_SKIPPED, STATUS_FAILED } ResultStatus;
 

@@ -44,24 +44,36 @@ static const KnownUnit *find_known(const char *word)
     return NULL;
 }
 
+/* "M keys", "million keys" and "Melem", but not "Messages". */
+static const char *without_multiple(const char *word, double *scale)
+{
+    static const char *const joined_nouns[] = { "elem", "ops", "op", "items", "keys",  "b",     "bit",
+                                                "bits", "bps", "Hz", "FLOP",  "FLOPS", "flops", NULL };
+    static const struct {
+        const char *prefix;
+        double scale;
+    } multiples[] = { { "k", 1e3 },  { "K", 1e3 },        { "M", 1e6 },       { "G", 1e9 },
+                      { "T", 1e12 }, { "thousand", 1e3 }, { "million", 1e6 }, { "billion", 1e9 } };
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++) {
+        if (!g_str_has_prefix(word, multiples[i].prefix))
+            continue;
+        const char *noun = word + strlen(multiples[i].prefix);
+        if (*noun == ' ' || g_strv_contains(joined_nouns, noun)) {
+            *scale = multiples[i].scale;
+            return noun + (*noun == ' ');
+        }
+    }
+    return word;
+}
+
 static Unit parse_numerator(const char *word)
 {
     const KnownUnit *known = find_known(word);
     if (known)
         return (Unit){ .quantity = known->quantity, .binary = known->binary, .scale = known->scale };
 
-    static const struct {
-        const char *prefix;
-        double scale;
-    } multiples[] = { { "k ", 1e3 }, { "K ", 1e3 }, { "M ", 1e6 }, { "G ", 1e9 } };
     Unit unit = { .quantity = QUANTITY_OTHER, .scale = 1 };
-    for (size_t i = 0; i < G_N_ELEMENTS(multiples) && unit.scale == 1; i++) {
-        if (g_str_has_prefix(word, multiples[i].prefix)) {
-            unit.scale = multiples[i].scale;
-            word += strlen(multiples[i].prefix);
-        }
-    }
-    g_strlcpy(unit.noun, word, sizeof unit.noun);
+    g_strlcpy(unit.noun, without_multiple(word, &unit.scale), sizeof unit.noun);
     return unit;
 }
 

@@ -3,8 +3,12 @@
 #include <string.h>
 
 #include "report/formats/documents.h"
+#include "report/formats/match.h"
+#include "report/formats/names.h"
+#include "report/formats/numbers.h"
 #include "report/formats/readers/gbench_runs.h"
 #include "report/formats/readers/readers.h"
+#include "report/formats/sheet.h"
 
 static bool is_counter(const char *key)
 {
@@ -25,10 +29,11 @@ static const char *json_aggregate(const cJSON *entry)
     return strcmp(type, "aggregate") == 0 ? json_string(entry, "aggregate_name") : "";
 }
 
-static void read_json_entry(Source *source, const cJSON *entry, const cJSON *context, void *runs)
+static void read_json_entry(Source *source, const DocumentEntry *listed, void *runs)
 {
+    const cJSON *entry = listed->json;
     /* Two programs, or two places in one, can register the same name. */
-    const char *program = json_string(context, "executable");
+    const char *program = json_string(listed->context, "executable");
     const cJSON *family = json_member(entry, "family_index");
     char instance[256];
     g_snprintf(instance, sizeof instance, "%d %s", family ? family->valueint : 0, program ? basename(program) : "");
@@ -68,3 +73,130 @@ static void read_json(Source *source)
 }
 
 const Reader gbench_json_reader = { .read = read_json, .marks = { "\"real_time\"" } };
+
+static void read_csv_row(Source *source, Sheet *sheet, void *runs)
+{
+    const char *failed = sheet_cell(sheet, "error_occurred");
+    const char *unit = sheet_cell(sheet, "time_unit");
+    GbenchRow row = {
+        .name = sheet_cell(sheet, "name"),
+        .reason = sheet_cell(sheet, "error_message"),
+        .time_unit = unit,
+    };
+    if (*row.reason || g_ascii_strcasecmp(failed, "true") == 0) {
+        row.status = g_ascii_strcasecmp(failed, "false") == 0 ? STATUS_SKIPPED : STATUS_FAILED;
+        gbench_add_row(runs, &row);
+        return;
+    }
+    row.real_time = sheet_number(sheet, "real_time");
+    row.cpu_time = sheet_number(sheet, "cpu_time");
+    /* Titles have no figures, and rows about complexity no iterations. */
+    if (!*sheet_cell(sheet, "iterations"))
+        return;
+    if (unit_parse(unit).quantity != QUANTITY_TIME)
+        source_fail(source, "'%s' is not a unit of time", unit);
+    gbench_add_row(runs, &row);
+
+    gbench_add_counter(runs, "bytes_per_second", sheet_number(sheet, "bytes_per_second"), true);
+    gbench_add_counter(runs, "items_per_second", sheet_number(sheet, "items_per_second"), true);
+    int last_field = sheet_column(sheet, "error_message");
+    for (int i = last_field + 1; last_field != NO_COLUMN && i < (int)sheet_width(sheet); i++)
+        if (*sheet_cell_at(sheet, i))
+            gbench_add_counter(runs, sheet_heading(sheet, (unsigned)i), sheet_number_at(sheet, i, NULL), false);
+}
+
+static void read_csv(Source *source)
+{
+    static const char *const required[] = { "name", "iterations", "real_time", "cpu_time", "time_unit", NULL };
+    GbenchRuns *runs = gbench_runs_new(source);
+    sheet_read(source, &(SheetLayout){ .required = required, .read_row = read_csv_row }, runs);
+    gbench_runs_finish(runs);
+}
+
+const Reader gbench_csv_reader = { .read = read_csv, .marks = { "time_unit" }, .marks_ignore_case = true };
+
+/* "2.5k", "138.5M/s", "4.1Gi/s", "12.5us". Older versions leave out the "i", though bytes are always binary. */
+static void read_console_counter(GbenchRuns *runs, const char *name, const char *text)
+{
+    static const char prefixes[] = "fpnum kMGTP";
+    char *suffix = NULL;
+    double value = g_ascii_strtod(text, &suffix);
+    if (suffix == text)
+        return;
+    const char *prefix = *suffix ? strchr(prefixes, *suffix == 'K' ? 'k' : *suffix) : NULL;
+    if (prefix) {
+        bool binary = suffix[1] == 'i' || strcmp(name, "bytes_per_second") == 0;
+        value *= pow(binary ? 1024 : 1000, (double)(prefix - strchr(prefixes, ' ')));
+    }
+    gbench_add_counter(runs, name, value, g_str_has_suffix(suffix, "/s"));
+}
+
+/* Counters are "name=value", or with --benchmark_counters_tabular stand under `headings`. A label may follow. */
+static void read_console_counters(GbenchRuns *runs, const char *text, char **headings)
+{
+    g_auto(GStrv) words = name_words(text);
+    for (char **word = words; *word; word++) {
+        char *equals = strchr(*word, '=');
+        if (headings && *headings) {
+            read_console_counter(runs, *headings++, *word);
+        } else if (equals) {
+            *equals = '\0';
+            read_console_counter(runs, *word, equals + 1);
+        }
+    }
+}
+
+static bool read_console_figures(GbenchRuns *runs, const char *line, char **headings)
+{
+    static Expression figures = {
+        .source = "^\\s*+(.*?\\S)\\s++([\\d.e+]++) (\\S{0,2}s)\\s++([\\d.e+]++) \\3\\s++\\d++(\\s.*)?$",
+    };
+    g_auto(GStrv) match = expression_match(&figures, line);
+    if (!match)
+        return false;
+    GbenchRow row = {
+        .name = match[1],
+        .real_time = number_english(match[2]),
+        .cpu_time = number_english(match[4]),
+        .time_unit = match[3],
+    };
+    gbench_add_row(runs, &row);
+    read_console_counters(runs, match[5], headings);
+    return true;
+}
+
+static bool read_console_status(GbenchRuns *runs, const char *line)
+{
+    static Expression status = { .source = "^\\s*+(.*?\\S)\\s++(ERROR OCCURRED|SKIPPED): '(.*?)'?$" };
+    g_auto(GStrv) match = expression_match(&status, line);
+    if (!match)
+        return false;
+    GbenchRow row = { .name = match[1],
+                      .status = *match[2] == 'E' ? STATUS_FAILED : STATUS_SKIPPED,
+                      .reason = match[3] };
+    gbench_add_row(runs, &row);
+    return true;
+}
+
+static void read_console(Source *source)
+{
+    static Expression header = { .source =
+                                     "^\\s*+Benchmark\\s++Time\\s++CPU\\s++Iterations(?: UserCounters\\.\\.\\.)?(.*)" };
+    GbenchRuns *runs = gbench_runs_new(source);
+    g_auto(GStrv) headings = NULL;
+    for (const char *line; (line = source_next_line(source));) {
+        g_auto(GStrv) match = expression_match(&header, line);
+        if (match) {
+            g_strfreev(headings);
+            headings = name_words(match[1]);
+            continue;
+        }
+        bool was_read = read_console_figures(runs, line, headings) || (headings && read_console_status(runs, line));
+        bool summarises = strstr(line, " %") || strstr(line, "_BigO ");
+        if (!was_read && !summarises && headings && source_line_is_unfinished(source) && strstr(source->position, "  "))
+            source_fail_on_line(source);
+    }
+    gbench_runs_finish(runs);
+}
+
+const Reader gbench_console_reader = { .read = read_console, .marks = { "Iterations", " ns   ", " us   ", " ms   " } };

@@ -90,8 +90,9 @@ static char *without_metric_suffix(const char *name, const Reading *reading)
     return g_strndup(name, strlen(name) - (g_str_has_suffix(name, suffix) ? strlen(suffix) : 0));
 }
 
-static void read_entry(Source *source, const cJSON *entry, G_GNUC_UNUSED const cJSON *context, G_GNUC_UNUSED void *data)
+static void read_entry(Source *source, const DocumentEntry *listed, G_GNUC_UNUSED void *data)
 {
+    const cJSON *entry = listed->json;
     const char *name = document_require_string(source, entry, "name");
     const char *family = optional_string(source, entry, "family");
     const char *unit = optional_string(source, entry, "unit");

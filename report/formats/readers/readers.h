@@ -3,6 +3,34 @@
 
 #include "report/formats/source.h"
 
+extern const Reader benchdnn_reader;
+extern const Reader benchmarkdotnet_reader;
+extern const Reader benchmarkjs_reader;
+extern const Reader bmf_reader;
+extern const Reader cargo_reader;
+extern const Reader catch2_console_reader;
+extern const Reader catch2_xml_reader;
+extern const Reader compute_benchmarks_console_reader;
+extern const Reader compute_benchmarks_csv_reader;
+extern const Reader csv_reader;
+extern const Reader gbench_console_reader;
+extern const Reader gbench_csv_reader;
 extern const Reader gbench_json_reader;
+extern const Reader go_reader;
+extern const Reader go_json_reader;
+extern const Reader hyperfine_csv_reader;
+extern const Reader hyperfine_json_reader;
+extern const Reader jmh_reader;
 extern const Reader json_reader;
+extern const Reader julia_reader;
+extern const Reader luau_reader;
+extern const Reader nvbench_reader;
+extern const Reader primbench_csv_reader;
+extern const Reader primbench_json_reader;
+extern const Reader pyperf_reader;
+extern const Reader pytest_reader;
 extern const Reader regex_reader;
+extern const Reader sycl_bench_console_reader;
+extern const Reader sycl_bench_csv_reader;
+extern const Reader tvm_reader;
+extern const Reader vitest_reader;

@@ -1,0 +1,169 @@
+/* The output of `cargo bench`: libtest's lines and Criterion's, which one run can mix. */
+#include <math.h>
+#include <string.h>
+
+#include "report/formats/match.h"
+#include "report/formats/names.h"
+#include "report/formats/numbers.h"
+#include "report/formats/readers/readers.h"
+
+typedef struct {
+    Source *source;
+    char *target;   /* the bench target, which Cargo names on standard error; NULL when that was not kept */
+    char *program;  /* tells apart targets of one name, or of no known name */
+    char *name;     /* the benchmark last named */
+    char *previous; /* the last line that was not blank */
+    bool is_running;
+    unsigned failures;
+} CargoOutput;
+
+static void replace(char **field, const char *text)
+{
+    g_free(*field);
+    *field = g_strdup(text);
+}
+
+/* Adds a figure of the benchmark last named. */
+static void add(CargoOutput *cargo, Reading reading, double value)
+{
+    g_autofree char *name = cargo->target ? g_strconcat(cargo->target, "::", cargo->name, NULL) : g_strdup(cargo->name);
+    g_autoptr(Params) params = NULL;
+    g_autofree char *family = name_split_params(name, '=', &params);
+    const char *group_end = strchr(name, '/') ? strchr(name, '/') : g_strrstr(name, "::");
+    g_autofree char *group = group_end ? g_strndup(name, (size_t)(group_end - name)) : NULL;
+    reading.name = name;
+    reading.family = family;
+    reading.group = group;
+    reading.params = params;
+    reading.instance = cargo->program;
+    reading.secondary = reading.metric != NULL;
+    source_add_value(cargo->source, reading, value);
+    cargo->is_running = false;
+}
+
+/* "thread 'x' panicked at src/lib.rs:3:5:", with the message on that line or the next. */
+static char *panic_message(const char *text)
+{
+    size_t length = strcspn(text, "\n");
+    if (length > 0 && text[length - 1] == ':' && text[length])
+        length += 1 + strcspn(text + length + 1, "\n");
+    return g_strdelimit(g_strndup(text, length), "\n", ' ');
+}
+
+static void add_failure(CargoOutput *cargo, const char *panic)
+{
+    g_autofree char *reason = panic ? panic_message(panic) : NULL;
+    add(cargo, (Reading){ .status = STATUS_FAILED, .reason = reason }, NAN);
+}
+
+/* libtest prints what failed tests wrote at its end. Each search may take the rest of the text, so they are few. */
+static const char *find_panic(CargoOutput *cargo)
+{
+    enum { MOST_SEARCHES = 50 };
+    g_autofree char *title = g_strdup_printf("---- %s stdout ----", cargo->name);
+    const char *output = ++cargo->failures <= MOST_SEARCHES ? strstr(cargo->source->position, title) : NULL;
+    return output ? strstr(output, "panicked at") : NULL;
+}
+
+/* What follows "test NAME ... ", on that line or after what the benchmark printed. */
+static void read_libtest_outcome(CargoOutput *cargo, const char *text)
+{
+    static Expression figures = {
+        .source = "bench:\\s++([\\d,.]++) (\\S++) \\(\\+/- ([\\d,.]++)\\)(?: = ([\\d,.]++) (\\S++))?",
+    };
+    g_auto(GStrv) match = expression_match(&figures, text);
+    if (match) {
+        double value = number_english(match[1]);
+        add(cargo, (Reading){ .unit = match[2], .spread = number_english(match[3]) / value }, value);
+        if (*match[4])
+            add(cargo, (Reading){ .metric = "throughput", .unit = match[5] }, number_english(match[4]));
+    } else if (strcmp(text, "FAILED") == 0) {
+        add_failure(cargo, find_panic(cargo));
+    } else if (strcmp(text, "ok") == 0 || g_str_has_prefix(text, "ignored")) {
+        cargo->is_running = false;
+    } else if (g_str_has_prefix(text, "bench:")) {
+        source_fail_on_line(cargo->source);
+    }
+}
+
+#define ESTIMATE "([\\d.]++) ([^\\s\\]]++)"
+
+/* "NAME  time:   [low middle high]". A long name has the line before to itself. Changes are percentages, not this. */
+static bool read_criterion(CargoOutput *cargo, const char *line)
+{
+    static Expression estimates = {
+        .source = "^\\s*+(?:(.*?\\S)\\s++)?(time|thrpt):\\s++\\[(?:" ESTIMATE " " ESTIMATE " " ESTIMATE "\\]$)?",
+    };
+    g_auto(GStrv) match = expression_match(&estimates, line);
+    if (!match || strchr(strrchr(line, '['), '%'))
+        return false;
+    if (!*match[3]) {
+        if (strstr(line, "time:   [") || strstr(line, "thrpt:  ["))
+            source_fail_on_line(cargo->source);
+        return false;
+    }
+    bool is_time = strcmp(match[2], "time") == 0;
+    if (is_time)
+        replace(&cargo->name, *match[1] ? match[1] : cargo->previous);
+    if (!cargo->name) {
+        source_fail(cargo->source, "these figures have no name before them");
+        return true;
+    }
+    double value = number_english(match[5]);
+    double low = number_english(match[3]) * unit_factor(match[4], match[6]);
+    double high = number_english(match[7]) * unit_factor(match[8], match[6]);
+    add(cargo,
+        (Reading){ .metric = is_time ? NULL : "throughput", .unit = match[6], .spread = (high - low) / 2 / value },
+        value);
+    return true;
+}
+
+static void begin(CargoOutput *cargo, const char *name)
+{
+    replace(&cargo->name, name);
+    cargo->is_running = true;
+}
+
+static void read_line(CargoOutput *cargo, const char *line)
+{
+    static Expression running = { .source = "^\\s*+Running .*?[/\\\\]deps[/\\\\](([\\w-]+)-[0-9a-f]{16})" };
+    static Expression test = { .source = "^\\s*+test (.*?\\S)\\s++\\.\\.\\.(?: (.*))?$" };
+    static Expression progress = { .source = "^Benchmarking (.*?)(?:: (?:Warming up|Collecting|Analyzing).*)?$" };
+    g_auto(GStrv) match = NULL;
+    if ((match = expression_match(&running, line))) {
+        replace(&cargo->program, match[1]);
+        replace(&cargo->target, match[2]);
+        cargo->is_running = false;
+    } else if (!cargo->target && g_str_has_prefix(line, "running ")) {
+        replace(&cargo->program, line);
+    } else if ((match = expression_match(&test, line))) {
+        begin(cargo, match[1]);
+        read_libtest_outcome(cargo, match[2]);
+    } else if ((match = expression_match(&progress, line))) {
+        begin(cargo, match[1]);
+    } else if (!read_criterion(cargo, line) && cargo->is_running) {
+        const char *panic = strstr(line, "panicked at");
+        if (panic)
+            add_failure(cargo, cargo->source->position + (panic - line));
+        else
+            read_libtest_outcome(cargo, line);
+    }
+}
+
+static void read_cargo(Source *source)
+{
+    CargoOutput cargo = { .source = source };
+    for (char *line; (line = source_next_line(source));) {
+        read_line(&cargo, line);
+        if (*line)
+            replace(&cargo.previous, g_strchug(line));
+    }
+    if (cargo.is_running)
+        source_fail(source, "the output is cut off before the result of '%s'", cargo.name);
+    g_free(cargo.target);
+    g_free(cargo.program);
+    g_free(cargo.name);
+    g_free(cargo.previous);
+}
+
+const Reader cargo_reader = { .read = read_cargo, .marks = { "bench: ", "time: ", "... FAILED", ": Warming up for " } };

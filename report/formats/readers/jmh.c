@@ -1,0 +1,137 @@
+/* JMH's JSON. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/formats/documents.h"
+#include "report/formats/readers/readers.h"
+
+typedef struct {
+    double value;
+    double count;
+} Bin;
+
+static int compare_bins(const void *a, const void *b)
+{
+    double left = ((const Bin *)a)->value, right = ((const Bin *)b)->value;
+    return (left > right) - (left < right);
+}
+
+/* Pairs of a value and its count, nested by fork and iteration. Returns the sum of the counts. */
+static double collect_bins(const cJSON *node, GArray *bins)
+{
+    if (cJSON_IsArray(node) && cJSON_IsNumber(node->child)) {
+        Bin bin = { node->child->valuedouble, floor(cJSON_GetNumberValue(node->child->next)) };
+        if (!(bin.count > 0 && bin.count < G_MAXUINT32))
+            return 0;
+        g_array_append_val(bins, bin);
+        return bin.count;
+    }
+    double total = 0;
+    const cJSON *child = NULL;
+    cJSON_ArrayForEach (child, node)
+        total += collect_bins(child, bins);
+    return total;
+}
+
+/* A histogram can stand for millions of samples. Evenly spaced ranks stand in for them, and keep their median. */
+static void add_histogram(Source *source, Reading reading, const cJSON *histogram)
+{
+    enum { RANKS_PER_HALF = 500 };
+    g_autoptr(GArray) bins = g_array_new(false, false, sizeof(Bin));
+    double total = collect_bins(histogram, bins);
+    g_array_sort(bins, compare_bins);
+
+    g_autoptr(GArray) samples = g_array_new(false, false, sizeof(double));
+    unsigned count = total > 2 * RANKS_PER_HALF ? 2 * RANKS_PER_HALF : (unsigned)total;
+    const Bin *bin = (const Bin *)bins->data;
+    double below = 0;
+    for (unsigned i = 0; i < count; i++) {
+        double rank = floor((i + 0.5) * total / count);
+        if (count < total && (i == RANKS_PER_HALF - 1 || i == RANKS_PER_HALF))
+            rank = floor((total - (i < RANKS_PER_HALF)) / 2);
+        for (; below + bin->count <= rank; bin++)
+            below += bin->count;
+        g_array_append_val(samples, bin->value);
+    }
+    source_add_samples(source, reading, samples);
+}
+
+static void add_score(Source *source, Reading reading, const cJSON *metric)
+{
+    const cJSON *histogram = json_member(metric, "rawDataHistogram");
+    double score = document_require_number(source, metric, "score");
+    reading.unit = document_require_string(source, metric, "scoreUnit");
+    if (histogram)
+        add_histogram(source, reading, histogram);
+    else
+        document_add_samples(source, reading, json_member(metric, "rawData"), score);
+}
+
+/* Older versions put "·" before a profiler's metrics, and the method's name before a percentile. */
+static void add_secondary_scores(Source *source, const Reading *benchmark, const cJSON *metrics)
+{
+    const cJSON *metric = NULL;
+    cJSON_ArrayForEach (metric, metrics) {
+        if (!metric->string || !isfinite(json_number(metric, "score")))
+            continue;
+        const char *dot = strstr(metric->string, "·");
+        Reading reading = reading_for_metric(benchmark, dot ? dot + strlen("·") : metric->string, NULL);
+        if (g_str_has_prefix(reading.metric, "gc."))
+            reading.better = BETTER_LOWER;
+        add_score(source, reading, metric);
+    }
+}
+
+/* The benchmarks that were run with several numbers of threads. For the others the number may be the machine's. */
+static GHashTable *find_varied_threads(const cJSON *document)
+{
+    g_autoptr(GHashTable) first = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *varied = g_hash_table_new(g_str_hash, g_str_equal);
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, document) {
+        char *name = (char *)json_string(entry, "benchmark");
+        const cJSON *earlier = name ? g_hash_table_lookup(first, name) : NULL;
+        if (name && !earlier)
+            g_hash_table_insert(first, name, (void *)entry);
+        else if (earlier && islessgreater(json_number(earlier, "threads"), json_number(entry, "threads")))
+            g_hash_table_add(varied, name);
+    }
+    return varied;
+}
+
+static void read_entry(Source *source, const cJSON *entry, GHashTable *varied_threads)
+{
+    const char *method = document_require_string(source, entry, "benchmark");
+    const char *last_dot = strrchr(method, '.');
+    g_autofree char *class_name = last_dot ? g_strndup(method, (size_t)(last_dot - method)) : NULL;
+    g_autofree char *threads = g_strdup_printf("%g", json_number(entry, "threads"));
+
+    g_autoptr(Params) params = NULL;
+    document_read_params(json_member(entry, "params"), &params);
+    if (g_hash_table_contains(varied_threads, method))
+        params_set(&params, params_get(params, "threads") ? "jmh.threads" : "threads", threads);
+    params_set(&params, params_get(params, "mode") ? "jmh.mode" : "mode",
+               document_require_string(source, entry, "mode"));
+
+    Reading reading = { .family = method, .group = class_name, .params = params, .instance = threads };
+    add_score(source, reading, json_member(entry, "primaryMetric"));
+    add_secondary_scores(source, &reading, json_member(entry, "secondaryMetrics"));
+}
+
+static void read_document(Source *source, const cJSON *document)
+{
+    if (!cJSON_IsArray(document) || !json_member(document->child, "primaryMetric"))
+        return;
+    g_autoptr(GHashTable) varied_threads = find_varied_threads(document);
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, document)
+        read_entry(source, entry, varied_threads);
+}
+
+static void read_jmh(Source *source)
+{
+    documents_read(source, read_document);
+}
+
+const Reader jmh_reader = { .read = read_jmh, .marks = { "\"primaryMetric\"" } };

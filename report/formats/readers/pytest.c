@@ -1,0 +1,66 @@
+/* pytest-benchmark's JSON. */
+#include <math.h>
+#include <string.h>
+
+#include "report/formats/documents.h"
+#include "report/formats/readers/readers.h"
+
+/* Any object can be a parameter. Long ones, and those written with their address, make no column. */
+static bool are_plain(const Params *params)
+{
+    enum { LONGEST_VALUE = 80 };
+    for (unsigned i = 0; i < params_count(params); i++) {
+        const char *value = params_at(params, i)->value;
+        if (strlen(value) > LONGEST_VALUE || strstr(value, "UNSERIALIZABLE"))
+            return false;
+    }
+    return params != NULL;
+}
+
+static Params *read_params(const cJSON *entry)
+{
+    Params *params = NULL;
+    document_read_params(json_member(entry, "params"), &params);
+    if (are_plain(params))
+        return params;
+    g_clear_pointer(&params, params_unref);
+    const char *id = json_string(entry, "param");
+    if (id)
+        params_set(&params, "id", id);
+    return params;
+}
+
+static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED void *data)
+{
+    /* "path/test_file.py::Class::test_name[id]" */
+    const char *name = document_require_string(source, entry->json, "fullname");
+    const char *test = strstr(name, "::");
+    g_autofree char *family = g_strndup(name, (size_t)(strchrnul(test ? test : name, '[') - name));
+    const char *last_scope = g_strrstr(family, "::");
+    g_autofree char *scope = last_scope ? g_strndup(family, (size_t)(last_scope - family)) : NULL;
+    const char *group = json_string(entry->json, "group");
+
+    const cJSON *stats = json_member(entry->json, "stats");
+    g_autoptr(Params) params = read_params(entry->json);
+    Reading reading = {
+        .name = name,
+        .family = family,
+        .group = group ? group : scope,
+        .params = params,
+        .unit = "s",
+        .spread = json_number(stats, "stddev") / json_number(stats, "mean"),
+    };
+    document_add_samples(source, reading, json_member(stats, "data"), document_require_number(source, stats, "median"));
+
+    const cJSON *extra = NULL;
+    cJSON_ArrayForEach (extra, json_member(entry->json, "extra_info"))
+        if (extra->string)
+            source_add_counter(source, &reading, extra->string, cJSON_GetNumberValue(extra));
+}
+
+static void read_pytest(Source *source)
+{
+    documents_read_list(source, &(DocumentList){ "benchmarks", "fullname", read_entry }, NULL);
+}
+
+const Reader pytest_reader = { .read = read_pytest, .marks = { "\"fullname\"" } };
