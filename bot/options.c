@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "bot/secrets.h"
 #include "report/model/error.h"
 #include "report/model/text.h"
 
@@ -130,8 +131,11 @@ void options_spell(const Options *options, const char *names, GStrvBuilder *word
             g_strv_builder_add(words, option);
         if (spec->kind == OPTION_VALUE && FIELD(char *, options, spec))
             g_strv_builder_add_many(words, option, FIELD(char *, options, spec), NULL);
-        for (char **value = spec->kind == OPTION_LIST ? FIELD(char **, options, spec) : NULL; value && *value; value++)
-            g_strv_builder_add_many(words, option, *value, NULL);
+        for (char **value = spec->kind == OPTION_LIST ? FIELD(char **, options, spec) : NULL; value && *value;
+             value++) {
+            g_autofree char *shown = strchr(*value, '=') ? secret_redact_variable(*value) : g_strdup(*value);
+            g_strv_builder_add_many(words, option, shown, NULL);
+        }
     }
 }
 

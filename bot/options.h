@@ -50,7 +50,7 @@ bool options_parse(Options *options, const char *accepted, char **words, GError 
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-/* Adds to `words` those of the options in `names` that were given, as they would be typed. */
+/* Adds to `words` those of the options in `names` that were given, as they would be typed, but without secrets. */
 void options_spell(const Options *options, const char *names, GStrvBuilder *words);
 
 /* One line for each accepted option. */

@@ -54,6 +54,19 @@ static bool write_markdown(const Report *report, const char *comment, const char
     return output_text(path, comment ? comment : rendered, error);
 }
 
+static bool measured_nothing(const Report *report)
+{
+    /* With more shards than suites, some have nothing to do. */
+    if (report->shard_count > 0 && report->suites->len == 0)
+        return false;
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        const Row *row = report->rows->pdata[i];
+        if (row->head.present && row->head.status == STATUS_OK)
+            return false;
+    }
+    return true;
+}
+
 bool deliver_report(const Report *report, const char *comment, const Options *options, GError **error)
 {
     /* Each is tried whatever became of the others: the report may have taken an hour. The first error is kept. */
@@ -62,23 +75,14 @@ bool deliver_report(const Report *report, const char *comment, const Options *op
         written &= write_json(report, options->json, written ? error : NULL);
     if (options->markdown)
         written &= write_markdown(report, comment, options->markdown, written ? error : NULL);
+    if (measured_nothing(report))
+        log_error("nothing was measured%s", options->filter ? "; check --filter" : "");
     return written;
-}
-
-static bool measured_anything(const Report *report)
-{
-    for (unsigned i = 0; i < report->rows->len; i++) {
-        const Row *row = report->rows->pdata[i];
-        if (row->head.present && row->head.status == STATUS_OK)
-            return true;
-    }
-    return false;
 }
 
 ExitCode deliver_exit_code(const Report *report, FailOn fail_on)
 {
-    bool is_empty_shard = report->shard_count > 0 && report->suites->len == 0;
-    if (report->cancelled || (!measured_anything(report) && !is_empty_shard))
+    if (report->cancelled || measured_nothing(report))
         return EXIT_FAILED;
     if (report->verdict == VERDICT_FAILED && fail_on != FAIL_ON_NEVER)
         return EXIT_FAILED;

@@ -173,7 +173,7 @@ Policy config_policy(const Config *config, const Suite *suite)
 ReadSettings suite_read_settings(const Suite *suite, const char *root)
 {
     return (ReadSettings){
-        .format = !suite->format && suite->patterns ? "regex" : suite->format,
+        .format = suite->format,
         .patterns = suite->patterns,
         .columns = &suite->columns,
         .unit = suite->unit,

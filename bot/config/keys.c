@@ -80,8 +80,10 @@ static bool check_pattern(const void *object, GError **error)
 static bool check_suite(const void *object, GError **error)
 {
     const Suite *suite = object;
-    const Format *format = suite->format ? format_find(suite->format) : NULL;
-    bool is_regex = g_strcmp0(suite->format, "regex") == 0, has_patterns = suite->patterns && suite->patterns->len > 0;
+    bool has_patterns = suite->patterns && suite->patterns->len > 0;
+    const char *format_name = !suite->format && has_patterns ? "regex" : suite->format;
+    const Format *format = format_name ? format_find(format_name) : NULL;
+    bool is_regex = g_strcmp0(format_name, "regex") == 0;
     if (is_regex && !has_patterns)
         return input_error(error, "the suite '%s' has the format regex, so it needs 'patterns'", suite->name);
     if (has_patterns && format && !is_regex)
