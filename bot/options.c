@@ -36,6 +36,7 @@ const OptionSpec option_specs[] = {
     { "platform", VALUE(platform, "NAME"), "label the results of a matrix job" },
     { "save", VALUE(save, "NAME"), "store the head's results under this name" },
     { "baseline", LIST(baselines, "NAME"), "compare with stored results; may be repeated" },
+    { "both-sides", FLAG(both_sides), "measure the baseline too, beside --baseline or --save" },
     { "store", VALUE(store, "DIR"), "keep results in a folder instead of the branch benchbot-data" },
     { "push", FLAG(push), "send the branch benchbot-data to origin" },
     { "keep", VALUE(keep, "N"), "keep the newest N runs" },
@@ -50,6 +51,7 @@ const OptionSpec option_specs[] = {
     { "id", VALUE(id, "NAME"), "keep this job's comment and status apart from other jobs'" },
     { "author", VALUE(author, "LOGIN"), "whose comment to update, when the token cannot tell" },
     { "job-status", VALUE(job_status, "STATUS"), "how the measuring job ended: success, failure or cancelled" },
+    { "action", VALUE(action, "REF"), "the Action that the workflows use, as OWNER/REPO@REF" },
     { 0 },
 };
 

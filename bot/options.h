@@ -10,7 +10,7 @@ typedef struct {
     char **command;   /* what follows "--" */
 
     char *base, *head;
-    gboolean no_merge_base;
+    gboolean no_merge_base, both_sides;
     gboolean dry_run;
     char *config;
     char **suites;
@@ -30,6 +30,7 @@ typedef struct {
 
     char *json, *markdown;
     char *pr, *id, *author, *job_status;
+    char *action;
 } Options;
 
 typedef enum { OPTION_FLAG, OPTION_VALUE, OPTION_LIST } OptionKind;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "report/model/error.h"
+#include "report/model/text.h"
 
 /* In the current folder or above it, as far as the root of the repository. */
 static char *find_config(void)
@@ -50,9 +51,16 @@ void file_settings_clear(FileSettings *settings)
 
 ResultSet *file_settings_read(const FileSettings *settings, const char *path, GError **error)
 {
+    bool is_stdin = strcmp(path, "-") == 0;
+    g_autoptr(GString) text = text_read_file(is_stdin ? "/dev/stdin" : path, error);
+    return text ? file_settings_parse(settings, text, is_stdin ? "standard input" : path, error) : NULL;
+}
+
+ResultSet *file_settings_parse(const FileSettings *settings, const GString *text, const char *origin, GError **error)
+{
     g_autoptr(ResultSet) results = result_set_new();
     ReadSettings read_settings = suite_read_settings(settings->suite, NULL);
-    if (!format_read_file(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &read_settings, results, error))
+    if (!format_read(text, origin, &read_settings, results, error))
         return NULL;
     for (unsigned i = 0; settings->suite->better != BETTER_UNSTATED && i < results->results->len; i++) {
         Result *result = results->results->pdata[i];

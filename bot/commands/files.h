@@ -14,3 +14,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FileSettings, file_settings_clear)
 
 /* "-" is standard input. A direction that the settings give is applied to the primary results. */
 ResultSet *file_settings_read(const FileSettings *settings, const char *path, GError **error);
+
+/* The same for text that has been read already. */
+ResultSet *file_settings_parse(const FileSettings *settings, const GString *text, const char *origin, GError **error);

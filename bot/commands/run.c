@@ -1,4 +1,5 @@
 #include "bot/ci/comment.h"
+#include "bot/ci/job.h"
 #include "bot/commands/command.h"
 #include "bot/commands/deliver.h"
 #include "bot/commands/run_store.h"
@@ -16,19 +17,19 @@
     "input-format baseline store"
 
 /* *merge_base is set even when the baseline is a stored one, and not among the sources; then it is the caller's. */
-static bool find_sources(Subject *subject, const Options *options, git_commit **merge_base, GError **error)
+static bool find_sources(Job *job, Subject *subject, const Options *options, git_commit **merge_base, GError **error)
 {
     Sources *sources = &subject->sources;
     SourceRequest request = { options->base, options->head, options->no_merge_base, .head_only = false };
-    bool head_only = !options->base && (options->save || options->baselines);
-    if (head_only && options->baselines && sources_resolve(sources, &request, NULL)) {
+    bool head_only = !options->base && !options->both_sides && (options->save || options->baselines);
+    if (head_only && options->baselines && job_find_sources(job, subject->workshop, &request, sources, NULL)) {
         *merge_base = g_steal_pointer(&sources->base);
         return true;
     }
     /* A stored baseline can do without a merge base: the head's own ancestors are looked for instead. */
     sources_clear(sources);
     request.head_only = head_only;
-    return sources_resolve(sources, &request, error);
+    return job_find_sources(job, subject->workshop, &request, sources, error);
 }
 
 static char *reproduce_line(const Subject *subject, const Options *options)
@@ -59,7 +60,7 @@ static bool log_failure(GError **failure)
     return failed;
 }
 
-static ExitCode measure_and_report(Subject *subject, const RunStore *stored, const Options *options)
+static ExitCode measure_and_report(Job *job, Subject *subject, const RunStore *stored, const Options *options)
 {
     const Config *config = subject->config;
     Report *report = subject->report;
@@ -82,6 +83,7 @@ static ExitCode measure_and_report(Subject *subject, const RunStore *stored, con
     run_store_judge(stored, subject, trials, schedule_alpha(&schedule, trials), &failure);
     bool failed = log_failure(&failure);
     report_summarise(report);
+    job_describe(job, report);
     report->reproduce = reproduce_line(subject, options);
 
     g_autofree char *comment = options->markdown ? comment_text(report, options->id) : NULL;
@@ -90,31 +92,35 @@ static ExitCode measure_and_report(Subject *subject, const RunStore *stored, con
     run_store_save(stored, subject, trials, &failure);
     failed |= log_failure(&failure);
     ExitCode code = failed ? EXIT_FAILED : deliver_exit_code(report, config->fail_on);
+    job_publish(job, report, config->comment, code, &failure);
     return log_failure(&failure) ? EXIT_FAILED : code;
 }
 
-static bool run_job(const Options *options, ExitCode *code, GError **error)
+static bool run_job(Job *job, const Options *options, ExitCode *code, GError **error)
 {
     g_auto(Subject) subject = { 0 };
     g_autoptr(git_commit) merge_base = NULL;
     if (!deliver_check(options, error) || !subject_init(&subject, options, error) ||
-        !find_sources(&subject, options, &merge_base, error) || !subject_configure(&subject, options, error))
+        !find_sources(job, &subject, options, &merge_base, error) || !subject_configure(&subject, options, error))
         return false;
 
     const git_commit *stored_commit = merge_base ? merge_base : subject.sources.base;
     g_auto(RunStore) stored = { 0 };
     if (!run_store_open(&stored, options, &subject, stored_commit ? stored_commit : subject.sources.head, error))
         return false;
+    job_announce(job, subject.config->comment);
     if (!subject_check_out(&subject, error))
         return false;
-    *code = measure_and_report(&subject, &stored, options);
+    *code = measure_and_report(job, &subject, &stored, options);
     return true;
 }
 
 static ExitCode run(Options *options, GError **error)
 {
-    ExitCode code = EXIT_DONE;
-    run_job(options, &code, error);
+    g_autoptr(Job) job = job_new(options, error);
+    ExitCode code = job ? EXIT_DONE : EXIT_FAILED;
+    if (job && !job_is_idle(job) && !run_job(job, options, &code, error))
+        job_abandon(job, interrupt_pending() ? NULL : (*error)->message);
     return code;
 }
 
@@ -122,8 +128,8 @@ const Command run_command = {
     .name = "run",
     .usage = "[OPTION...]\n[OPTION...] [--build COMMAND] -- COMMAND...",
     .summary = "Measure the baseline and the head, and report what changed",
-    .options =
-        MEASURING_OPTIONS " base head dry-run fail-on seed shard platform save push json markdown pr comment id author",
+    .options = MEASURING_OPTIONS
+    " base head both-sides dry-run fail-on seed shard platform save push json markdown pr comment id author",
     .takes_command = true,
     .run = run,
 };

@@ -56,7 +56,7 @@ static void judge(const Trial *trial, Baseline *baseline, double alpha, GError *
     }
 }
 
-static void add_column(Baseline *baseline, const GPtrArray *trials, Report *report, GError **error)
+static void add_column(Baseline *baseline, const char *name, const GPtrArray *trials, Report *report, GError **error)
 {
     bool has_values = false;
     for (unsigned i = 0; i < trials->len; i++) {
@@ -66,9 +66,10 @@ static void add_column(Baseline *baseline, const GPtrArray *trials, Report *repo
             comparison_set_other(trial->comparison, report->baselines->len, history->pdata[history->len - 1]);
         has_values |= history != NULL;
     }
-    baseline_describe(baseline, report, report_add_baseline(report));
-    if (!has_values)
-        g_ptr_array_set_size(report->baselines, (int)report->baselines->len - 1);
+    if (has_values)
+        baseline_describe(baseline, report, report_add_baseline(report));
+    else
+        log_info("Nothing is stored as '%s' yet, so it gets no column", name);
 }
 
 bool run_store_judge(const RunStore *stored, const Subject *subject, const GPtrArray *trials, double alpha,
@@ -81,7 +82,7 @@ bool run_store_judge(const RunStore *stored, const Subject *subject, const GPtrA
     if (deciding)
         baseline_describe(deciding, subject->report, &subject->report->base);
     for (unsigned i = deciding ? 1 : 0; i < stored->baselines->len; i++)
-        add_column(stored->baselines->pdata[i], trials, subject->report, &failure);
+        add_column(stored->baselines->pdata[i], stored->options->baselines[i], trials, subject->report, &failure);
     if (failure)
         g_propagate_error(error, failure);
     return !failure;

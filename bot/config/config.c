@@ -21,6 +21,7 @@ void config_free(Config *config)
     if (!config)
         return;
     values_free(config->defaults);
+    g_free(config->filter_text);
     g_clear_pointer(&config->filter, g_regex_unref);
     values_free(config);
 }
@@ -82,6 +83,7 @@ bool config_apply_options(Config *config, const Options *options, GError **error
     for (char **assignment = options->env; assignment && *assignment; assignment++)
         if (!add_variable(config, *assignment, error))
             return false;
+    config->filter_text = g_strdup(options->filter);
     if (options->filter && !(config->filter = pattern_compile(options->filter, error))) {
         g_prefix_error(error, "--filter: ");
         return false;

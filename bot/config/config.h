@@ -51,7 +51,8 @@ typedef struct {
     GPtrArray *rules;  /* Rule; may be NULL */
     GPtrArray *suites; /* Suite */
     Suite *defaults;   /* what every suite starts from */
-    GRegex *filter;    /* from the command line; may be NULL */
+    char *filter_text; /* from the command line; may be NULL */
+    GRegex *filter;
 } Config;
 
 /* What an empty file gives: the defaults, and no suite. */

@@ -97,10 +97,10 @@ static bool check_suite(const void *object, GError **error)
     if (suite->method == METHOD_TOGETHER && suite->output && *suite->output == '/')
         return input_error(error, "with the method together, both sides would write '%s'; give a relative 'output'",
                            suite->output);
-    if (suite->method == METHOD_TOGETHER && format && !format->has_cpu_time)
+    if (suite->method == METHOD_TOGETHER && format && !format->has_cpu_time && !suite->metric)
         return input_error(error,
                            "the suite '%s' cannot use the method together: the format %s has no CPU time; "
-                           "use the method alternate, or the format command",
+                           "use the method alternate, or name the result that holds it with 'metric'",
                            suite->name, format->name);
     return true;
 }

@@ -36,12 +36,12 @@ static void script_clear(Script *script)
 static Process script_init(Script *script, const Site *site, const Suite *suite, SideIndex side, const char *flags,
                            const char *command)
 {
-    const GRegex *filter = site->config->filter;
+    const char *filter = site->config->filter_text;
     *script = (Script){ .argv = { "/bin/sh", flags, command }, .root = site->checkouts->roots[side] };
     script->directory = g_canonicalize_filename(suite->dir ? suite->dir : ".", script->root);
     script->env = environment_new(script->directory, suite->env);
     script->env = g_environ_setenv(script->env, "BENCHBOT_ROOT", script->root, true);
-    script->env = g_environ_setenv(script->env, "BENCHBOT_FILTER", filter ? g_regex_get_pattern(filter) : "", true);
+    script->env = g_environ_setenv(script->env, "BENCHBOT_FILTER", filter ? filter : "", true);
     return (Process){ .argv = script->argv, .directory = script->directory, .env = script->env };
 }
 

@@ -87,13 +87,26 @@ void trial_fail(Trial *trial, SideIndex side, const Launch *launch)
     }
 }
 
+/* Whether any result is of that metric; true too when none has a value at all. */
+static bool offers_metric(const ResultSet *results, const char *metric)
+{
+    bool has_values = false;
+    for (unsigned i = 0; i < results->results->len; i++) {
+        const Result *result = results->results->pdata[i];
+        if (g_strcmp0(result->metric, metric) == 0)
+            return true;
+        has_values |= result->status == STATUS_OK;
+    }
+    return !has_values;
+}
+
 static void take_note(Trial *trial, SideIndex side, Launch *launch)
 {
-    if (launch->results && trial->method == METHOD_TOGETHER && !launch->format->has_cpu_time) {
+    if (launch->results && trial->method == METHOD_TOGETHER && !offers_metric(launch->results, trial->policy.metric)) {
         g_clear_pointer(&launch->results, result_set_free);
-        launch->error = g_strdup_printf("the method together needs CPU time, and the format %s has none; "
+        launch->error = g_strdup_printf("the method together needs CPU time, and these %s results have no '%s'; "
                                         "use the method alternate",
-                                        launch->format->name);
+                                        launch->format->name, trial->policy.metric);
     }
     if (launch->error) {
         log_warning("%s: on %s, %s", trial->details->name, side_name(side), launch->error);
@@ -103,7 +116,7 @@ static void take_note(Trial *trial, SideIndex side, Launch *launch)
         return;
     set_text(&side_details(trial, side)->output, launch->output);
     set_text(&trial->details->format, launch->format->name);
-    trial->has_cpu_time = launch->format->has_cpu_time;
+    trial->has_cpu_time = launch->format->has_cpu_time && offers_metric(launch->results, METRIC_CPU_TIME);
     if (!isnan(launch->busy_threads))
         trial->busy_threads[side] = launch->busy_threads;
 }

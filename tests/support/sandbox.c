@@ -53,7 +53,7 @@ void sandbox_write(Sandbox *sandbox, const char *path, const char *text)
     g_autofree char *full = g_canonicalize_filename(path, sandbox->work);
     g_autofree char *folder = g_path_get_dirname(full);
     require(g_mkdir_with_parents(folder, 0700) == 0);
-    require(g_file_set_contents_full(full, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    require(g_file_set_contents_full(full, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
 }
 
 char *sandbox_read(Sandbox *sandbox, const char *path)
