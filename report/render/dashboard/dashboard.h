@@ -1,0 +1,18 @@
+/* An analysed history as a static site that needs no server and no network. */
+#pragma once
+
+#include "report/history/history.h"
+
+typedef struct {
+    const char *name;
+    const char *text;
+} DashboardFile;
+
+/* The files that are the same for every history; the last has a NULL name. */
+extern const DashboardFile dashboard_files[];
+
+/* The name of the one that is not. */
+#define DASHBOARD_DATA_FILE "history.js"
+
+/* Its text. `repository_url`, such as "https://github.com/owner/name", gives commits their links; it may be NULL. */
+char *dashboard_data(const History *history, const char *repository_url);
