@@ -1,11 +1,104 @@
-#include "bot/commands/command.h"
+#include "report/history/history.h"
 
-static ExitCode refuse(G_GNUC_UNUSED Options *options, GError **error)
+#include <errno.h>
+
+#include "bot/commands/command.h"
+#include "bot/git/network.h"
+#include "bot/log.h"
+#include "bot/store/store.h"
+#include "report/history/listing.h"
+#include "report/render/dashboard/dashboard.h"
+
+static void add_run(Entry *entry, void *history)
 {
-    job_error(error, "'history' is not implemented");
-    return EXIT_FAILED;
+    const StoredRun *run = entry->run;
+    Record record = {
+        .name = entry->name,
+        .platform = run->platform,
+        .machine = run->machine,
+        .commit = run->commit,
+        .subject = run->subject,
+        .url = run->commit_url,
+        .time = g_date_time_to_unix(run->commit_date ? run->commit_date : run->date),
+        .dirty = run->dirty,
+    };
+    for (unsigned i = 0; i < run->suites->len; i++) {
+        const StoredSuite *suite = run->suites->pdata[i];
+        record.suite = suite->name;
+        record.results = suite->results;
+        history_add(history, &record);
+    }
+}
+
+/* The address of the repository's web page, without any credentials; NULL when it is not known. */
+static char *repository_url(git_repository *clone)
+{
+    const char *server = g_getenv("GITHUB_SERVER_URL"), *repository = g_getenv("GITHUB_REPOSITORY");
+    if (repository && *repository)
+        return g_build_path("/", server && *server ? server : "https://github.com", repository, NULL);
+    /* Only a web address keeps its scheme and port. */
+    g_autoptr(GRegex) pattern = g_regex_new("^(?|(https?)://(?:[^/]*@)?([^/]+)/|"
+                                            "()(?:ssh|git)://(?:[^/]*@)?([^/:]+)(?::\\d+)?/|"
+                                            "()(?:[^/@]+@)?([^/:]+):(?!/))(.+?)(?:\\.git)?/?$",
+                                            G_REGEX_RAW, 0, NULL);
+    g_autofree char *origin = clone ? network_origin_url(clone) : NULL;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!origin || !g_regex_match(pattern, origin, 0, &match))
+        return NULL;
+    return g_match_info_expand_references(
+        match, g_str_has_prefix(origin, "http://") ? "http://\\2/\\3" : "https://\\2/\\3", NULL);
+}
+
+static bool write_file(const char *folder, const char *name, const char *text, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return output_text(path, text, error);
+}
+
+static bool write_dashboard(const History *history, Store *store, const char *folder, GError **error)
+{
+    if (g_mkdir_with_parents(folder, 0777) < 0)
+        return input_error(error, "cannot create the folder '%s': %s", folder, g_strerror(errno));
+    for (const DashboardFile *file = dashboard_files; file->name; file++)
+        if (!write_file(folder, file->name, file->text, error))
+            return false;
+    g_autofree char *url = repository_url(store_clone(store));
+    g_autofree char *data = dashboard_data(history, url);
+    g_autofree char *page = g_build_filename(folder, dashboard_files[0].name, NULL);
+    if (!write_file(folder, DASHBOARD_DATA_FILE, data, error))
+        return false;
+    log_info("The dashboard is at %s", page);
+    return true;
+}
+
+static bool show_history(Store *store, const Options *options, GError **error)
+{
+    const char *name = options->arguments[0];
+    g_autoptr(History) history = history_new();
+    if (!store_visit(store, name, options->platform, add_run, history, error))
+        return false;
+    history_analyse(history);
+
+    g_autofree char *json = options->json ? history_to_json(history) : NULL;
+    if ((json && !output_json(options->json, json, error)) ||
+        (options->html && !write_dashboard(history, store, options->html, error)))
+        return false;
+    if (g_strcmp0(options->json, "-") == 0)
+        return true;
+    g_autofree char *text = history->timelines->len > 0 ? history_to_text(history) : store_nothing_found(store, name);
+    return output_text("-", text, error);
+}
+
+static ExitCode run(Options *options, GError **error)
+{
+    return store_run_task(options, false, show_history, error) ? EXIT_DONE : EXIT_FAILED;
 }
 
 const Command history_command = {
-    .name = "history", .usage = "", .summary = "Not implemented", .options = "", .run = refuse
+    .name = "history",
+    .usage = "[OPTION...] [NAME]",
+    .summary = "List the commits at which stored benchmarks changed, or write their dashboard",
+    .options = "store platform json html",
+    .max_arguments = 1,
+    .run = run,
 };

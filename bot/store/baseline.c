@@ -5,13 +5,15 @@
 #include "bot/store/choice.h"
 
 /* Enough for a steady estimate of the spread between runs, and few enough to be recent and quick to read. */
-enum { HISTORY_RUNS = 40 };
+enum { HISTORY_RUNS = 30 };
 
 struct Baseline {
     Store *store;
     BaselineQuery query;
     Catalogue catalogue;
     Ancestry *ancestry; /* NULL when no commit is wanted */
+    GPtrArray *serving; /* StoredRun: one of each kind that suits the platform, newest first */
+    bool imported;      /* all of them are */
     GPtrArray *suites;
     GArray *choices;      /* Choice, one for each suite that was served */
     GPtrArray *histories; /* these two keep what was handed out */
@@ -23,24 +25,32 @@ static gboolean same_name(const void *a, const void *b)
     return g_strcmp0(a, b) == 0;
 }
 
-static bool has_suite(const Baseline *baseline, const char *name)
+static const StoredRun *run_at(const GPtrArray *entries, unsigned index)
 {
-    return g_ptr_array_find_with_equal_func(baseline->suites, name, same_name, NULL);
+    return ((const Entry *)entries->pdata[index])->run;
 }
 
 static void survey(Baseline *baseline)
 {
-    bool any_machine = !baseline->query.machine;
+    baseline->imported = true;
     for (unsigned i = 0; i < baseline->catalogue.samples->len; i++) {
-        const StoredRun *run = ((Entry *)baseline->catalogue.samples->pdata[i])->run;
+        const StoredRun *run = run_at(baseline->catalogue.samples, i);
         if (!platform_serves(run, baseline->query.platform))
             continue;
-        if (any_machine)
-            baseline->query.machine = run->machine;
-        any_machine = false;
-        for (unsigned j = 0; j < run->suites->len; j++) {
+        g_ptr_array_add(baseline->serving, (StoredRun *)run);
+        baseline->imported &= run->imported;
+    }
+    if (!baseline->query.machine && baseline->serving->len > 0)
+        baseline->query.machine = ((const StoredRun *)baseline->serving->pdata[0])->machine;
+}
+
+static void name_suites(Baseline *baseline)
+{
+    for (unsigned i = 0; i < baseline->serving->len; i++) {
+        const StoredRun *run = baseline->serving->pdata[i];
+        for (unsigned j = 0; run->imported == baseline->imported && j < run->suites->len; j++) {
             const StoredSuite *suite = run->suites->pdata[j];
-            if (!has_suite(baseline, suite->name))
+            if (!g_ptr_array_find_with_equal_func(baseline->suites, suite->name, same_name, NULL))
                 g_ptr_array_add(baseline->suites, suite->name);
         }
     }
@@ -58,6 +68,7 @@ Baseline *baseline_open(Store *store, const BaselineQuery *query, GError **error
         .store = store,
         .query = *query,
         .ancestry = query->commit ? ancestry_new(query->commit, store_clone(store), store_scratch(store)) : NULL,
+        .serving = g_ptr_array_new(),
         .suites = g_ptr_array_new(),
         .choices = g_array_new(false, false, sizeof(Choice)),
         .histories = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
@@ -67,6 +78,7 @@ Baseline *baseline_open(Store *store, const BaselineQuery *query, GError **error
     if (!catalogue_init(&baseline->catalogue, store, query->name, error))
         return NULL;
     survey(baseline);
+    name_suites(baseline);
     return g_steal_pointer(&baseline);
 }
 
@@ -76,6 +88,7 @@ void baseline_free(Baseline *baseline)
         return;
     catalogue_clear(&baseline->catalogue);
     ancestry_free(baseline->ancestry);
+    g_ptr_array_unref(baseline->serving);
     g_ptr_array_unref(baseline->suites);
     g_array_unref(baseline->choices);
     g_ptr_array_unref(baseline->histories);
@@ -86,6 +99,11 @@ void baseline_free(Baseline *baseline)
 const GPtrArray *baseline_suites(const Baseline *baseline)
 {
     return baseline->suites;
+}
+
+bool baseline_is_imported(const Baseline *baseline)
+{
+    return baseline->imported;
 }
 
 const char *baseline_machine(const Baseline *baseline)
@@ -101,21 +119,22 @@ static unsigned shared_benchmarks(const ResultSet *stored, const ResultSet *head
     return count;
 }
 
-/* The stored suite that shares most benchmarks with `head`, or NULL. */
-static const StoredSuite *find_stand_in(const Baseline *baseline, const ResultSet *head, bool only_imported)
+/* The name under which the suite's runs are stored: its own, else that of the stand-in that shares most benchmarks with
+ * `head`. */
+static const char *stored_name(const Baseline *baseline, const char *name, const ResultSet *head)
 {
-    const StoredSuite *best = NULL;
+    const char *best = NULL;
     unsigned most = 0;
-    for (unsigned i = 0; i < baseline->catalogue.samples->len; i++) {
-        const StoredRun *run = ((Entry *)baseline->catalogue.samples->pdata[i])->run;
-        if ((only_imported && !run->imported) || !platform_serves(run, baseline->query.platform))
-            continue;
-        for (unsigned j = 0; j < run->suites->len; j++) {
+    for (unsigned i = 0; i < baseline->serving->len; i++) {
+        const StoredRun *run = baseline->serving->pdata[i];
+        if ((name || !head) && stored_run_suite(run, name))
+            return name;
+        for (unsigned j = 0; (run->imported || !name) && j < run->suites->len; j++) {
             const StoredSuite *suite = run->suites->pdata[j];
             unsigned shared = shared_benchmarks(suite->results, head);
-            if (shared > most || (!best && !suite->name)) {
+            if (shared > most) {
                 most = shared;
-                best = suite;
+                best = suite->name;
             }
         }
     }
@@ -162,11 +181,6 @@ static bool narrow_down(Baseline *baseline, GPtrArray *candidates, const char *s
     return true;
 }
 
-static const StoredRun *run_at(const GPtrArray *entries, unsigned index)
-{
-    return ((const Entry *)entries->pdata[index])->run;
-}
-
 /* Adds the results that `to` lacks, and that `wanted` has unless it is NULL. */
 static void add_missing(ResultSet *to, const ResultSet *from, const ResultSet *wanted)
 {
@@ -199,9 +213,7 @@ const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const R
 {
     GPtrArray *history = g_ptr_array_new();
     g_ptr_array_add(baseline->histories, history);
-    const StoredSuite *stand_in = has_suite(baseline, suite) ? NULL : find_stand_in(baseline, head, suite != NULL);
-    const char *stored = stand_in ? stand_in->name : suite;
-
+    const char *stored = stored_name(baseline, suite, head);
     Setting setting = { baseline->query.platform, baseline->query.machine };
     g_autoptr(GPtrArray) runs = catalogue_candidates(&baseline->catalogue, stored, setting);
     Reason reason = CHOSE_LATEST;
@@ -212,7 +224,7 @@ const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const R
 
     for (unsigned i = 0; i + 1 < runs->len; i++)
         g_ptr_array_add(history, stored_run_suite(run_at(runs, i), stored)->results);
-    ResultSet *results = assemble(runs, stored, stand_in && baseline->query.several_suites ? head : NULL);
+    ResultSet *results = assemble(runs, stored, stored != suite && baseline->query.several_suites ? head : NULL);
     g_ptr_array_add(baseline->sets, results);
     g_ptr_array_add(history, results);
     Choice choice = { .suite = g_strdup(suite), .run = run_at(runs, runs->len - 1), .reason = reason };

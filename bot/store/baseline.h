@@ -23,7 +23,11 @@ Baseline *baseline_open(Store *store, const BaselineQuery *query, GError **error
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
-/* The names of the stored suites; that of an imported one may be NULL. Empty when there is no baseline yet. */
+/* Whether it has nothing but imported runs. */
+bool baseline_is_imported(const Baseline *baseline);
+
+/* The names of the suites that were measured, else of the imported ones, which may be NULL. Empty when there is no
+ * baseline yet. */
 const GPtrArray *baseline_suites(const Baseline *baseline);
 
 /* The kind of machine that is preferred: the query's, else the latest run's. May be NULL. */

@@ -95,12 +95,12 @@ void entry_describe(Entry *entry, const StoredRun *run)
     write_digest(entry->kind, sizeof entry->kind, kind);
 }
 
-Entry *entry_for_run(const char *name, const StoredRun *run, const char *json)
+Entry *entry_for_run(const char *name, const StoredRun *run)
 {
     Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){ .name = g_strdup(name) };
+    *entry = (Entry){ .name = g_strdup(name), .json = stored_run_to_json(run) };
     entry_describe(entry, run);
-    const char *after_date = strchr(strstr(json, "\"date\""), '\n');
+    const char *after_date = strchr(strstr(entry->json, "\"date\""), '\n');
     write_digest(entry->digest, sizeof entry->digest, after_date);
 
     g_autofree char *folder = entry_folder(name);
@@ -114,6 +114,7 @@ void entry_free(void *pointer)
     Entry *entry = pointer;
     g_free(entry->path);
     g_free(entry->name);
+    g_free(entry->json);
     stored_run_free(entry->run);
     g_free(entry);
 }

@@ -18,6 +18,7 @@ typedef struct {
     char kind[9];    /* the same for runs of the same suites on the same platform and kind of machine */
     char digest[17]; /* of all but the date */
 
+    char *json; /* of a run that is yet to be stored */
     bool damaged;
     StoredRun *run; /* NULL until it is loaded */
 } Entry;
@@ -31,8 +32,8 @@ char *entry_folder(const char *name);
 /* NULL when `path` is not a JSON file in the folder of a name. */
 Entry *entry_from_path(const char *path);
 
-/* Where to keep `run`, whose file is `json`. */
-Entry *entry_for_run(const char *name, const StoredRun *run, const char *json);
+/* Where to keep `run`, with its JSON. */
+Entry *entry_for_run(const char *name, const StoredRun *run);
 
 /* Sets the stamp, commit and kind from the run itself, which is right where its path disagrees. */
 void entry_describe(Entry *entry, const StoredRun *run);

@@ -1,6 +1,7 @@
 #include "bot/store/store.h"
 
 #include "bot/log.h"
+#include "bot/measure/workshop.h"
 #include "bot/secrets.h"
 #include "bot/store/commits.h"
 
@@ -62,6 +63,17 @@ void store_free(Store *store)
     g_free(store);
 }
 
+bool store_run_task(const Options *options, bool will_write, StoreTask task, GError **error)
+{
+    g_autoptr(Workshop) workshop = workshop_new(error);
+    g_autoptr(Store) store = workshop ? store_open(options, will_write, workshop_folder(workshop), error) : NULL;
+    if (!store)
+        return false;
+    bool done = task(store, options, error);
+    store_log_warnings(store);
+    return done;
+}
+
 void stored_run_set_commit(StoredRun *run, git_commit *commit)
 {
     run->commit = g_strdup(git_oid_tostr_s(git_commit_id(commit)));
@@ -83,10 +95,9 @@ static void add_change(GArray *changes, const char *path, const char *text)
 
 bool store_save(Store *store, const char *name, const StoredRun *run, GError **error)
 {
-    g_autofree char *json = stored_run_to_json(run);
-    g_autoptr(Entry) entry = entry_for_run(name, run, json);
+    g_autoptr(Entry) entry = entry_for_run(name, run);
     g_autoptr(GArray) changes = g_array_new(false, false, sizeof(Change));
-    add_change(changes, entry->path, json);
+    add_change(changes, entry->path, entry->json);
     g_autofree char *message = g_strdup_printf("Store a run of %s as '%s'\n", entry->commit, name);
     return entry_check_name(name, error) && apply(store, changes, message, error);
 }
@@ -96,7 +107,8 @@ static char *identity_of(const Entry *entry, bool any_date)
     return g_strconcat(entry->digest, any_date ? "" : entry->stamp, NULL);
 }
 
-bool store_import(Store *store, const char *name, const GPtrArray *runs, bool any_date, unsigned *added, GError **error)
+bool store_import(Store *store, const char *name, const GPtrArray *incoming, bool any_date, unsigned *added,
+                  GError **error)
 {
     g_autoptr(GPtrArray) entries = store_entries(store, name, error);
     if (!entries)
@@ -105,26 +117,22 @@ bool store_import(Store *store, const char *name, const GPtrArray *runs, bool an
     for (unsigned i = 0; i < entries->len; i++)
         g_hash_table_add(known, identity_of(entries->pdata[i], any_date));
 
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) changes = g_array_new(false, false, sizeof(Change));
-    for (unsigned i = 0; i < runs->len; i++) {
-        char *json = stored_run_to_json(runs->pdata[i]);
-        Entry *entry = entry_for_run(name, runs->pdata[i], json);
-        g_ptr_array_add(texts, json);
-        g_ptr_array_add(entries, entry);
+    for (unsigned i = 0; i < incoming->len; i++) {
+        const Entry *entry = incoming->pdata[i];
         if (g_hash_table_add(known, identity_of(entry, any_date)))
-            add_change(changes, entry->path, json);
+            add_change(changes, entry->path, entry->json);
     }
     *added = changes->len;
     g_autofree char *message = g_strdup_printf("Import runs as '%s'\n", name);
     return apply(store, changes, message, error);
 }
 
-bool store_remove(Store *store, const GPtrArray *entries, GError **error)
+bool store_remove(Store *store, const GPtrArray *paths, GError **error)
 {
     g_autoptr(GArray) changes = g_array_new(false, false, sizeof(Change));
-    for (unsigned i = 0; i < entries->len; i++)
-        add_change(changes, ((const Entry *)entries->pdata[i])->path, NULL);
+    for (unsigned i = 0; i < paths->len; i++)
+        add_change(changes, paths->pdata[i], NULL);
     return apply(store, changes, "Prune old runs\n", error);
 }
 
@@ -172,18 +180,25 @@ GPtrArray *store_entries(Store *store, const char *name, GError **error)
     return g_steal_pointer(&entries);
 }
 
-GPtrArray *store_visit(Store *store, const char *name, RunVisitor visit, void *data, GError **error)
+bool store_visit(Store *store, const char *name, const char *platform, RunVisitor visit, void *data, GError **error)
 {
     g_autoptr(GPtrArray) entries = store_entries(store, name, error);
     for (unsigned i = 0; entries && i < entries->len; i++) {
         Entry *entry = entries->pdata[i];
         if (!store_load(store, entry, error))
-            return NULL;
-        if (entry->run)
+            return false;
+        if (entry->run && (!platform || g_strcmp0(entry->run->platform, platform) == 0))
             visit(entry, data);
         g_clear_pointer(&entry->run, stored_run_free);
     }
-    return g_steal_pointer(&entries);
+    return entries != NULL;
+}
+
+char *store_nothing_found(const Store *store, const char *name)
+{
+    g_autofree char *as = name ? g_strdup_printf(" as '%s'", name) : g_strdup("");
+    return g_strdup_printf("No runs are stored%s in %s yet; 'benchbot run --save %s' stores one.\n", as, store->place,
+                           name ? name : "main");
 }
 
 const GPtrArray *store_warnings(const Store *store)

@@ -14,19 +14,24 @@ Store *store_open(const Options *options, bool will_write, const char *scratch, 
 void store_free(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 
+/* For commands that do nothing but work on the store: opens it with a scratch folder of its own, calls `task`, and
+ * prints the warnings. */
+typedef bool (*StoreTask)(Store *store, const Options *options, GError **error);
+bool store_run_task(const Options *options, bool will_write, StoreTask task, GError **error);
+
 /* Records in `run` the id, date and subject of `commit`. */
 void stored_run_set_commit(StoredRun *run, git_commit *commit);
 
 /* Adds `run`, and under --push sends it to origin. A run that cannot be sent stays on the local branch. */
 bool store_save(Store *store, const char *name, const StoredRun *run, GError **error);
 
-/* Adds those StoredRuns that are not there yet, and counts them in *added. With `any_date`, a run that differs only in
- * its date is there already. Pushes like store_save. */
-bool store_import(Store *store, const char *name, const GPtrArray *runs, bool any_date, unsigned *added,
+/* Adds those of the Entries from entry_for_run that are not there yet, and counts them in *added. With `any_date`, a
+ * run that differs only in its date is there already. Pushes like store_save. */
+bool store_import(Store *store, const char *name, const GPtrArray *incoming, bool any_date, unsigned *added,
                   GError **error);
 
-/* Removes these Entries, and pushes like store_save. */
-bool store_remove(Store *store, const GPtrArray *entries, GError **error);
+/* Removes the files of these Entry.paths, and pushes like store_save. */
+bool store_remove(Store *store, const GPtrArray *paths, GError **error);
 
 /* The Entries of that name, or of all names for NULL, oldest first. Origin's are among them. */
 GPtrArray *store_entries(Store *store, const char *name, GError **error);
@@ -35,9 +40,13 @@ GPtrArray *store_entries(Store *store, const char *name, GError **error);
  * newer version is an error. */
 bool store_load(Store *store, Entry *entry, GError **error);
 
-/* Calls `visit` with each sound run of store_entries in turn, loaded just for the call, and returns the entries. */
+/* Calls `visit` with each sound run of store_entries in turn, loaded just for the call; only with those of `platform`,
+ * unless that is NULL. */
 typedef void (*RunVisitor)(Entry *entry, void *data);
-GPtrArray *store_visit(Store *store, const char *name, RunVisitor visit, void *data, GError **error);
+bool store_visit(Store *store, const char *name, const char *platform, RunVisitor visit, void *data, GError **error);
+
+/* A line that says that no runs of that name, which may be NULL, were found, and how to get some. */
+char *store_nothing_found(const Store *store, const char *name);
 
 /* Plain text, about damaged files and an origin out of reach. */
 const GPtrArray *store_warnings(const Store *store);

@@ -167,7 +167,8 @@ static GArray *find_stretches(Sequence sequence)
     g_autoptr(GArray) cuts = segments_propose(sequence.values, sequence.count, fit.scatter);
     g_array_append_val(cuts, sequence.count);
     for (unsigned i = 1; i < cuts->len; i++) {
-        Stretch stretch = stretch_measure(&sequence, g_array_index(cuts, unsigned, i - 1), g_array_index(cuts, unsigned, i));
+        Stretch stretch =
+            stretch_measure(&sequence, g_array_index(cuts, unsigned, i - 1), g_array_index(cuts, unsigned, i));
         g_array_append_val(fit.stretches, stretch);
     }
     remove_doubtful_steps(&fit);

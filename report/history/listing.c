@@ -5,6 +5,7 @@
 #include "report/model/json.h"
 #include "report/model/report.h"
 #include "report/render/figures.h"
+#include "report/render/writer.h"
 
 static const char *verdict_of(const Step *step)
 {
@@ -17,71 +18,73 @@ static char *time_of(const Point *point, const char *format)
     return time ? g_date_time_format(time, format) : g_strdup("");
 }
 
-/* Whatever the names in it hold, it stays one line. */
-G_GNUC_PRINTF(2, 3) static void add_line(GString *text, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *unchecked = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *line = g_utf8_make_valid(unchecked, -1);
-    for (const char *c = g_strchomp(line); *c; c = g_utf8_next_char(c))
-        g_string_append_unichar(text, g_unichar_iscntrl(g_utf8_get_char(c)) ? ' ' : g_utf8_get_char(c));
-    g_string_append_c(text, '\n');
-}
-
-static void add_step(GString *text, const Series *series, const Step *step)
+static void write_step(Writer writer, const Series *series, const Step *step)
 {
     double reference = figure_reference(step->before, step->after);
-    g_autofree char *before = figure_value(step->before, series->unit, reference);
-    g_autofree char *after = figure_value(step->after, series->unit, reference);
-    g_autofree char *change = isnan(step->change) ? g_strdup("") : figure_change(step->change);
+    g_autofree char *commit = g_strndup(step->point->commit ? step->point->commit : "unknown", 7);
     g_autofree char *day = time_of(step->point, "%F");
-    add_line(text, "    %-7.7s  %s  %-9s %7s  %s → %s  %s", step->point->commit ? step->point->commit : "-", day,
-             verdict_of(step), change, before, after, step->point->subject ? step->point->subject : "");
+    g_autofree char *change = isnan(step->change) ? g_strdup("") : figure_change(step->change);
+    write_own(writer, "    ");
+    write_name(writer, commit);
+    write_format(writer, "  %s  %-9s %7s  ", day, verdict_of(step), change);
+    write_figure(writer, figure_value(step->before, series->unit, reference));
+    write_own(writer, " → ");
+    write_figure(writer, figure_value(step->after, series->unit, reference));
+    write_own(writer, step->point->subject ? "  " : "");
+    write_prose(writer, step->point->subject);
+    write_own(writer, "\n");
 }
 
-static void add_series(GString *text, const Series *series)
+static void write_in_brackets(Writer writer, const char *name)
 {
-    g_autoptr(GString) title = g_string_new(NULL);
-    if (series->suite)
-        g_string_append_printf(title, "%s: ", series->suite);
-    g_string_append(title, series->name);
-    if (series->metric)
-        g_string_append_printf(title, " [%s]", series->metric);
-    add_line(text, "  %s", title->str);
+    write_own(writer, name ? " [" : "");
+    write_name(writer, name);
+    write_own(writer, name ? "]" : "");
+}
+
+static void write_series(Writer writer, const Series *series)
+{
+    write_own(writer, "  ");
+    write_name(writer, series->suite);
+    write_own(writer, series->suite ? ": " : "");
+    write_name(writer, series->name);
+    write_in_brackets(writer, series->metric);
+    write_own(writer, "\n");
     for (unsigned i = 0; i < series_step_count(series); i++) {
         Step step = series_step(series, i);
-        add_step(text, series, &step);
+        write_step(writer, series, &step);
     }
 }
 
-static void add_timeline(GString *text, const Timeline *timeline)
+static void write_timeline(Writer writer, const Timeline *timeline)
 {
     unsigned runs = timeline->points->len, listed = 0, steady = 0;
-    g_autofree char *platform = timeline->platform ? g_strdup_printf(" (%s)", timeline->platform) : g_strdup("");
-    add_line(text, "%s%s: %u run%s on %s", timeline->name, platform, runs, runs == 1 ? "" : "s",
-             timeline->machine ? timeline->machine : "an unknown machine");
+    write_name(writer, timeline->name);
+    write_in_brackets(writer, timeline->platform);
+    write_format(writer, ": %u run%s on ", runs, runs == 1 ? "" : "s");
+    write_prose(writer, timeline->machine ? timeline->machine : "an unknown machine");
+    write_own(writer, "\n");
     for (unsigned i = 0; i < timeline->series->len; i++) {
         const Series *series = timeline->series->pdata[i];
         if (!series->primary)
             continue;
         if (series_step_count(series) > 0) {
-            add_series(text, series);
+            write_series(writer, series);
             listed++;
         } else {
             steady++;
         }
     }
     if (steady > 0)
-        add_line(text, "  No change found in %u %sbenchmark%s.", steady, listed ? "other " : "", steady == 1 ? "" : "s");
+        write_format(writer, "  No change found in %u %sbenchmark%s.\n", steady, listed ? "other " : "",
+                     steady == 1 ? "" : "s");
 }
 
 char *history_to_text(const History *history)
 {
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; i < history->timelines->len; i++)
-        add_timeline(g_string_append(text, i ? "\n" : ""), history->timelines->pdata[i]);
+        write_timeline((Writer){ g_string_append(text, i ? "\n" : ""), DIALECT_PLAIN }, history->timelines->pdata[i]);
     return g_string_free(text, false);
 }
 

@@ -1,0 +1,8 @@
+/* The subcommands of `baseline`, as StoreTasks. The first argument is the subcommand's own name. */
+#pragma once
+
+#include "bot/store/store.h"
+
+bool baseline_list(Store *store, const Options *options, GError **error);
+bool baseline_import(Store *store, const Options *options, GError **error);
+bool baseline_prune(Store *store, const Options *options, GError **error);
