@@ -174,3 +174,9 @@ const Key *section_find(const Section *section, const char *name)
             return key;
     return NULL;
 }
+
+const char *const *key_choices(const Key *key)
+{
+    const char *const *choices = key->choices();
+    return *choices[0] ? choices : choices + 1;
+}

@@ -50,4 +50,7 @@ extern const Section config_section, suite_section;
 /* NULL when the section has no such key. */
 const Key *section_find(const Section *section, const char *name);
 
+/* The words that may be written for a key that has choices; NULL-terminated. */
+const char *const *key_choices(const Key *key);
+
 #define KEY_FIELD(type, object, key) G_STRUCT_MEMBER(type, object, (key)->offset)

@@ -118,7 +118,7 @@ static bool start_side(Tree *tree, const Sources *sources, const git_commit *com
 
 bool checkouts_create(Checkouts *checkouts, const Sources *sources, Workshop *workshop, Report *report, GError **error)
 {
-    g_auto(Tree) base = { 0 };
+    g_auto(Tree) base = { .from_working_tree = sources->base_is_working_tree };
     g_auto(Tree) head = { .from_working_tree = sources->head_is_working_tree };
     checkouts->roots[SIDE_HEAD] = g_build_filename(workshop_folder(workshop), "head", NULL);
     if (!start_side(&head, sources, sources->head, checkouts->roots[SIDE_HEAD], error))

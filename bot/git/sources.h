@@ -9,7 +9,8 @@ typedef struct {
     git_commit *base;           /* NULL when only the head is measured */
     git_commit *head;           /* for the working tree, the commit under it */
     bool head_is_working_tree;
-    git_commit *target; /* the tip of a pull request's target branch, whose thresholds apply; else NULL */
+    bool base_is_working_tree; /* only to calibrate */
+    git_commit *target;        /* the tip of a pull request's target branch, whose thresholds apply; else NULL */
 
     git_repository *workspace; /* the user's clone, if it is not `repository`: tags, submodules and LFS objects */
     char *origin_url;          /* from which to fetch submodules and LFS objects that are not here; may be NULL */

@@ -151,8 +151,8 @@ const char *trial_unlike_together(const Trial *trial)
 {
     const double *threads = trial->busy_threads;
     if (fmin(threads[SIDE_BASE], threads[SIDE_HEAD]) < 0.5)
-        return "mostly waits";
-    return fmax(threads[SIDE_BASE], threads[SIDE_HEAD]) > 1.5 ? "uses several threads" : NULL;
+        return "it mostly waits";
+    return fmax(threads[SIDE_BASE], threads[SIDE_HEAD]) > 1.5 ? "it uses several threads" : NULL;
 }
 
 void trial_warm_up(Trial *trial, GRand *random, bool count_threads, double affordable_s)
@@ -169,7 +169,7 @@ void trial_warm_up(Trial *trial, GRand *random, bool count_threads, double affor
                     trial->details->name);
     if (trial->method == METHOD_TOGETHER && !trial_is_over(trial) && trial_unlike_together(trial))
         report_warn(trial->report,
-                    "The suite '%s' %s, which the CPU time of 'method: together' does not show. "
+                    "The CPU time of 'method: together' can mislead for the suite '%s': %s. "
                     "Use 'method: alternate' for it.",
                     trial->details->name, trial_unlike_together(trial));
 }

@@ -35,7 +35,7 @@ void trial_warm_up(Trial *trial, GRand *random, bool count_threads, double affor
 /* Launches each side once, in random order. A round that is interrupted is not counted. */
 void trial_round(Trial *trial, GRand *random);
 
-/* How a side is unlike the single-threaded, CPU-bound work that the method together needs, such as "mostly waits";
+/* How a side is unlike the single-threaded, CPU-bound work that the method together needs, such as "it mostly waits";
  * NULL when neither is. */
 const char *trial_unlike_together(const Trial *trial);
 
