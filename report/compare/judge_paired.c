@@ -20,7 +20,7 @@ typedef struct {
     double tick_ns;          /* of the suite's timer; zero when it is not seen to be coarse */
     bool is_one_shot;        /* a single round is all that was asked for */
     unsigned assumed_normal; /* deciding rows that had too few pairs for the rank tests */
-} Trial;
+} Terms;
 
 /* The rounds in which a row has a value on both sides. */
 typedef struct {
@@ -89,10 +89,10 @@ static Finding unsupported_finding(const Row *row)
 }
 
 /* Two steady readings one tick apart may be one time that the timer rounded up on one side and down on the other. */
-static bool may_be_rounding(const Row *row, size_t pair_count, const Trial *trial)
+static bool may_be_rounding(const Row *row, size_t pair_count, const Terms *terms)
 {
     double gap = fabs(row->head.value - row->base.value), chance = 2 * pow(0.25, (double)pair_count);
-    return is_time(row) && gap > 0 && gap < 1.5 * trial->tick_ns && chance > trial->alpha;
+    return is_time(row) && gap > 0 && gap < 1.5 * terms->tick_ns && chance > terms->alpha;
 }
 
 static Finding test_pairs(const RowPairs *paired, PairedTest test, double alpha)
@@ -105,46 +105,55 @@ static Finding test_pairs(const RowPairs *paired, PairedTest test, double alpha)
 
 static Finding judge_pairs(const Track *track, void *context)
 {
-    Trial *trial = context;
+    Terms *terms = context;
     const Row *row = track->row;
-    if (trial->is_one_shot)
-        return finding_from_samples(track, trial->alpha);
+    if (terms->is_one_shot)
+        return finding_from_samples(track, terms->alpha);
     g_auto(RowPairs) paired = row_pairs_of(row);
     size_t count = paired.pairs.count;
     if (count < 2)
         return unsupported_finding(row);
     if (is_noiseless(&paired.pairs))
-        return may_be_rounding(row, count, trial) ? unsupported_finding(row) : finding_by_threshold(row, true);
+        return may_be_rounding(row, count, terms) ? unsupported_finding(row) : finding_by_threshold(row, true);
 
-    trial->assumed_normal += row->primary && !paired_is_exact(count, trial->alpha);
-    Finding finding = test_pairs(&paired, PAIRED_MAIN, trial->alpha);
+    terms->assumed_normal += row->primary && !paired_is_exact(count, terms->alpha);
+    Finding finding = test_pairs(&paired, PAIRED_MAIN, terms->alpha);
     if (finding_is_flagged(&finding, row))
         return finding;
-    Finding backup = test_pairs(&paired, PAIRED_BACKUP, trial->alpha);
+    Finding backup = test_pairs(&paired, PAIRED_BACKUP, terms->alpha);
     return finding_is_flagged(&backup, row) ? backup : finding;
 }
 
 void comparison_judge_paired(Comparison *comparison, double alpha)
 {
-    Trial trial = {
+    Terms terms = {
         .alpha = alpha * (1 - early_share),
         .tick_ns = timer_tick_ns(comparison),
         .is_one_shot = comparison->rounds == 1 && !comparison->looks.wanted_more,
     };
-    judge_rows(comparison, judge_pairs, &trial);
+    judge_rows(comparison, judge_pairs, &terms);
 
     unsigned tested = comparison_test_count(comparison);
     if (tested > 0 && comparison->rounds == 1) {
         g_autofree char *some = comparison_count_text(comparison, tested);
         report_warn(comparison->report,
                     "Only one round measured %s. That is weak evidence: it cannot tell a change from noise.", some);
-    } else if (trial.assumed_normal > 0) {
-        g_autofree char *some = comparison_count_text(comparison, trial.assumed_normal);
+    } else if (terms.assumed_normal > 0) {
+        g_autofree char *some = comparison_count_text(comparison, terms.assumed_normal);
         report_note(
             comparison->report,
             "With so few rounds, the verdicts on %s assume normal noise; more rounds would need no such assumption.",
             some);
     }
+}
+
+/* A fresh coin for each round is what makes the rank tests exact. A run too short for them reverses every other round
+ * instead, since a few coins often all fall alike, and the cost of going second would then pass for a change. */
+bool comparison_head_goes_first(Comparison *comparison, unsigned max_rounds, GRand *random)
+{
+    bool reverses = max_rounds < PAIRED_FEWEST_EXACT && comparison->rounds % 2 == 1;
+    comparison->head_went_first = reverses ? !comparison->head_went_first : g_rand_boolean(random);
+    return comparison->head_went_first;
 }
 
 /* A change stands once the main test shows it at `look_alpha`. The lack of one stands once both tests agree. */

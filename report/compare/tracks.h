@@ -48,6 +48,7 @@ struct Comparison {
     GHashTable *by_key;  /* Track, borrowed */
     GHashTable *by_name; /* Benchmark, by the key that its main metric would have */
     unsigned rounds;
+    bool head_went_first;
     Looks looks;
 };
 

@@ -5,13 +5,16 @@
 
 #include "report/stats/summary.h"
 
-enum { FEWEST_RANKED_PAIRS = 6 };
-
 static const double alpha_shares[] = { [PAIRED_MAIN] = 0.85, [PAIRED_BACKUP] = 0.15 };
 
 bool paired_is_exact(size_t count, double alpha)
 {
-    return count >= FEWEST_RANKED_PAIRS && ranks_least_p(count) <= alpha * alpha_shares[PAIRED_MAIN];
+    return count >= PAIRED_FEWEST_EXACT && ranks_least_p(count) <= alpha * alpha_shares[PAIRED_MAIN];
+}
+
+static double tick_of(const Pairs *pairs)
+{
+    return fmax(stats_tick(pairs->base, pairs->count), stats_tick(pairs->head, pairs->count));
 }
 
 /* The main test is of the differences. The backup ignores the pairing, for twice the degrees of freedom: with three
@@ -28,16 +31,32 @@ static Estimate student_estimate(const Pairs *pairs, PairedTest test)
         uncertainty = (Uncertainty){ uncertainty_welch(pairs->base, count, pairs->head, count).error, 2 * n - 2 };
 
     /* A few readings of a coarse timer can agree by luck, though each may be off by half a tick. */
-    double tick = fmax(stats_tick(pairs->base, count), stats_tick(pairs->head, count));
-    uncertainty.error = fmax(uncertainty.error, tick / sqrt(2 * n));
+    uncertainty.error = fmax(uncertainty.error, tick_of(pairs) / sqrt(2 * n));
     return estimate_student(stats_mean(differences, count), uncertainty);
+}
+
+/* Ties pin a rank estimate to whole ticks of a coarse timer, and its interval with it. The truth is between ticks. */
+static Estimate rank_estimate(const Pairs *pairs, PairedTest test)
+{
+    Estimate estimate = ranks_estimate(pairs, test == PAIRED_MAIN ? SCORING_UNDISTURBED : SCORING_SIGNED_RANK);
+    double margin = tick_of(pairs) / 2;
+    if (estimate.p <= INTERVAL_MISS_RATE && estimate.shift != 0) {
+        /* The test excludes zero, so the interval must: where ties left an end there, the margin replaces it. */
+        double *inner = estimate.shift > 0 ? &estimate.low : &estimate.high;
+        margin = fmin(margin, fabs(estimate.shift) / 2);
+        if (*inner == 0 && margin > 0)
+            *inner = estimate.shift;
+    }
+    estimate.low = fmin(estimate.low, estimate.shift - margin);
+    estimate.high = fmax(estimate.high, estimate.shift + margin);
+    estimate.uncertainty.error = fmax(estimate.uncertainty.error, margin / 2);
+    return estimate;
 }
 
 Estimate paired_estimate(const Pairs *pairs, PairedTest test, double alpha)
 {
-    Estimate estimate = paired_is_exact(pairs->count, alpha)
-                            ? ranks_estimate(pairs, test == PAIRED_MAIN ? SCORING_UNDISTURBED : SCORING_SIGNED_RANK)
-                            : student_estimate(pairs, test);
+    Estimate estimate =
+        paired_is_exact(pairs->count, alpha) ? rank_estimate(pairs, test) : student_estimate(pairs, test);
     estimate.p /= alpha_shares[test];
     return estimate;
 }

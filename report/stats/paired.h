@@ -4,6 +4,9 @@
 
 #include "report/stats/ranks.h"
 
+/* Fewer pairs never get the rank tests, whatever `alpha` is. */
+enum { PAIRED_FEWEST_EXACT = 9 };
+
 typedef enum {
     PAIRED_MAIN,   /* the most sensitive, for a change that is there in every launch */
     PAIRED_BACKUP, /* for what the main one is blind to */

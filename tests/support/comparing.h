@@ -1,0 +1,38 @@
+/* A comparison of results that a test spells out. */
+#pragma once
+
+#include "report/compare/comparison.h"
+#include "tests/support/testing.h"
+
+typedef struct {
+    Policy policy; /* its threshold is 2%; to be changed before any results are added */
+    GPtrArray *rules;
+    Report *report;
+    Comparison *comparison;
+} Comparing;
+
+Comparing *comparing_new(void);
+void comparing_free(Comparing *comparing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparing, comparing_free)
+
+/* Adds a rule that sets nothing yet. */
+Rule *comparing_add_rule(Comparing *comparing, const char *pattern);
+
+/* `entries` are those of the `json` format, without the brackets and with ' for ". NULL gives NULL. */
+ResultSet *results_from(const char *entries);
+
+/* The arguments are `entries` as above. */
+void comparing_add_rounds(Comparing *comparing, unsigned count, const char *base, const char *head);
+
+/* These judge at 1% shared among the benchmarks, and summarise. */
+void comparing_judge_rounds(Comparing *comparing);
+void comparing_judge_files(Comparing *comparing, const char *base, const char *head);
+
+/* Fails the test when there is none. `metric` may be NULL. */
+const Row *comparing_row(const Comparing *comparing, const char *name, const char *metric);
+
+/* The warnings and then the notes, one a line. */
+char *comparing_remarks(const Comparing *comparing);
+
+#define assert_verdict(subject, name) assert_string_equal(verdict_names[(subject)->verdict], name)
+#define assert_evidence(row, name) assert_string_equal(evidence_names[(row)->evidence], name)

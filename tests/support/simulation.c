@@ -1,0 +1,113 @@
+#include "tests/support/simulation.h"
+
+#include <math.h>
+#include <time.h>
+
+#include "report/compare/summarise.h"
+
+const char *const noise_names[NOISE_KINDS] = { "normal",     "heavy tails", "bursts",       "slow swings",
+                                               "two speeds", "drift",       "coarse timer", "second is slower" };
+
+typedef struct {
+    const Scenario *scenario;
+    GRand *random;
+    unsigned launches;
+    double load; /* standard normal, and changing slowly */
+} Machine;
+
+double random_normal(GRand *random)
+{
+    double radius = sqrt(-2 * log1p(-g_rand_double(random)));
+    return radius * cos(g_rand_double_range(random, 0, 2 * G_PI));
+}
+
+/* What the kind of noise adds to a launch, in standard deviations of the launch's own. */
+static double disturbance(const Machine *machine, double own)
+{
+    switch (machine->scenario->noise) {
+    case NOISE_HEAVY_TAILS:
+        return own * (1 / sqrt(-log1p(-g_rand_double(machine->random))) - 1); /* makes it Student's t with 2 */
+    case NOISE_BURSTS:
+        return machine->load > 0.5 ? g_rand_double_range(machine->random, 0, 25) : 0;
+    case NOISE_SLOW_SWING:
+        return 4 * machine->load;
+    case NOISE_TWO_SPEEDS:
+        return g_rand_double(machine->random) < 0.4 ? 10 : 0;
+    case NOISE_DRIFT:
+        return 0.2 * machine->launches;
+    case NOISE_SECOND_IS_SLOWER:
+        return machine->launches % 2 ? 3 : 0;
+    default:
+        return 0;
+    }
+}
+
+static ResultSet *launch(Machine *machine, bool is_head)
+{
+    const Scenario *scenario = machine->scenario;
+    machine->load = 0.9 * machine->load + sqrt(1 - 0.9 * 0.9) * random_normal(machine->random);
+    ResultSet *set = result_set_new();
+    for (unsigned i = 0; i < scenario->benchmarks; i++) {
+        double own = random_normal(machine->random);
+        double time = 20.5 * exp(fmin(scenario->noise_size * (own + disturbance(machine, own)), 10));
+        time *= is_head && i < scenario->changed ? scenario->factor : 1;
+        if (scenario->noise == NOISE_COARSE_TIMER)
+            time = round(time);
+        char name[16];
+        g_snprintf(name, sizeof name, "b%u", i);
+        result_set_add(set, &(Reading){ .name = name, .unit = "ms", .samples = &time, .sample_count = 1 }, NULL);
+    }
+    machine->launches++;
+    return set;
+}
+
+static double cpu_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+Outcome simulate(const Scenario *scenario, unsigned seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    Machine machine = { .scenario = scenario, .random = random, .load = random_normal(random) };
+    Outcome outcome = { .report = report_new() };
+    Policy policy = { .threshold = 0.02 };
+    g_autoptr(Comparison) comparison = comparison_new(outcome.report, "suite", &policy);
+    double alpha = 0.01 / scenario->benchmarks;
+
+    for (bool settled = false; !settled && outcome.rounds < scenario->rounds; outcome.rounds++) {
+        bool head_first = comparison_head_goes_first(comparison, scenario->rounds, random);
+        g_autoptr(ResultSet) first = launch(&machine, head_first);
+        g_autoptr(ResultSet) second = launch(&machine, !head_first);
+        outcome.judging_s -= cpu_seconds();
+        comparison_add_round(comparison, head_first ? second : first, head_first ? first : second);
+        settled = comparison_look(comparison, scenario->rounds, alpha);
+        outcome.judging_s += cpu_seconds();
+    }
+    outcome.judging_s -= cpu_seconds();
+    comparison_judge_paired(comparison, alpha);
+    report_summarise(outcome.report);
+    outcome.judging_s += cpu_seconds();
+    return outcome;
+}
+
+Tally simulate_many(const Scenario *scenario, unsigned pull_requests)
+{
+    double change = scenario->changed > 0 ? scenario->factor - 1 : 0;
+    double geomean = pow(1 + change, -(double)scenario->changed / scenario->benchmarks);
+    Tally tally = { 0 };
+    for (unsigned seed = 0; seed < pull_requests; seed++) {
+        Outcome outcome = simulate(scenario, seed);
+        g_autoptr(Report) report = outcome.report;
+        bool false_alarm = false;
+        for (unsigned i = scenario->changed; i < report->rows->len; i++)
+            false_alarm |= row_is_flagged(report->rows->pdata[i]);
+        const Row *first = report->rows->pdata[0];
+        tally.false_alarms += false_alarm;
+        tally.caught += first->verdict == VERDICT_REGRESSED;
+        tally.covered += first->low <= change && change <= first->high;
+        tally.geomean_covered += report->geomean.low <= geomean && geomean <= report->geomean.high;
+        tally.rounds += outcome.rounds;
+    }
+    return tally;
+}
