@@ -7,7 +7,7 @@ on:
   issue_comment:
     types: [created]
   push:
-    branches: [@BRANCH@]
+    branches: ['@BRANCH@']
   workflow_dispatch:
     inputs:
       pr:

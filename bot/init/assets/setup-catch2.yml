@@ -1,0 +1,1 @@
+      - run: sudo apt-get update && sudo apt-get install --yes catch2

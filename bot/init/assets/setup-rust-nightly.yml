@@ -1,0 +1,1 @@
+      - run: rustup toolchain install nightly --profile minimal

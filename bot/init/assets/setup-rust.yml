@@ -1,0 +1,1 @@
+      - run: rustup update stable

@@ -1,0 +1,1 @@
+      # Install what the build needs here.

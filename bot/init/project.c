@@ -1,0 +1,120 @@
+#include "bot/init/project.h"
+
+#include <string.h>
+
+#include "bot/git/libgit2.h"
+#include "report/model/text.h"
+
+enum { MAX_FILES = 200 * 1000 };
+
+static char *default_branch_of(git_repository *repository)
+{
+    static const char *const usual[] = { "refs/heads/main", "refs/heads/master", "HEAD" };
+    g_autoptr(git_reference) branch = NULL;
+    if (repository && git_reference_lookup(&branch, repository, "refs/remotes/origin/HEAD") < 0)
+        for (size_t i = 0; !branch && i < G_N_ELEMENTS(usual); i++)
+            git_reference_lookup(&branch, repository, usual[i]);
+    const char *target = branch ? git_reference_symbolic_target(branch) : NULL;
+    const char *name = target ? target : branch ? git_reference_name(branch) : "";
+    g_auto(GStrv) parts = g_regex_split_simple("^refs/(?:heads|remotes/origin)/", name, G_REGEX_RAW, 0);
+    return g_strdup(parts[0] && parts[1] ? parts[1] : "main");
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static GPtrArray *list_folder(const Project *project, const char *folder, const GRegex *wanted)
+{
+    g_autofree char *absolute = g_build_filename(project->root, folder, NULL);
+    g_autoptr(GDir) entries = g_dir_open(absolute, 0, NULL);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; entries && (name = g_dir_read_name(entries));)
+        if (g_regex_match(wanted, name, 0, NULL))
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    g_ptr_array_sort(paths, compare_paths);
+    return paths;
+}
+
+static void list_files(Project *project, git_repository *repository)
+{
+    g_autoptr(GRegex) wanted = g_regex_new(
+        "^(?!(node_modules|vendor|third[_-]?party|external|extern|_?deps|venv|target)\\z)[A-Za-z0-9_][A-Za-z0-9_.+-]*\\z",
+        G_REGEX_RAW, 0, NULL);
+    g_autoptr(GPtrArray) queue = list_folder(project, "", wanted);
+    for (unsigned i = 0; i < MIN(queue->len, MAX_FILES); i++) {
+        const char *path = queue->pdata[i];
+        g_autofree char *absolute = g_build_filename(project->root, path, NULL);
+        int ignored = false;
+        if (repository)
+            git_ignore_path_is_ignored(&ignored, repository, path);
+        if (ignored || g_file_test(absolute, G_FILE_TEST_IS_SYMLINK))
+            continue;
+        if (g_file_test(absolute, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(project->files, g_strdup(path));
+        else if (!project_has(project, path, ".git"))
+            g_ptr_array_extend_and_steal(queue, list_folder(project, path, wanted));
+    }
+}
+
+void project_init(Project *project)
+{
+    g_autoptr(git_repository) repository = repository_open(".", NULL);
+    const char *root = repository ? git_repository_workdir(repository) : NULL;
+    *project = (Project){ .root = g_canonicalize_filename(root ? root : ".", NULL),
+                          .default_branch = default_branch_of(repository),
+                          .files = g_ptr_array_new_with_free_func(g_free) };
+    list_files(project, repository);
+}
+
+void project_clear(Project *project)
+{
+    g_free(project->root);
+    g_free(project->default_branch);
+    g_clear_pointer(&project->files, g_ptr_array_unref);
+}
+
+char *project_read(const Project *project, const char *path)
+{
+    g_autofree char *absolute = g_build_filename(project->root, path, NULL);
+    GString *text = text_read_file(absolute, NULL);
+    return text ? g_string_free(text, false) : g_strdup("");
+}
+
+bool project_has(const Project *project, const char *folder, const char *name)
+{
+    g_autofree char *absolute = g_build_filename(project->root, folder, name, NULL);
+    return g_file_test(absolute, G_FILE_TEST_EXISTS);
+}
+
+const char *project_find(const Project *project, const char *path_pattern, const char *text_pattern)
+{
+    g_autoptr(GRegex) path_regex = g_regex_new(path_pattern, 0, 0, NULL);
+    g_autoptr(GRegex) text_regex = g_regex_new(text_pattern, G_REGEX_MULTILINE, 0, NULL);
+    for (unsigned i = 0; i < project->files->len; i++) {
+        const char *path = project->files->pdata[i];
+        g_autofree char *text = g_regex_match(path_regex, path, 0, NULL) ? project_read(project, path) : NULL;
+        if (text && g_regex_match(text_regex, text, 0, NULL))
+            return path;
+    }
+    return NULL;
+}
+
+char *project_folder_with(const Project *project, const char *path, const char *names, bool outermost)
+{
+    g_auto(GStrv) wanted = g_strsplit(names, " ", -1);
+    g_autofree char *folder = g_strdup(path);
+    char *found = NULL;
+    while (strcmp(folder, ".") != 0 && (outermost || !found)) {
+        g_autofree char *below = folder;
+        folder = g_path_get_dirname(below);
+        for (char **name = wanted; *name; name++) {
+            if (project_has(project, folder, *name)) {
+                g_free(found);
+                found = g_strdup(folder);
+            }
+        }
+    }
+    return found ? found : g_strdup(".");
+}
