@@ -138,7 +138,7 @@ static bool check_fork_event(const Job *job, GError **error)
     return true;
 }
 
-Job *job_new_for_gate(Options *options, GError **error)
+static Job *admitted_job(Options *options, GError **error)
 {
     g_autoptr(Job) job = job_open(options, error);
     if (!job || !admit(job, error))
@@ -146,6 +146,17 @@ Job *job_new_for_gate(Options *options, GError **error)
     if (!job->idle && !(check_fork_event(job, error) && job_check_credentials(job, error)))
         return NULL;
     job_set_commit(job, options->head ? options->head : job->pull->head.commit);
+    return g_steal_pointer(&job);
+}
+
+Job *job_new_for_gate(Options *options, GError **error)
+{
+    g_autoptr(Job) job = admitted_job(options, error);
+    if (job && !job->idle && job->event.kind == EVENT_WORKFLOW_DISPATCH && job->pull->from_fork && commit_objection(job)) {
+        input_error(error, "pull request %u comes from a fork; read its code, then add its commit %s to the input 'args'",
+                    job->pull->number, job->pull->head.commit);
+        return NULL;
+    }
     return g_steal_pointer(&job);
 }
 
@@ -179,7 +190,7 @@ static bool check_rights(const Job *job, GError **error)
 
 Job *job_new(Options *options, GError **error)
 {
-    g_autoptr(Job) job = job_new_for_gate(options, error);
+    g_autoptr(Job) job = admitted_job(options, error);
     if (!job || (!job->idle && !check_rights(job, error)))
         return NULL;
     request_apply(&job->request, options);
