@@ -152,8 +152,10 @@ static Job *admitted_job(Options *options, GError **error)
 Job *job_new_for_gate(Options *options, GError **error)
 {
     g_autoptr(Job) job = admitted_job(options, error);
-    if (job && !job->idle && job->event.kind == EVENT_WORKFLOW_DISPATCH && job->pull->from_fork && commit_objection(job)) {
-        input_error(error, "pull request %u comes from a fork; read its code, then add its commit %s to the input 'args'",
+    if (job && !job->idle && job->event.kind == EVENT_WORKFLOW_DISPATCH && job->pull->from_fork &&
+        commit_objection(job)) {
+        input_error(error,
+                    "pull request %u comes from a fork; read its code, then add its commit %s to the input 'args'",
                     job->pull->number, job->pull->head.commit);
         return NULL;
     }

@@ -36,6 +36,11 @@ static bool apply_options(Job *job, GError **error)
     unsigned number = job->pull->number;
     if (!option_number("pr", options->pr, 1, G_MAXINT, &number, error))
         return false;
+    /* For a job that fails before it has read the configuration. */
+    g_autoptr(Config) defaults = config_new();
+    if (!config_apply_options(defaults, &(Options){ .comment = options->comment }, error))
+        return false;
+    job->comment_mode = defaults->comment;
     if (options->id && strlen(options->id) > MAX_ID_BYTES)
         return input_error(error, "--id takes at most %d bytes", MAX_ID_BYTES);
     if (job->pull->number && number != job->pull->number)
@@ -101,7 +106,7 @@ bool job_is_review(const Job *job)
 
 bool job_check_credentials(const Job *job, GError **error)
 {
-    if (!job->pull->number || job->options->dry_run || g_strcmp0(job->options->comment, "never") == 0)
+    if (!job->pull->number || job->options->dry_run || job->comment_mode == COMMENT_NEVER)
         return true;
     const char *missing = !job->runner.repository ? "GITHUB_REPOSITORY" : !job->runner.token ? "GITHUB_TOKEN" : NULL;
     return !missing || input_error(error, "posting to pull request %u needs %s; set it, or pass --dry-run",

@@ -73,7 +73,8 @@ static ExitCode init(Options *options, GError **error)
 
     if (!options->action)
         log_warning("the workflows use '%s', a placeholder; replace it with your copy of benchbot, or write them with "
-                    "--action OWNER/REPOSITORY@COMMIT", action);
+                    "--action OWNER/REPOSITORY@COMMIT",
+                    action);
     log_info("Try it with 'benchbot run --dry-run', then commit these files");
     return EXIT_DONE;
 }

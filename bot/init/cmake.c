@@ -44,7 +44,8 @@ GPtrArray *cmake_programs_linking(const Project *project, const char *library_pa
 {
 #define TARGET "\\s*\\(\\s*([A-Za-z_][A-Za-z0-9_.+-]*+)(?=\\s)"
 #define LIKE_A_BENCHMARK "bench|perf"
-    g_autofree char *linking = g_strconcat("^\\h*target_link_libraries" TARGET "[^)]*\\s(?:", library_pattern, ")[\\s)]", NULL);
+    g_autofree char *linking =
+        g_strconcat("^\\h*target_link_libraries" TARGET "[^)]*\\s(?:", library_pattern, ")[\\s)]", NULL);
     g_autoptr(GPtrArray) linked = capture_all(project, linking);
     g_autoptr(GPtrArray) programs = capture_all(project, "^\\h*add_executable" TARGET);
     const struct {

@@ -6,8 +6,8 @@
 /* Lines of YAML, indented for their places. */
 typedef struct {
     GString *suites;
-    GString *setup;      /* the workflow's steps that install the toolchains */
-    GPtrArray *overlay;  /* folders that hold nothing but benchmarks */
+    GString *setup;     /* the workflow's steps that install the toolchains */
+    GPtrArray *overlay; /* folders that hold nothing but benchmarks */
 } Findings;
 
 /* Logs what it finds. With no harness, the findings are examples to edit. */

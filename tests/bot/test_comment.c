@@ -60,7 +60,7 @@ TEST(only_a_new_regression_posts_afresh)
     static const struct {
         unsigned sort_ns, scan_ns;
         bool is_afresh;
-    } pushes[] = { { 50, 100, false },  { 200, 100, true },  { 300, 100, false },
+    } pushes[] = { { 50, 100, false }, { 200, 100, true },  { 300, 100, false },
                    { 300, 200, true }, { 100, 200, false }, { 200, 200, true } };
     g_autoptr(Scene) scene = scene_new();
     run_as(scene, "100");
@@ -184,6 +184,8 @@ TEST(a_job_that_fails_says_why_as_plain_text)
 {
     g_autoptr(Scene) scene = scene_new();
     scene_push(scene, "echo '\"``` @eve\": 1' >> benchbot.yml");
+    sandbox_expect(scene->sandbox, 2, "benchbot run --comment never");
+    assert_int_equal(scene->mock->comments->len, 0);
     sandbox_expect(scene->sandbox, 2, "benchbot run");
     assert_contains(scene_comment_text(scene), "the job failed\n\n````\nbenchbot.yml:6:1: unknown key '``` @eve'");
     assert_contains(github_mock_last(scene->mock, "POST", STATUSES)->body, "\"state\":\"error\"");

@@ -38,7 +38,8 @@ TEST(a_writers_comment_gets_a_reaction_and_pinned_arguments)
     assert_output(scene, "pr", "7");
     assert_output(scene, "head", scene->head);
     assert_output(scene, "base", scene->target);
-    g_autofree char *args = g_strdup_printf("--pr=7 --head=%s --suite='fixed' --filter='^so' --rounds='3'", scene->head);
+    g_autofree char *args =
+        g_strdup_printf("--pr=7 --head=%s --suite='fixed' --filter='^so' --rounds='3'", scene->head);
     assert_output(scene, "args", args);
 }
 
@@ -208,7 +209,7 @@ TEST(only_trusted_events_store)
     }
     scene_event(scene, "push", "{}");
     sandbox_sh(scene->sandbox, "test ! -e ../store && benchbot run --save main --store ../store && test -e ../store");
-    assert_int_equal(scene->mock->requests->len, 0);
+    assert_int_equal(github_mock_count(scene->mock, NULL, ""), 0);
 }
 
 TEST(a_broken_environment_is_named)

@@ -13,8 +13,8 @@ static Scene *scene_with_saved_report(void)
 
 static void forge(Scene *scene, const char *from, const char *to)
 {
-    sandbox_sh(scene->sandbox, "sed -E 's|%s|%s|' ../saved.json > ../forged.json && ! cmp -s ../saved.json ../forged.json",
-               from, to);
+    sandbox_sh(scene->sandbox,
+               "sed -E 's|%s|%s|' ../saved.json > ../forged.json && ! cmp -s ../saved.json ../forged.json", from, to);
 }
 
 TEST(a_forks_report_is_posted_after_its_run)
@@ -68,7 +68,8 @@ TEST(a_run_that_the_pull_request_has_left_behind_posts_nothing)
     scene_after_run(scene, "success");
     sandbox_sh(scene->sandbox, "cp ../event.json ../old.json");
     scene_push(scene, "");
-    sandbox_sh(scene->sandbox, "GITHUB_EVENT_NAME=workflow_run GITHUB_EVENT_PATH=../old.json benchbot report ../saved.json");
+    sandbox_sh(scene->sandbox,
+               "GITHUB_EVENT_NAME=workflow_run GITHUB_EVENT_PATH=../old.json benchbot report ../saved.json");
     assert_int_equal(github_mock_count(scene->mock, NULL, ""), 0);
 }
 

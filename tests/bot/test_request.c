@@ -4,12 +4,9 @@
 TEST(only_a_comment_that_starts_with_the_command_is_a_request)
 {
     static const char *const cases[][2] = {
-        { "/benchmark", "" },
-        { "\n /benchmark io\r\nplease", " io" },
-        { "/benchmarks", NULL },
-        { "try /benchmark", NULL },
-        { "> /benchmark", NULL },
-        { "`/benchmark`", NULL },
+        { "/benchmark", "" },           { "\n /benchmark io\r\nplease", " io" },
+        { "/benchmarks", NULL },        { "try /benchmark", NULL },
+        { "> /benchmark", NULL },       { "`/benchmark`", NULL },
         { "thanks\n/benchmark", NULL },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -40,18 +37,12 @@ TEST(words_become_options)
 TEST(mistakes_are_named)
 {
     static const char *const cases[][2] = {
-        { "ronuds=3", "did you mean 'rounds'?" },
-        { "rounds=0", "from 1 to 1000" },
-        { "rounds=3 rounds=4", "given twice" },
-        { "filter=(", "not a regular expression" },
-        { "filter=", "needs a value" },
-        { "--build=make", "unknown setting '--build'" },
-        { "--push", "not the name of a suite" },
-        { "$(id)", "not the name of a suite" },
-        { "io;id", "not the name of a suite" },
-        { "baseline=../x", "not the name of a baseline" },
-        { "abcdef1 abcdef2", "given twice" },
-        { "filter=\"a\nb\"", "control character" },
+        { "ronuds=3", "did you mean 'rounds'?" }, { "rounds=0", "from 1 to 1000" },
+        { "rounds=3 rounds=4", "given twice" },   { "filter=(", "not a regular expression" },
+        { "filter=", "needs a value" },           { "--build=make", "unknown setting '--build'" },
+        { "--push", "not the name of a suite" },  { "$(id)", "not the name of a suite" },
+        { "io;id", "not the name of a suite" },   { "baseline=../x", "not the name of a baseline" },
+        { "abcdef1 abcdef2", "given twice" },     { "filter=\"a\nb\"", "control character" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Request) request = { 0 };

@@ -51,7 +51,8 @@ TEST(passing_troubles_are_waited_out_as_github_asks)
         { { .status = 0 }, "1 " },
         { { .status = 503, .headers = "Retry-After: 9\r\n" }, "9 " },
         { { .status = 429, .headers = "retry-after: 7\r\n" }, "7 " },
-        { { .status = 403, .headers = "Retry-After: 3\r\nX-RateLimit-Remaining: 0\r\nX-RateLimit-Reset: 1\r\n" }, "3 " },
+        { { .status = 403, .headers = "Retry-After: 3\r\nX-RateLimit-Remaining: 0\r\nX-RateLimit-Reset: 1\r\n" },
+          "3 " },
         { { .status = 403, .headers = "X-RateLimit-Remaining: 0\r\nX-RateLimit-Reset: 1\r\n" }, "1 " },
         { { .status = 403, .body = "{\"message\": \"You have exceeded a secondary rate limit\"}", .times = 3 },
           "60 120 240 " },
@@ -68,8 +69,9 @@ TEST(passing_troubles_are_waited_out_as_github_asks)
 TEST(an_exhausted_limit_is_waited_out_until_its_reset)
 {
     g_autoptr(GitHubMock) mock = github_mock_new();
-    g_autofree char *headers = g_strdup_printf("X-RateLimit-Remaining: 0\r\nX-RateLimit-Reset: %" G_GINT64_FORMAT "\r\n",
-                                               g_get_real_time() / G_USEC_PER_SEC + 200);
+    g_autofree char *headers =
+        g_strdup_printf("X-RateLimit-Remaining: 0\r\nX-RateLimit-Reset: %" G_GINT64_FORMAT "\r\n",
+                        g_get_real_time() / G_USEC_PER_SEC + 200);
     assert_null(post_despite(mock, (Fault){ .status = 403, .headers = headers }));
     assert_in_range(g_ascii_strtoull(waits, NULL, 10), 150, 201);
 }
@@ -157,8 +159,8 @@ TEST(a_redirected_post_stays_a_post)
     static const int statuses[] = { 301, 302, 307, 308 };
     for (size_t i = 0; i < G_N_ELEMENTS(statuses); i++) {
         g_autoptr(GitHubMock) mock = github_mock_new();
-        assert_null(post_despite(
-            mock, (Fault){ .status = statuses[i], .headers = "Location: /api/v3/repositories/1" MOCK_COMMENTS "\r\n" }));
+        assert_null(post_despite(mock, (Fault){ .status = statuses[i],
+                                                .headers = "Location: /api/v3/repositories/1" MOCK_COMMENTS "\r\n" }));
         assert_string_equal(github_mock_only_comment(mock)->body, "hello\n");
     }
 }
@@ -193,7 +195,8 @@ TEST(every_page_is_read_and_large_ids_stay_exact)
 TEST(pages_that_never_end_are_refused)
 {
     g_autoptr(GitHubMock) mock = github_mock_new();
-    github_mock_fault(mock, (Fault){ "GET", MOCK_COMMENTS, 200, "Link: <comments>; rel=\"next\"\r\n", "[]", .times = 9999 });
+    github_mock_fault(mock,
+                      (Fault){ "GET", MOCK_COMMENTS, 200, "Link: <comments>; rel=\"next\"\r\n", "[]", .times = 9999 });
     GitHub github = client_of(mock);
     g_autoptr(GError) error = NULL;
     assert_null(github_list_comments(&github, 7, &error));
@@ -217,7 +220,9 @@ TEST(only_those_who_can_push_have_write_access)
     static const struct {
         const char *permission;
         bool can_write;
-    } cases[] = { { "admin", true }, { "write", true }, { "owner", true }, { "read", false }, { "none", false }, { 0 } };
+    } cases[] = {
+        { "admin", true }, { "write", true }, { "owner", true }, { "read", false }, { "none", false }, { 0 }
+    };
     g_autoptr(GitHubMock) mock = github_mock_new();
     GitHub github = client_of(mock);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -55,10 +55,10 @@ void scene_comment(Scene *scene, const char *body)
 
 void scene_after_run(Scene *scene, const char *conclusion)
 {
-    g_autofree char *payload = g_strdup_printf(
-        "{'workflow_run': {'id': 100, 'event': 'pull_request', 'conclusion': '%s', 'head_sha': 'HEAD', "
-        "'head_branch': 'feature', 'head_repository': {'full_name': 'SOURCE'}, 'pull_requests': []}}",
-        conclusion);
+    g_autofree char *payload =
+        g_strdup_printf("{'workflow_run': {'id': 100, 'event': 'pull_request', 'conclusion': '%s', 'head_sha': 'HEAD', "
+                        "'head_branch': 'feature', 'head_repository': {'full_name': 'SOURCE'}, 'pull_requests': []}}",
+                        conclusion);
     scene_event(scene, "workflow_run", payload);
     sandbox_setenv(scene->sandbox, "GITHUB_RUN_ID", "900");
 }

@@ -1,0 +1,130 @@
+/* The scripts behind action.yml, with stand-ins for benchbot and for the build. scripts/e2e runs the real thing. */
+#include "tests/support/sandbox.h"
+
+/* The inputs' defaults, and a program that prints each argument in brackets. */
+static Sandbox *sandbox_for_run(void)
+{
+    Sandbox *sandbox = sandbox_new();
+    sandbox_write(sandbox, "show", "#!/bin/sh\nprintf '[%s]' \"$@\" | sed 's/\\[--\\(json\\|markdown\\)=[^]]*]//g'\n");
+    sandbox_sh(sandbox, "chmod +x show");
+    const char *const variables[][2] = {
+        { "INPUT_PROGRAM", "./show" },
+        { "INPUT_COMMAND", "run" },
+        { "INPUT_BASELINE", "main" },
+        { "INPUT_COMPARE", "measured" },
+        { "INPUT_DRY_RUN", "false" },
+        { "RUNNER_TEMP", sandbox->root },
+        { "GITHUB_REF", "refs/heads/trunk" },
+        { "EVENT_DEFAULT_BRANCH", "trunk" },
+        { "GITHUB_EVENT_NAME", "pull_request" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        sandbox_setenv(sandbox, variables[i][0], variables[i][1]);
+    return sandbox;
+}
+
+TEST(each_event_and_input_becomes_its_options)
+{
+    static const char *const cases[][2] = {
+        { "", "[run][--baseline=main][--both-sides]" },
+        { "INPUT_COMPARE=stored", "[run][--baseline=main]" },
+        { "INPUT_BASELINE= INPUT_DRY_RUN=true INPUT_SHARD=1/2", "[run][--dry-run][--shard=1/2]" },
+        { "GITHUB_EVENT_NAME=push", "[run][--save=main][--push]" },
+        { "GITHUB_EVENT_NAME=push GITHUB_REF=refs/heads/topic", "[run][--baseline=main]" },
+        { "GITHUB_EVENT_NAME=schedule EVENT_DEFAULT_BRANCH=", "[run][--save=main][--push]" },
+        { "GITHUB_EVENT_NAME=workflow_dispatch", "[run][--save=main][--push]" },
+        { "GITHUB_EVENT_NAME=workflow_dispatch EVENT_DISPATCHED_PR=7", "[run][--baseline=main][--both-sides]" },
+        { "GITHUB_EVENT_NAME=workflow_dispatch INPUT_ARGS=--pr=7", "[run][--baseline=main][--both-sides][--pr=7]" },
+        { "GITHUB_EVENT_NAME=issue_comment", "[run][--baseline=main][--both-sides]" },
+        { "INPUT_COMMAND=gate INPUT_ID='a b' INPUT_FAIL_ON=never", "[gate][--id=a b]" },
+        { "INPUT_COMMAND=report INPUT_REPORTS=none INPUT_JOB_STATUS=failure", "[report][--job-status=failure]" },
+    };
+    g_autoptr(Sandbox) sandbox = sandbox_for_run();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        sandbox_sh(sandbox, "%s '" SOURCE_ROOT "/scripts/action/run'", cases[i][0]);
+        assert_string_equal(sandbox->out, cases[i][1]);
+    }
+    sandbox_expect(sandbox, 2, "INPUT_DRY_RUN=yes '" SOURCE_ROOT "/scripts/action/run'");
+}
+
+TEST(args_are_split_but_never_expanded)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_for_run();
+    sandbox_setenv(sandbox, "INPUT_COMMAND", "gate");
+    sandbox_setenv(sandbox, "INPUT_ARGS", "--filter='it'\\''s \\d' \"$(id)\" *\n`id`;id");
+    sandbox_sh(sandbox, "'" SOURCE_ROOT "/scripts/action/run'");
+    assert_string_equal(sandbox->out, "[gate][--filter=it's \\d][$(id)][*][`id`;id]");
+    sandbox_expect(sandbox, 2, "INPUT_ARGS=\"'open\" '" SOURCE_ROOT "/scripts/action/run'");
+}
+
+/* A copy of the Action whose build gives a program that says "built", and a release whose program is `released`. */
+static Sandbox *sandbox_with_release(const char *released)
+{
+    Sandbox *sandbox = sandbox_new();
+    sandbox_write(sandbox, "CMakeLists.txt",
+                  "cmake_minimum_required(VERSION 3.22)\nproject(benchbot VERSION 1.2.3 LANGUAGES NONE)\n"
+                  "file(WRITE ${CMAKE_BINARY_DIR}/benchbot \"#!/bin/sh\\necho built\")\n");
+    sandbox_write(sandbox, "../release/top/bin/benchbot", released);
+    sandbox_sh(sandbox,
+               "set -e; mkdir bot charts github report scripts; cp -r '" SOURCE_ROOT "/scripts/action' scripts\n"
+               "ln -s /bin/true scripts/install-packages; chmod +x ../release/top/bin/benchbot\n"
+               "assets=$ROOT/octo/benchbot/releases/download/v1.2.3; mkdir -p \"$assets\"\n"
+               "tar -czf \"$assets/benchbot-1.2.3-linux-$(uname -m).tar.gz\" -C ../release top\n"
+               "scripts/action/checksums \"$assets\"");
+    g_autofree char *server = g_strconcat("file://", sandbox->root, NULL);
+    sandbox_setenv(sandbox, "GITHUB_SERVER_URL", server);
+    sandbox_setenv(sandbox, "ACTION_REPOSITORY", "octo/benchbot");
+    sandbox_setenv(sandbox, "RUNNER_TEMP", sandbox->root);
+    return sandbox;
+}
+
+TEST(a_release_is_used_only_when_it_is_intact_and_of_these_sources_and_starts)
+{
+    static const char works[] = "#!/bin/sh\necho released";
+    static const char *const cases[][3] = {
+        { works, "true", "released\n" },
+        { works, "echo >> ../octo/benchbot/releases/download/v1.2.3/benchbot-1.2.3-linux-$(uname -m).tar.gz",
+          "built\n" },
+        { works, "touch bot/new.c", "built\n" },
+        { works, "rm -r ../octo", "built\n" },
+        { "#!/bin/sh\nexit 127", "true", "built\n" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Sandbox) sandbox = sandbox_with_release(cases[i][0]);
+        sandbox_sh(sandbox, "%s && \"$(scripts/action/install)\"", cases[i][1]);
+        assert_string_equal(sandbox->out, cases[i][2]);
+    }
+}
+
+TEST(every_input_and_output_is_documented_and_wired)
+{
+    g_autofree char *action = source_file_read("action.yml");
+    g_autofree char *docs = source_file_read("docs/action.md");
+    g_autofree char *written = source_file_read("bot/ci/outputs.c");
+    g_auto(GStrv) parts = g_regex_split_simple("^(?:inputs|outputs|runs):$", action, G_REGEX_MULTILINE, 0);
+    g_auto(GStrv) pages = g_regex_split_simple("^## (?:Inputs|Outputs)$", docs, G_REGEX_MULTILINE, 0);
+    require(g_strv_length(parts) == 4 && g_strv_length(pages) == 3);
+    enum { INPUTS = 1, OUTPUTS, STEPS };
+    for (unsigned part = INPUTS; part <= OUTPUTS; part++) {
+        g_auto(GStrv) pieces = g_regex_split_simple("^  ([a-z-]+):$", parts[part], G_REGEX_MULTILINE, 0);
+        require(g_strv_length(pieces) > 10);
+        for (char **name = pieces + 1; *name; name += 2) {
+            g_autofree char *row = g_strdup_printf("\n| `%s` |", *name);
+            g_autofree char *use = g_strdup_printf(part == INPUTS ? "${{ inputs.%s " : "{ \"%s\", ", *name);
+            assert_contains(pages[part], row);
+            assert_contains(part == INPUTS ? parts[STEPS] : written, use);
+        }
+    }
+    assert_lacks(parts[INPUTS], "required:");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_event_and_input_becomes_its_options),
+        cmocka_unit_test(args_are_split_but_never_expanded),
+        cmocka_unit_test(a_release_is_used_only_when_it_is_intact_and_of_these_sources_and_starts),
+        cmocka_unit_test(every_input_and_output_is_documented_and_wired),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

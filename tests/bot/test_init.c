@@ -1,0 +1,127 @@
+#include "bot/config/config.h"
+#include "tests/support/sandbox.h"
+
+#define WORKFLOW ".github/workflows/benchbot.yml"
+
+/* Runs init, and checks that the program accepts the configuration, and that no placeholder is left anywhere. */
+static char *initialise(Sandbox *sandbox)
+{
+    sandbox_sh(sandbox, "benchbot init && ! grep -E '@[A-Z]+@' benchbot.yml .github/workflows/*");
+    char *text = sandbox_read(sandbox, "benchbot.yml");
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Config) config = config_parse(text, "benchbot.yml", &error);
+    assert_no_error(error);
+    return text;
+}
+
+TEST(each_harness_gets_its_suite_and_its_toolchain)
+{
+    static const struct {
+        const char *files[2][2];
+        const char *in_config, *in_workflow;
+    } cases[] = {
+        { { { "CMakeLists.txt", "option(X_BUILD_BENCHMARKS \"\" OFF)\noption(X_NO_BENCH \"\" OFF)\n" },
+            { "perf/CMakeLists.txt",
+              "add_executable(micro m.cc)\ntarget_link_libraries(micro\n x benchmark::benchmark_main)" } },
+          "-S . -B build -DCMAKE_BUILD_TYPE=Release -DX_BUILD_BENCHMARKS=ON && ",
+          "libbenchmark-dev" },
+        { { { "CMakeLists.txt", "add_executable(t t.cpp)\nadd_executable(speed_bench b.cpp)\n"
+                                "target_link_libraries(t Catch2::Catch2WithMain)\n"
+                                "target_link_libraries(speed_bench Catch2::Catch2WithMain)\n" },
+            { "b.cpp", "BENCHMARK(\"sort\") { return 1; };" } },
+          "suites:\n  - name: speed_bench\n",
+          "catch2" },
+        { { { "api/go.mod", "module api" }, { "api/x/x_test.go", "package x\r\nfunc BenchmarkX(b *testing.B) {}" } },
+          "    dir: api\n    build: go test",
+          "setup-go" },
+        { { { "Cargo.toml", "[dev-dependencies]\ncriterion = \"0.5\"" } }, "--measurement-time", "rustup update" },
+        { { { "Cargo.toml", "" }, { "benches/a.rs", "#[bench]\nfn a() {}" } }, "overlay: [benches/]", "nightly" },
+        { { { "pyproject.toml", "[project]\n" }, { "tests/test_a.py", "def test_a(data,\n benchmark):" } },
+          "pytest-benchmark .\n",
+          "setup-python" },
+        { { { "pnpm-lock.yaml", "" }, { "src/a.bench.ts", "import { bench } from 'vitest'\nbench('a', f)" } },
+          "pnpm install",
+          "setup-node" },
+        { { { "perf/a.js", "const B = require('benchmark')" } }, "/perf/a.js\"", "setup-node" },
+        { { { "jmh/pom.xml", "<groupId>org.openjdk.jmh</groupId>" } }, "jmh/target/benchmarks.jar", "setup-java" },
+        { { { "build.gradle.kts", "id(\"me.champeau.jmh\")" } }, "jmhJar", "setup-java" },
+        { { { "P/P.csproj", "<PackageReference Include=\"BenchmarkDotNet\" />" } }, "dir: P\n", "setup-dotnet" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Sandbox) sandbox = sandbox_new();
+        for (size_t j = 0; j < 2 && cases[i].files[j][0]; j++)
+            sandbox_write(sandbox, cases[i].files[j][0], cases[i].files[j][1]);
+        g_autofree char *config = initialise(sandbox);
+        g_autofree char *workflow = sandbox_read(sandbox, WORKFLOW);
+        assert_contains(config, cases[i].in_config);
+        assert_contains(workflow, cases[i].in_workflow);
+        sandbox_sh(sandbox, "test $(grep -c '^  - name:' benchbot.yml) = 1");
+    }
+}
+
+TEST(other_peoples_benchmarks_are_not_the_projects)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    static const char *const folders[] = { "vendor", "node_modules/x", "ignored", "submodule", "a b; id" };
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *path = g_build_filename(folders[i], "x_test.go", NULL);
+        sandbox_write(sandbox, path, "func BenchmarkX() {}");
+    }
+    sandbox_sh(sandbox, "git init -q; echo ignored/ > .gitignore; touch submodule/.git; ln -s . loop");
+    g_autofree char *config = initialise(sandbox);
+    assert_contains(config, "No harness was recognised");
+}
+
+TEST(the_example_suite_fails_until_it_is_edited)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_sh(sandbox, "benchbot init");
+    sandbox_commit(sandbox, "set up");
+    sandbox_expect(sandbox, 3, "benchbot run --markdown -");
+    assert_contains(sandbox->out, "say in benchbot.yml what to measure");
+}
+
+TEST(nothing_is_overwritten)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "benchbot.yml", "mine");
+    sandbox_sh(sandbox, "mkdir -p .github/workflows; ln -s nowhere " WORKFLOW "; benchbot init");
+    assert_contains(sandbox->err, "Kept benchbot.yml");
+    sandbox_sh(sandbox, "test $(cat benchbot.yml) = mine && test -L " WORKFLOW " && test ! -e " WORKFLOW
+                        " && test -s .github/workflows/benchbot-forks.yml");
+}
+
+TEST(the_workflows_name_the_default_branch_and_the_action)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_expect(sandbox, 2, "benchbot init --action 'a/b@v1 # x'");
+    sandbox_sh(sandbox, "git init -q -b trunk; mkdir src; cd src; benchbot init --action octo/benchbot@v1");
+    assert_lacks(sandbox->err, "placeholder");
+    g_autofree char *workflow = sandbox_read(sandbox, WORKFLOW);
+    assert_contains(workflow, "branches: ['trunk']");
+    assert_contains(workflow, "uses: octo/benchbot@v1\n");
+}
+
+TEST(the_job_that_runs_a_pull_requests_code_cannot_write)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_sh(sandbox, "benchbot init && sed -n '/^  measure:/,/^  report:/p' " WORKFLOW);
+    assert_contains(sandbox->out, "contents: read");
+    assert_contains(sandbox->out, "dry-run: true");
+    assert_contains(sandbox->out, "persist-credentials: false");
+    assert_lacks(sandbox->out, ": write");
+    assert_lacks(sandbox->out, "secrets.");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_harness_gets_its_suite_and_its_toolchain),
+        cmocka_unit_test(other_peoples_benchmarks_are_not_the_projects),
+        cmocka_unit_test(the_example_suite_fails_until_it_is_edited),
+        cmocka_unit_test(nothing_is_overwritten),
+        cmocka_unit_test(the_workflows_name_the_default_branch_and_the_action),
+        cmocka_unit_test(the_job_that_runs_a_pull_requests_code_cannot_write),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
