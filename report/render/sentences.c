@@ -24,7 +24,7 @@ static void write_geomean(Writer writer, const Geomean *geomean)
 static void write_detectable(Writer writer, double share)
 {
     double step = share < 0.01 ? 1000 : 100;
-    write_format(writer, "%g%%", ceil(share * step - 1e-6) * 100 / step);
+    write_format(writer, "%g%%", fmax(1, ceil(share * step - 1e-6)) * 100 / step);
 }
 
 /* Ascending, for each primary row that was compared and not flagged; infinite where no change could have shown. */
@@ -37,66 +37,81 @@ static GArray *detectable_sizes(const Report *report)
         if (row->primary && row_is_compared(row) && !row_is_flagged(row))
             g_array_append_val(sizes, size);
     }
-    if (sizes->len > 0)
-        stats_sort((double *)sizes->data, sizes->len);
+    stats_sort((double *)sizes->data, sizes->len);
     return sizes;
 }
 
-static void write_sensitivity(Writer writer, const GArray *sizes)
+static void write_sensitivity(Writer writer, double typical, double worst)
 {
-    double typical = g_array_index(sizes, double, sizes->len / 2), worst = g_array_index(sizes, double, sizes->len - 1);
-    if (isinf(typical)) {
-        write_own(writer, ", but there is too little data to tell a change from noise");
-        return;
-    }
     bool alike = worst <= 1.5 * typical;
-    write_own(writer, ", where ");
-    if (worst == 0)
-        write_own(writer, "any");
-    else
-        write_detectable(writer, alike ? worst : typical);
+    write_detectable(writer, alike ? worst : typical);
     write_own(writer, alike ? " would have shown" : " would have shown in most");
     if (!alike && isfinite(worst)) {
-        write_own(writer, " and ");
+        write_own(writer, " (");
         write_detectable(writer, worst);
-        write_own(writer, " in all");
+        write_own(writer, " in the noisiest)");
     }
 }
 
-static void write_quiet_rest(Writer writer, const Outline *outline, const char *separator)
+static void write_quiet_rest(Writer writer, const Outline *outline)
 {
     g_autoptr(GArray) sizes = detectable_sizes(outline->report);
-    if (sizes->len == 0)
-        return;
-    write_format(writer, "%sNo change found", separator);
-    if (outline->changes->len > 0 && sizes->len == 1)
-        write_own(writer, " in the other one");
-    else if (outline->changes->len > 0)
-        write_format(writer, " in the other %u", sizes->len);
-    write_sensitivity(writer, sizes);
+    double typical = g_array_index(sizes, double, sizes->len / 2), worst = g_array_index(sizes, double, sizes->len - 1);
+    /* With no changes, the headline has said that none was found. */
+    bool alone = outline->changes->len == 0;
+    if (!alone && sizes->len == 1)
+        write_own(writer, "No change found in the other one, ");
+    else if (!alone)
+        write_format(writer, "No change found in the other %u, ", sizes->len);
+    if (isinf(typical)) {
+        write_format(writer, "%s is too little data to tell a change from noise", alone ? "There" : "but there");
+    } else {
+        write_own(writer, alone ? "A change of " : "where ");
+        write_sensitivity(writer, typical, worst);
+    }
     write_own(writer, ".");
 }
 
-static bool has_baseline_rows(const Report *report)
+static bool baseline_was_measured(const Report *report)
 {
     for (unsigned i = 0; i < report->rows->len; i++)
         if (((const Row *)report->rows->pdata[i])->base.present)
             return true;
+    for (unsigned i = 0; i < report->suites->len; i++)
+        if (((const SuiteDetails *)report->suites->pdata[i])->base.error)
+            return true;
     return false;
+}
+
+/* Parts a sentence from those written since `start`. */
+static void separate(Writer writer, size_t start)
+{
+    if (writer.out->len > start)
+        write_own(writer, writer_is_terminal(writer) ? "\n" : " ");
 }
 
 void write_lead(Writer writer, const Outline *outline)
 {
     const Report *report = outline->report;
-    const char *separator = writer_is_terminal(writer) ? "\n" : " ";
+    size_t start = writer.out->len;
     if (report->geomean.count > 0)
         write_geomean(writer, &report->geomean);
-    if (outline->head_values->len > 0)
-        write_own(writer, has_baseline_rows(report)
-                              ? "No benchmark has a value on both sides, so these are the head's."
-                              : "There is no baseline to compare with yet, so these are the head's values.");
-    else
-        write_quiet_rest(writer, outline, report->geomean.count > 0 ? separator : "");
+    if (outline->tally.compared > outline->changes->len) {
+        separate(writer, start);
+        write_quiet_rest(writer, outline);
+    }
+    if (outline->head_values->len > 0) {
+        separate(writer, start);
+        write_own(writer, baseline_was_measured(report) ? "No benchmark has a value on both sides"
+                                                        : "There is no baseline to compare with yet");
+        write_own(writer, ", so here are the head's values.");
+    }
+    if (outline->uncompared->len > 0) {
+        separate(writer, start);
+        write_own(writer, "Not compared: ");
+        write_uncompared_counts(writer, outline);
+        write_own(writer, ".");
+    }
 }
 
 static bool has_platform(const Row *row)
@@ -180,10 +195,10 @@ void write_drift(Writer writer, const Outline *outline, unsigned index)
 void write_evidence(Writer writer, const Outline *outline)
 {
     static const char *const kinds[] = {
-        [EVIDENCE_PAIRED] = "paired runs on one machine",
-        [EVIDENCE_HISTORY] = "the spread of stored history, which is weaker than paired runs",
-        [EVIDENCE_SAMPLES] = "samples in files or stored runs, which is weaker than paired runs",
-        [EVIDENCE_THRESHOLD] = "the threshold alone, with no measure of noise, which is weaker than paired runs",
+        [EVIDENCE_PAIRED] = "paired runs of both sides",
+        [EVIDENCE_HISTORY] = "the spread of stored history",
+        [EVIDENCE_SAMPLES] = "samples or a stated spread",
+        [EVIDENCE_THRESHOLD] = "the threshold alone",
     };
     unsigned counts[G_N_ELEMENTS(kinds)] = { 0 }, named = 0;
     bool has_interval = false;
@@ -197,15 +212,21 @@ void write_evidence(Writer writer, const Outline *outline)
     for (Evidence kind = EVIDENCE_PAIRED; kind < G_N_ELEMENTS(kinds); kind++) {
         if (counts[kind] == 0)
             continue;
-        write_own(writer, named++ ? "; " : "Evidence: ");
+        write_format(writer, "%s%s", named++ ? ", " : "Evidence: ", kinds[kind]);
         if (counts[kind] < outline->tally.compared)
-            write_format(writer, "for %u, ", counts[kind]);
-        write_own(writer, kinds[kind]);
+            write_format(writer, " (%u)", counts[kind]);
     }
-    write_own(writer, named ? "." : "");
-    if (named && has_interval)
-        write_format(writer, "%sIntervals are 95%%; a flag takes stricter evidence than that.",
-                     writer_is_terminal(writer) ? "\n" : " ");
+    if (named == 0)
+        return;
+    write_own(writer, ".");
+    if (counts[EVIDENCE_PAIRED] == 0 || counts[EVIDENCE_HISTORY] + counts[EVIDENCE_SAMPLES] > 0) {
+        separate(writer, 0);
+        write_own(writer, "Files, stored runs and single launches are weaker evidence than paired runs.");
+    }
+    if (has_interval) {
+        separate(writer, 0);
+        write_own(writer, "Intervals are 95%; a flag takes stricter evidence than that.");
+    }
 }
 
 void write_incident(Writer writer, const Outline *outline, const Incident *incident)

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "report/compare/summarise.h"
 #include "report/render/figures.h"
 #include "report/render/sweep.h"
 #include "report/render/wording.h"
@@ -16,16 +17,26 @@ static Verdict opposite(Verdict direction)
     return direction == VERDICT_REGRESSED ? VERDICT_IMPROVED : VERDICT_REGRESSED;
 }
 
-static double shift(double relative, Verdict direction)
-{
-    return direction == VERDICT_IMPROVED ? log(relative) : -log(relative);
-}
-
 static bool leans(const Slice *slice, Verdict direction)
 {
-    double nearer_end = direction == VERDICT_IMPROVED ? slice->geomean.low : slice->geomean.high;
-    return slice->tally.of[direction] > slice->tally.of[opposite(direction)] &&
-           shift(slice->geomean.relative, direction) >= SMALLEST_SHIFT && !(shift(nearer_end, direction) <= 0);
+    double shift = log(slice->geomean.relative) * (direction == VERDICT_IMPROVED ? 1 : -1);
+    unsigned flagged = slice->tally.of[direction];
+    return flagged >= 2 && flagged > slice->tally.of[opposite(direction)] && shift >= SMALLEST_SHIFT;
+}
+
+static bool is_in(const Row *row, const Slice *slice)
+{
+    return g_strcmp0(params_get(row->params, slice->key), slice->value) == 0;
+}
+
+/* Whether it would lean even without the rows that it shares with `strongest`. */
+static bool leans_by_itself(const Slice *slice, const Slice *strongest, Verdict direction)
+{
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    for (unsigned i = 0; i < slice->rows->len; i++)
+        if (!is_in(slice->rows->pdata[i], strongest))
+            g_ptr_array_add(own, slice->rows->pdata[i]);
+    return leans(&(Slice){ .geomean = geomean_of(own), .tally = tally_rows(own) }, direction);
 }
 
 /* When every value of a parameter leans one way, the parameter explains nothing. */
@@ -48,9 +59,26 @@ static int compare_shifts(const void *a, const void *b)
     return (left < right) - (left > right);
 }
 
-static void write_setting(Writer writer, const char *key, const char *value)
+/* The few slices that best explain the changes in that direction, the strongest first. */
+static GPtrArray *find_leaning(const GPtrArray *slices, Verdict direction)
 {
-    g_autofree char *setting = g_strconcat(key, "=", value, NULL);
+    GPtrArray *leaning = g_ptr_array_new();
+    for (unsigned i = 0; i < slices->len; i++)
+        if (stands_out(slices->pdata[i], slices, direction))
+            g_ptr_array_add(leaning, slices->pdata[i]);
+    g_ptr_array_sort(leaning, compare_shifts);
+    for (unsigned i = 1; i < leaning->len;) {
+        if (i < MAX_SLICES_NAMED && leans_by_itself(leaning->pdata[i], leaning->pdata[0], direction))
+            i++;
+        else
+            g_ptr_array_remove_index(leaning, i);
+    }
+    return leaning;
+}
+
+static void write_setting(Writer writer, const Slice *slice)
+{
+    g_autofree char *setting = g_strconcat(slice->key, "=", slice->value, NULL);
     write_name(writer, setting);
 }
 
@@ -62,7 +90,7 @@ static const Slice *find_cluster(const Chapter *chapter, const GPtrArray *slices
     for (unsigned i = 0; i < slices->len; i++) {
         const Slice *slice = slices->pdata[i];
         double count = slice->tally.of[direction], fair_share = total * slice->rows->len / chapter->rows->len;
-        if (count >= 2 && count > total / 2 && count >= 1.75 * fair_share && count - fair_share > greatest_excess) {
+        if (count >= 3 && count > total / 2 && count >= 1.75 * fair_share && count - fair_share > greatest_excess) {
             greatest_excess = count - fair_share;
             cluster = slice;
         }
@@ -74,7 +102,7 @@ static bool holds_cluster(const Slice *slice, const Slice *cluster, Verdict dire
 {
     for (unsigned i = 0; i < cluster->rows->len; i++) {
         const Row *row = cluster->rows->pdata[i];
-        if (row->verdict == direction && g_strcmp0(params_get(row->params, slice->key), slice->value) != 0)
+        if (row->verdict == direction && !is_in(row, slice))
             return false;
     }
     return true;
@@ -83,30 +111,23 @@ static bool holds_cluster(const Slice *slice, const Slice *cluster, Verdict dire
 static void write_cluster(Writer writer, const Chapter *chapter, const GPtrArray *slices, const Slice *cluster,
                           Verdict direction)
 {
-    unsigned count = cluster->tally.of[direction], total = chapter->tally.of[direction];
-    if (count == total)
-        write_own(writer, total == 2 ? "both" : "all");
-    else
-        write_format(writer, "%u of the %u", count, total);
-    write_own(writer, direction == VERDICT_REGRESSED ? " regressions are at" : " improvements are at");
     for (unsigned i = 0, named = 0; i < slices->len && named < MAX_SHARED_PARAMS; i++) {
-        const Slice *slice = slices->pdata[i];
-        if (holds_cluster(slice, cluster, direction)) {
-            write_own(writer, named++ ? ", " : " ");
-            write_setting(writer, slice->key, slice->value);
+        if (holds_cluster(slices->pdata[i], cluster, direction)) {
+            write_own(writer, named++ ? " " : " at ");
+            write_setting(writer, slices->pdata[i]);
         }
     }
+    write_format(writer, " (%u of the %u %s)", cluster->tally.of[direction], chapter->tally.of[direction],
+                 direction == VERDICT_REGRESSED ? "regressions" : "improvements");
 }
 
-static void write_leaning(Writer writer, const Chapter *chapter, GPtrArray *leaning, Verdict direction)
+static void write_leaning(Writer writer, const GPtrArray *leaning)
 {
-    g_ptr_array_sort(leaning, compare_shifts);
-    write_format(writer, "%s for ", rows_direction_word(chapter->rows, direction));
-    for (unsigned i = 0; i < leaning->len && i < MAX_SLICES_NAMED; i++) {
+    for (unsigned i = 0; i < leaning->len; i++) {
         const Slice *slice = leaning->pdata[i];
-        write_own(writer, i ? ", " : "");
-        write_setting(writer, slice->key, slice->value);
-        write_own(writer, " (");
+        write_own(writer, i ? ", " : " for ");
+        write_setting(writer, slice);
+        write_own(writer, i ? " (" : " (geomean ");
         write_figure(writer, figure_percent(slice->geomean.relative));
         write_own(writer, ")");
     }
@@ -114,21 +135,17 @@ static void write_leaning(Writer writer, const Chapter *chapter, GPtrArray *lean
 
 static void write_direction(Writer writer, const Chapter *chapter, const GPtrArray *slices, Verdict direction)
 {
-    g_autoptr(GPtrArray) leaning = g_ptr_array_new();
-    for (unsigned i = 0; i < slices->len; i++)
-        if (stands_out(slices->pdata[i], slices, direction))
-            g_ptr_array_add(leaning, slices->pdata[i]);
+    g_autoptr(GPtrArray) leaning = find_leaning(slices, direction);
     const Slice *cluster = find_cluster(chapter, slices, direction);
     if (leaning->len == 0 && !cluster)
         return;
 
     write_own(writer, writer_is_terminal(writer) ? "  " : "- ");
     write_mark(writer, direction);
-    write_own(writer, " ");
-    if (leaning->len > 0)
-        write_leaning(writer, chapter, leaning, direction);
-    if (cluster) {
-        write_own(writer, leaning->len ? "; " : "");
+    write_format(writer, " %s", rows_direction_word(chapter->rows, direction));
+    write_leaning(writer, leaning);
+    if (cluster && !g_ptr_array_find(leaning, cluster, NULL)) {
+        write_own(writer, leaning->len ? ", and" : "");
         write_cluster(writer, chapter, slices, cluster, direction);
     }
     write_own(writer, "\n");

@@ -5,12 +5,12 @@
 
 #include "report/render/sweep.h"
 
-enum { MAX_PARAM_COLUMNS = 8, MAX_OTHER_COLUMNS = 8, LONG_GROUP = 16, ROOMY_NAME = 28, ROOMY_COLUMNS = 7 };
+enum { MAX_PARAM_COLUMNS = 8, MAX_OTHER_COLUMNS = 8, LONG_GROUP = 16 };
 
 /* What any of the rows has. */
 typedef struct {
     bool mark, metric, base, head, change, note;
-    size_t longest_name;
+
 } Contents;
 
 static Contents survey(const GPtrArray *rows)
@@ -24,7 +24,6 @@ static Contents survey(const GPtrArray *rows)
         has.head |= row->head.present;
         has.change |= row_is_compared(row);
         has.note |= row->note || row->base.reason || row->head.reason;
-        has.longest_name = MAX(has.longest_name, strlen(row->name));
     }
     return has;
 }
@@ -105,7 +104,6 @@ Table *table_new(const Outline *outline, const GPtrArray *rows, const char *grou
     add_column(table, has.change, (Column){ .kind = COLUMN_RELATIVE });
     add_column(table, has.change, (Column){ .kind = COLUMN_BARS });
     add_column(table, has.note, (Column){ .kind = COLUMN_NOTE });
-    table->crowded = table->columns->len > ROOMY_COLUMNS || has.longest_name > ROOMY_NAME;
     return table;
 }
 
@@ -126,6 +124,13 @@ bool table_has(const Table *table, ColumnKind kind)
         if (table_column(table, i)->kind == kind)
             return true;
     return false;
+}
+
+void table_drop(Table *table, ColumnKind kind)
+{
+    for (unsigned i = table->columns->len; i-- > 0;)
+        if (table_column(table, i)->kind == kind)
+            g_array_remove_index(table->columns, i);
 }
 
 bool column_is_numeric(const Column *column)

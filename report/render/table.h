@@ -31,7 +31,7 @@ typedef struct {
     const Outline *outline;
     const char *group; /* NULL unless it is one group's table */
     GArray *columns;   /* Column */
-    bool crowded;      /* likely to be wider than a page */
+
 } Table;
 
 /* A table of `rows`, which are not empty. A group's table also shows each side's noise, and leaves out what the
@@ -42,6 +42,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
 const Column *table_column(const Table *table, unsigned index);
 bool table_has(const Table *table, ColumnKind kind);
+
+void table_drop(Table *table, ColumnKind kind);
 
 /* It holds figures that line up on the right. */
 bool column_is_numeric(const Column *column);

@@ -2,12 +2,16 @@
 
 #include <string.h>
 
+#include "charts/label.h"
 #include "report/render/cells.h"
 #include "report/render/order.h"
 #include "report/render/sweep.h"
 
 /* For the line that counts the rows left out, and the end of the fold that a table may be in. */
 enum { TABLE_END_BYTES = 64 };
+
+/* A comment on github.com, roughly, in pixels. */
+enum { PAGE_WIDTH = 810, CELL_PADDING = 27, CHARACTER_WIDTH = 7, ROWS_MEASURED = 12 };
 
 #define NO_BREAK_SPACE "\u00a0"
 
@@ -51,6 +55,32 @@ static void append_titles(GString *out, const Table *table)
     g_string_append(out, "|\n");
 }
 
+static bool is_crowded(const Table *table, const GPtrArray *rows)
+{
+    g_autoptr(GString) cell = g_string_new(NULL);
+    unsigned total = 0;
+    for (unsigned i = 0; i < table->columns->len; i++) {
+        write_column_title((Writer){ g_string_truncate(cell, 0), DIALECT_PLAIN }, table, table_column(table, i));
+        unsigned width = label_width(cell->str, cell->len);
+        for (unsigned j = 0; j < rows->len && j < ROWS_MEASURED; j++) {
+            write_cell((Writer){ g_string_truncate(cell, 0), DIALECT_PLAIN }, table, table_column(table, i),
+                       rows->pdata[j]);
+            width = MAX(width, label_width(cell->str, cell->len));
+        }
+        total += CELL_PADDING + CHARACTER_WIDTH * (width + 1);
+    }
+    return total > PAGE_WIDTH;
+}
+
+/* These columns only restate the change, and the group's own table has them. */
+static void make_room(Table *table, const GPtrArray *rows)
+{
+    if (is_crowded(table, rows))
+        table_drop(table, COLUMN_BARS);
+    if (is_crowded(table, rows))
+        table_drop(table, COLUMN_RELATIVE);
+}
+
 /* A browser that is short of room would otherwise part a figure from its unit. */
 static void keep_together(GString *out, size_t start)
 {
@@ -60,7 +90,7 @@ static void keep_together(GString *out, size_t start)
     }
 }
 
-static char *render_line(const Table *table, const Row *row)
+static char *render_line(const Table *table, const Row *row, bool crowded)
 {
     GString *line = g_string_new(NULL);
     for (unsigned i = 0; i < table->columns->len; i++) {
@@ -69,7 +99,7 @@ static char *render_line(const Table *table, const Row *row)
         size_t start = line->len;
         write_cell(writer, table, column, row);
         bool is_figure = column_is_numeric(column) || column->kind == COLUMN_CHANGE;
-        if (table->crowded && is_figure && !strchr(line->str + start, '`'))
+        if (crowded && is_figure && !strchr(line->str + start, '`'))
             keep_together(line, start);
         end_cell(line, i + 1 == table->columns->len);
     }
@@ -82,8 +112,9 @@ static GHashTable *render_lines(const Table *table, const GPtrArray *rows, unsig
     GHashTable *lines = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GPtrArray) by_size = g_ptr_array_copy((GPtrArray *)rows, NULL, NULL);
     rows_sort(by_size, row_order_size);
+    bool crowded = is_crowded(table, by_size);
     for (unsigned i = 0; i < by_size->len && i < max_rows; i++) {
-        g_autofree char *line = render_line(table, by_size->pdata[i]);
+        g_autofree char *line = render_line(table, by_size->pdata[i], crowded);
         if (strlen(line) > room)
             break;
         room -= strlen(line);
@@ -98,6 +129,8 @@ unsigned append_table(GString *out, const Outline *outline, const GPtrArray *row
     if (rows->len == 0 || out->len >= max_length)
         return 0;
     g_autoptr(Table) table = table_new(outline, rows, group);
+    if (!group)
+        make_room(table, rows);
     size_t start = out->len;
     append_titles(out, table);
     size_t used = out->len + TABLE_END_BYTES;

@@ -142,11 +142,7 @@ static void append_notice(GString *out, const Outline *outline, const Omissions 
     list_omission(list, omitted->rows, "table row", "table rows");
     list_omission(list, omitted->charts, "chart", "charts");
     list_omission(list, omitted->secondary, "other metric", "other metrics");
-    if (omitted->listed > 0) {
-        append_count(list, omitted->listed, "of the uncompared (");
-        write_uncompared_counts(markdown_writer(list), outline);
-        g_string_append_c(list, ')');
-    }
+    list_omission(list, omitted->listed, "uncompared benchmark", "uncompared benchmarks");
     if (omitted->details || omitted->output)
         g_string_append_printf(list, "%s%s", list->len ? ", " : "",
                                omitted->details ? "the details" : "the suites' output");
