@@ -8,12 +8,12 @@
 
 enum { FIRST_BAR = 100, LONGEST_BAR = 200, NAME_LINE = 28, LABEL_WIDTH = 60 };
 
-/* No theme is named, so that the page's light or dark one applies. A label that falls outside its bar gets a grey that
- * can be read on both. */
+/* No theme is named, so that the page's light or dark one applies. The label outside a short `done` or `active` bar
+ * gets a grey that can be read on both. */
 static const char front_matter[] =
     "---\n"
     "config:\n"
-    "  themeCSS: \".grid .tick line{stroke:#8b949e;opacity:.3} text[class*=Outside]{fill:#768390!important}\"\n"
+    "  themeCSS: \".grid .tick line{stroke:#8b949e;opacity:.3} text[class*=Outside][class*=eText]{fill:#8b949e!important}\"\n"
     "  gantt: {useWidth: 800, leftPadding: 200, rightPadding: 20, barHeight: 16, barGap: 4, fontSize: 11,"
     " sectionFontSize: 11, numberSectionStyles: 2}\n"
     "  themeVariables: {sectionBkgColor: \"#8b949e\", altSectionBkgColor: \"#8b949e00\","

@@ -71,7 +71,9 @@ static void write_side(Writer writer, const Table *table, const Row *row, const 
         return;
     }
     write_value(writer, row, side->value);
-    bool shows_noise = table->group || !table_has(table, COLUMN_CHANGE);
+    /* Pairing cancels most of a side's noise, so there it would only cast false doubt on the interval. */
+    bool shows_noise =
+        table->group ? table_has(table, COLUMN_PARAM) || row->evidence != EVIDENCE_PAIRED : !row->base.present;
     if (shows_noise && side->noise >= 0.0005 && isfinite(side->value))
         write_aside(writer, "±", figure_percent(side->noise), "");
 }

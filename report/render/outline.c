@@ -1,6 +1,8 @@
 #include "report/render/outline.h"
 
+#include <math.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "report/render/order.h"
 
@@ -110,6 +112,20 @@ bool texts_differ(const GPtrArray *entries, size_t offset)
     return false;
 }
 
+static const char *shared_metric(const GPtrArray *rows)
+{
+    const char *metric = NULL;
+    for (unsigned i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        if (!row->primary || !isfinite(fmin(row->base.value, row->head.value)))
+            continue;
+        if (!row->metric || (metric && strcmp(metric, row->metric) != 0))
+            return NULL;
+        metric = row->metric;
+    }
+    return metric;
+}
+
 Outline *outline_new(const Report *report)
 {
     Tally tally = tally_rows(report->rows);
@@ -121,6 +137,7 @@ Outline *outline_new(const Report *report)
         .several_platforms = texts_differ(report->rows, offsetof(Row, platform)) ||
                              texts_differ(report->suites, offsetof(SuiteDetails, platform)),
         .several_suites = texts_differ(report->rows, offsetof(Row, suite)),
+        .metric = shared_metric(report->rows),
         .changes = rows_select(report->rows, is_change),
         .newly_failing = rows_select(report->rows, is_newly_failing),
         .head_values = head_only ? rows_select(report->rows, is_added) : g_ptr_array_new(),

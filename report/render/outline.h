@@ -24,6 +24,7 @@ typedef struct {
     const Report *report;
     Tally tally;
     bool several_platforms, several_suites;
+    const char *metric; /* of all primary values; NULL when it is the main one, or they differ */
 
     GPtrArray *changes;       /* regressions, then improvements, the biggest first */
     GPtrArray *newly_failing; /* Row, as are the next three */

@@ -283,6 +283,10 @@ void write_run_summary(Writer writer, const Outline *outline)
         write_own(writer, " on ");
         write_name(writer, report->platform);
     }
+    if (outline->metric) {
+        write_own(writer, " · by ");
+        write_name(writer, outline->metric);
+    }
     if (report->shard > 0)
         write_format(writer, " · shard %u/%u only", report->shard, report->shard_count);
     write_effort(writer, report->suites);

@@ -13,13 +13,13 @@ typedef struct {
 
 } Contents;
 
-static Contents survey(const GPtrArray *rows)
+static Contents survey(const Outline *outline, const GPtrArray *rows)
 {
     Contents has = { 0 };
     for (unsigned i = 0; i < rows->len; i++) {
         const Row *row = rows->pdata[i];
         has.mark |= row->primary && (row_is_flagged(row) || row->verdict == VERDICT_FAILED);
-        has.metric |= row->metric != NULL;
+        has.metric |= row->metric && !(row->primary && outline->metric);
         has.base |= row->base.present;
         has.head |= row->head.present;
         has.change |= row_is_compared(row);
@@ -86,7 +86,7 @@ Table *table_new(const Outline *outline, const GPtrArray *rows, const char *grou
 {
     Table *table = g_new(Table, 1);
     *table = (Table){ .outline = outline, .group = group, .columns = g_array_new(false, false, sizeof(Column)) };
-    Contents has = survey(rows);
+    Contents has = survey(outline, rows);
     bool platforms = group ? texts_differ(rows, offsetof(Row, platform)) : outline->several_platforms;
     bool suites = group ? texts_differ(rows, offsetof(Row, suite)) : outline->several_suites;
     unsigned others = outline->report->baselines->len;

@@ -34,7 +34,7 @@ typedef struct {
 
 } Table;
 
-/* A table of `rows`, which are not empty. A group's table also shows each side's noise, and leaves out what the
+/* A table of `rows`, which are not empty. A group's table may show each side's noise, and leaves out what the
  * group's title says. Everything is borrowed. */
 Table *table_new(const Outline *outline, const GPtrArray *rows, const char *group);
 void table_free(Table *table);

@@ -163,6 +163,11 @@ void write_figure(Writer writer, char *figure)
     g_free(figure);
 }
 
+bool has_text(const char *text)
+{
+    return text && text[strspn(text, " \t\n\f\r")];
+}
+
 static GString *last_lines(const char *text, const char *indent)
 {
     const char *end = text + strlen(text);

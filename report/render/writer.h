@@ -35,6 +35,9 @@ void write_prose(Writer writer, const char *text);
 /* The last lines of untrusted `text`, as a block that starts and ends on a line of its own. */
 void write_block(Writer writer, const char *text);
 
+/* Whether write_block would write anything. */
+bool has_text(const char *text);
+
 /* Prose that the caller gives up, such as the result of a figure_ function. */
 void write_figure(Writer writer, char *figure);
 

@@ -6,6 +6,7 @@
 #include "report/model/limits.h"
 #include "report/render/render.h"
 #include "report/saved/saved.h"
+#include "report/saved/schema.h"
 
 typedef struct {
     Report *merged;
@@ -118,7 +119,7 @@ static void adopt_text(char **target, char **text)
         *target = g_steal_pointer(text);
 }
 
-static void adopt_revision(Revision *target, Revision *revision)
+static void adopt_revision(Revision *target, const Revision *revision)
 {
     if (!target->commit && !target->label && !target->note)
         *target = (Revision){ g_strdup(revision->commit), g_strdup(revision->label), g_strdup(revision->note) };
@@ -155,7 +156,7 @@ static void take_description(Merge *merge, Report *part)
 }
 
 /* The merged report's column for `baseline`, which is added when it is new. */
-static unsigned baseline_column(Report *merged, Revision *baseline)
+static unsigned baseline_column(Report *merged, const Revision *baseline)
 {
     for (unsigned i = 0; i < merged->baselines->len; i++) {
         const Revision *known = merged->baselines->pdata[i];
@@ -202,6 +203,8 @@ static bool take_results(Merge *merge, Report *part, GError **error)
     g_autofree unsigned *columns = g_new(unsigned, part->baselines->len);
     for (unsigned i = 0; i < part->baselines->len; i++)
         columns[i] = baseline_column(merged, part->baselines->pdata[i]);
+    if (merged->baselines->len > MAX_SAVED_BASELINES)
+        return input_error(error, "the reports have more than %d different baselines", MAX_SAVED_BASELINES);
     for (unsigned i = 0; i < part->rows->len; i++) {
         Row *row = part->rows->pdata[i];
         row->platform = row->platform ? row->platform : g_strdup(part->platform);

@@ -9,7 +9,7 @@
 #include "report/saved/saved.h"
 #include "report/saved/schema.h"
 
-enum { MAX_PARAMS = 256, MAX_SHARDS = 1000 };
+enum { MAX_SHARDS = 1000 };
 
 /* Each function here starts its error with the rest of the path to the fault: ".base.value: expected a number". */
 static bool read_object(Report *report, const Field *fields, const cJSON *json, void *target, GError **error);
@@ -103,8 +103,8 @@ static bool read_params(const cJSON *json, Params **params, GError **error)
 {
     if (!cJSON_IsObject(json))
         return expected(error, "an object");
-    if (cJSON_GetArraySize(json) > MAX_PARAMS)
-        return input_error(error, ": it is over the limit of %d parameters", MAX_PARAMS);
+    if (cJSON_GetArraySize(json) > LIMIT_PARAMS)
+        return input_error(error, ": it is over the limit of %d parameters", LIMIT_PARAMS);
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, json) {
         if (!cJSON_IsString(entry))

@@ -5,8 +5,6 @@
 
 #include "report/model/limits.h"
 
-enum { MAX_SUITES = 10 * 1000, MAX_BASELINES = 100 };
-
 G_STATIC_ASSERT(offsetof(Row, high) == offsetof(Row, low) + sizeof(double));
 G_STATIC_ASSERT(offsetof(Geomean, high) == offsetof(Geomean, low) + sizeof(double));
 G_STATIC_ASSERT(sizeof(Verdict) == sizeof(unsigned));
@@ -128,7 +126,7 @@ const Field report_fields[] = {
     { MEMBER(Report, base), FIELD_OBJECT, FIELD_ALWAYS, .fields = revision_fields },
     { MEMBER(Report, head), FIELD_OBJECT, FIELD_ALWAYS, .fields = revision_fields },
     { MEMBER(Report, baselines), FIELD_LIST, FIELD_ALWAYS, .fields = revision_fields, .add = add_baseline,
-      .limit = MAX_BASELINES },
+      .limit = MAX_SAVED_BASELINES },
     { MEMBER(Report, geomean), FIELD_GEOMEAN, FIELD_DERIVED, .fields = geomean_fields },
     { MEMBER(Report, false_alarm_rate), FIELD_NUMBER },
     { MEMBER(Report, cancelled), FIELD_FLAG, FIELD_ALWAYS },
@@ -141,7 +139,8 @@ const Field report_fields[] = {
     { MEMBER(Report, reproduce), FIELD_TEXT },
     { MEMBER(Report, warnings), FIELD_TEXTS, FIELD_ALWAYS },
     { MEMBER(Report, notes), FIELD_TEXTS, FIELD_ALWAYS },
-    { MEMBER(Report, suites), FIELD_LIST, FIELD_ALWAYS, .fields = suite_fields, .add = add_suite, .limit = MAX_SUITES },
+    { MEMBER(Report, suites), FIELD_LIST, FIELD_ALWAYS, .fields = suite_fields, .add = add_suite,
+      .limit = MAX_SAVED_SUITES },
     { MEMBER(Report, groups), FIELD_LIST, FIELD_DERIVED, .fields = group_fields },
     { NAMED("benchmarks", Report, rows), FIELD_LIST, FIELD_REQUIRED, .fields = row_fields, .add = add_row,
       .limit = LIMIT_RESULTS },

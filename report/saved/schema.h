@@ -6,6 +6,8 @@
 /* Raised only when a member changes its meaning; new members need no new schema. */
 enum { REPORT_SCHEMA = 1 };
 
+enum { MAX_SAVED_SUITES = 10 * 1000, MAX_SAVED_BASELINES = 100 };
+
 typedef enum {
     FIELD_TEXT,     /* char * */
     FIELD_TEXTS,    /* GPtrArray of strings */

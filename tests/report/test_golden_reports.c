@@ -72,7 +72,11 @@ TEST(a_sweep)
         g_autofree char *settings = g_strdup_printf("T=%s/Order=%s/Elements=2^%d", types[type], orders[i / 9], power);
         double base = ldexp(3 - type + 0.1 * i, power);
         sample_sweep_row(report, "partition", settings, base,
-                         base * (type == 2 ? 0.9 : power == 28 ? 1.12 : 1) * (1 + 0.002 * (i % 5 - 2)));
+                         base *
+                             (type == 2     ? 0.9
+                              : power == 28 ? 1.12
+                                            : 1) *
+                             (1 + 0.002 * (i % 5 - 2)));
     }
     assert_comment("sweep.md", report, COMMENT_MAX_BYTES);
     assert_terminal("sweep.txt", report);
@@ -140,8 +144,10 @@ TEST(odd_names_and_values)
     sample_row(report, "odd/nothing", "", 0, 0);
     sample_row(report, "odd/peak memory 日本語", "KiB", 1258291, 6794772);
     sample_row(report, "odd/a thousand times", "ns", 900, 1250000);
-    sample_row(report, "odd/a name so long that a chart shortens it, 1, and then is the same as another one", "ns", 5, 5);
-    sample_row(report, "odd/a name so long that a chart shortens it, 2, and then is the same as another one", "ns", 5, 5);
+    sample_row(report, "odd/a name so long that a chart shortens it, 1, and then is the same as another one", "ns", 5,
+               5);
+    sample_row(report, "odd/a name so long that a chart shortens it, 2, and then is the same as another one", "ns", 5,
+               5);
     sample_row(report, "title", "items_per_second", 1.2e9, 1.3e9);
     sample_row(report, " ", "ns", 10, 10);
     assert_comment("odd.md", report, COMMENT_MAX_BYTES);

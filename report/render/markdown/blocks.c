@@ -14,6 +14,8 @@ enum { TABLE_END_BYTES = 64 };
 enum { PAGE_WIDTH = 810, CELL_PADDING = 27, CHARACTER_WIDTH = 7, ROWS_MEASURED = 12 };
 
 #define NO_BREAK_SPACE "\u00a0"
+/* Figure spaces, as a title that keeps a browser from breaking a bar of dashes over lines. */
+#define AS_WIDE_AS_BARS "\u2007\u2007\u2007\u2007\u2007\u2007\u2007\u2007\u2007\u2007\u2007"
 
 Writer fold_start(GString *out)
 {
@@ -44,10 +46,12 @@ static void end_cell(GString *out, bool last)
     g_string_append(out, last ? "|\n" : "");
 }
 
-static void append_titles(GString *out, const Table *table)
+static void append_titles(GString *out, const Table *table, bool crowded)
 {
     for (unsigned i = 0; i < table->columns->len; i++) {
         write_column_title(start_cell(out), table, table_column(table, i));
+        if (crowded && table_column(table, i)->kind == COLUMN_BARS)
+            g_string_append(out, AS_WIDE_AS_BARS);
         end_cell(out, i + 1 == table->columns->len);
     }
     for (unsigned i = 0; i < table->columns->len; i++)
@@ -106,14 +110,11 @@ static char *render_line(const Table *table, const Row *row, bool crowded)
     return g_string_free(line, false);
 }
 
-/* The line of each row that fits in `room` bytes, by row. */
-static GHashTable *render_lines(const Table *table, const GPtrArray *rows, unsigned max_rows, size_t room)
+/* The lines of as many of the first rows as fit in `room` bytes, by row. */
+static GHashTable *render_lines(const Table *table, const GPtrArray *by_size, bool crowded, size_t room)
 {
     GHashTable *lines = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GPtrArray) by_size = g_ptr_array_copy((GPtrArray *)rows, NULL, NULL);
-    rows_sort(by_size, row_order_size);
-    bool crowded = is_crowded(table, by_size);
-    for (unsigned i = 0; i < by_size->len && i < max_rows; i++) {
+    for (unsigned i = 0; i < by_size->len; i++) {
         g_autofree char *line = render_line(table, by_size->pdata[i], crowded);
         if (strlen(line) > room)
             break;
@@ -129,12 +130,17 @@ unsigned append_table(GString *out, const Outline *outline, const GPtrArray *row
     if (rows->len == 0 || out->len >= max_length)
         return 0;
     g_autoptr(Table) table = table_new(outline, rows, group);
+    g_autoptr(GPtrArray) by_size = g_ptr_array_copy((GPtrArray *)rows, NULL, NULL);
+    rows_sort(by_size, row_order_size);
+    g_ptr_array_set_size(by_size, (int)MIN(rows->len, max_rows));
     if (!group)
-        make_room(table, rows);
+        make_room(table, by_size);
+    bool crowded = is_crowded(table, by_size);
+
     size_t start = out->len;
-    append_titles(out, table);
+    append_titles(out, table, crowded);
     size_t used = out->len + TABLE_END_BYTES;
-    g_autoptr(GHashTable) lines = render_lines(table, rows, max_rows, max_length > used ? max_length - used : 0);
+    g_autoptr(GHashTable) lines = render_lines(table, by_size, crowded, max_length - MIN(max_length, used));
     unsigned shown = g_hash_table_size(lines);
     if (shown == 0) {
         g_string_truncate(out, start);

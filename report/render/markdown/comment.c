@@ -133,7 +133,7 @@ static void list_omission(GString *list, unsigned count, const char *one, const 
     append_count(list, count, count == 1 ? one : several);
 }
 
-static void append_notice(GString *out, const Outline *outline, const Omissions *omitted)
+static void append_notice(GString *out, const Report *report, const Omissions *omitted)
 {
     g_autoptr(GString) list = g_string_new(NULL);
     list_omission(list, omitted->problems, "failure or warning", "failures or warnings");
@@ -149,8 +149,8 @@ static void append_notice(GString *out, const Outline *outline, const Omissions 
     if (list->len == 0)
         return;
     g_string_append_printf(out, "✂️ Left out to fit: %s. ", list->str);
-    if (run_url(outline->report))
-        g_string_append_printf(out, "The full report is with [the run](%s).\n\n", run_url(outline->report));
+    if (run_url(report))
+        g_string_append_printf(out, "The full report is with [the run](%s).\n\n", run_url(report));
     else
         g_string_append(out, "The full report is in the JSON that `--json FILE` writes.\n\n");
 }
@@ -202,6 +202,6 @@ char *render_markdown(const Report *report, size_t max_bytes)
     size_t reserved = comment.parts[PART_HEADING]->len + NOTICE_BYTES + (run_url(report) ? strlen(report->run_url) : 0);
     comment.budget.room = max_bytes - MIN(max_bytes, reserved);
     put_parts(&comment);
-    append_notice(comment.parts[PART_NOTICE], outline, &comment.omitted);
+    append_notice(comment.parts[PART_NOTICE], report, &comment.omitted);
     return join_parts(comment.parts, max_bytes);
 }

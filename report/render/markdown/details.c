@@ -44,7 +44,7 @@ static void write_variables(Writer writer, const GPtrArray *variables, size_t ma
 
 static void write_titled_block(Writer writer, const char *title, const char *text)
 {
-    if (!text || !*text)
+    if (!has_text(text))
         return;
     write_format(writer, "%s:\n", title);
     write_block(writer, text);
@@ -60,7 +60,7 @@ static void write_suite(Writer writer, const Outline *outline, const SuiteDetail
     write_rounds(writer, suite);
     write_fact(writer, "Machine", suite->machine, write_prose);
     write_variables(writer, suite->env, max_length);
-    write_own(writer, "\n");
+    write_own(writer, g_str_has_suffix(writer.out->str + writer.out->len - 2, "\n\n") ? "" : "\n");
     write_titled_block(writer, "Build", suite->build);
     write_titled_block(writer, "Command", suite->command);
 }
@@ -77,11 +77,13 @@ static void write_outputs(Writer writer, const SuiteDetails *suite)
 static void write_rules(Writer writer, const Report *report)
 {
     double lowest = NAN, highest = NAN;
+    bool paired = false;
     for (unsigned i = 0; i < report->rows->len; i++) {
         const Row *row = report->rows->pdata[i];
         if (row->primary && row_is_compared(row)) {
             lowest = fmin(lowest, row->threshold);
             highest = fmax(highest, row->threshold);
+            paired |= row->evidence == EVIDENCE_PAIRED;
         }
     }
     if (isnan(lowest))
@@ -89,11 +91,15 @@ static void write_rules(Writer writer, const Report *report)
     write_format(writer, "A change is flagged only beyond the threshold of %g%%", 100 * lowest);
     if (highest > lowest)
         write_format(writer, " (for some benchmarks up to %g%%)", 100 * highest);
-    if (report->suites->len > 0 && isfinite(report->false_alarm_rate))
-        write_format(writer, ". Paired runs raise a false alarm in at most %g%% of reports",
-                     100 * report->false_alarm_rate);
     write_own(writer, ". Relative performance is base ÷ head where lower is better, and head ÷ base where higher is. "
-                      "The ± beside a value is that side's noise, as one standard deviation.\n\n");
+                      "The ± after a value is that side's noise, as one standard deviation.");
+    if (paired)
+        write_own(writer,
+                  " A change is estimated from pairs of launches, so it may differ from the ratio of the values.");
+    if (paired && report->false_alarm_rate > 0)
+        write_format(writer, " Paired runs of unchanged code raise an alarm in at most %g%% of reports.",
+                     100 * report->false_alarm_rate);
+    write_own(writer, "\n\n");
 }
 
 static void write_body(Writer writer, const Outline *outline, bool with_output, size_t max_length)

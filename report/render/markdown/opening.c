@@ -54,7 +54,7 @@ void append_lead(GString *out, const Outline *outline)
 static void append_incident(GString *out, const Outline *outline, const Incident *incident, bool open)
 {
     const char *output = incident->side->output;
-    bool folded = !open && output && *output;
+    bool folded = !open && has_text(output);
     Writer title = folded ? fold_start(out) : markdown_writer(out);
     write_own(title, incident->on_head ? "❌ " : "⚠️ ");
     write_incident(title, outline, incident);
