@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/model/units.h"
+#include "report/render/decimal.h"
 
 #define UNKNOWN "–"
 
@@ -18,25 +19,24 @@ static const Ladder decimal_bytes = { 1e3, { " B", " kB", " MB", " GB", " TB", "
 static const Ladder binary_bytes = { 1024, { " B", " KiB", " MiB", " GiB", " TiB", " PiB" } };
 static const Ladder counts = { 1e3, { "", "k", "M", "G", "T", "P" } };
 
-static void append_number(GString *out, const char *format, double number)
+static void append_scientific(GString *out, double number)
 {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append(out, g_ascii_formatd(digits, sizeof digits, format, number));
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(out, g_ascii_formatd(text, sizeof text, "%.2e", number));
 }
 
 /* Three digits, or four when the first is a 1, so that a change of a fraction of a percent can be seen. */
 static void append_digits(GString *out, double number, double reference)
 {
-    static const char *const formats[] = { "%.0f", "%.1f", "%.2f", "%.3f", "%.4f", "%.5f", "%.6f" };
     double size = fabs(number);
     if (size == 0) {
         g_string_append_c(out, '0');
     } else if (size >= 1e7 || size < 2e-4) {
-        append_number(out, "%.2e", number);
+        append_scientific(out, number);
     } else {
         /* The sides of a row get the same decimals while that leaves each 3 or 4 digits. */
         double own = 2 - floor(log10(size)), shared = reference > 0 ? 2 - floor(log10(reference / 2)) : own;
-        append_number(out, formats[(int)CLAMP(CLAMP(shared, own, own + 1), 0, 6)], number);
+        decimal_append_fixed(out, number, (int)fmax(CLAMP(shared, own, own + 1), 0));
     }
 }
 
@@ -48,7 +48,7 @@ static void append_on_ladder(GString *out, const Ladder *ladder, double value, d
         reference /= ladder->step;
     }
     if (whole && rung == 0 && fabs(value) < 1e7)
-        append_number(out, "%.0f", value + 0.0);
+        decimal_append_fixed(out, value, 0);
     else
         append_digits(out, value, reference);
     g_string_append(out, ladder->names[rung]);
@@ -62,10 +62,10 @@ static bool starts_with_multiple(const char *spelling)
 
 char *figure_value(double value, const char *unit, double reference)
 {
-    if (!isfinite(value))
-        return g_strdup(UNKNOWN);
     unit = unit ? unit : "";
     Unit parsed = unit_parse(unit);
+    if (!isfinite(parsed.quantity == QUANTITY_OTHER ? value : value * parsed.scale))
+        return g_strdup(UNKNOWN);
     bool whole = value == round(value) && reference == round(reference);
     /* Far from the reference, a shared scale would cost more digits than it is worth. */
     if (!(fabs(value) < 1000 * fabs(reference) && fabs(reference) < 1000 * fabs(value)))
@@ -81,7 +81,7 @@ char *figure_value(double value, const char *unit, double reference)
         g_string_append(out, parsed.is_rate ? "/s" : "");
     } else {
         static const Ladder none = { 1, { "" } };
-        bool as_it_is = reference < 1e4 || starts_with_multiple(unit);
+        bool as_it_is = reference < 1e4 || parsed.scale != 1 || starts_with_multiple(unit);
         append_on_ladder(out, as_it_is ? &none : &counts, value, reference, whole);
         if (*unit)
             g_string_append_printf(out, " %s", unit);
@@ -100,7 +100,10 @@ static char *percent_with_sign(double share, const char *plus)
     if (!isfinite(percent))
         return g_strdup(UNKNOWN);
     GString *out = g_string_new(size < 0.05 ? "" : percent > 0 ? plus : "-");
-    append_number(out, size >= 1e7 ? "%.1e" : size >= 999.95 ? "%.0f" : "%.1f", size);
+    if (size >= 1e7)
+        append_scientific(out, size);
+    else
+        decimal_append_fixed(out, size, size < 999.95);
     g_string_append_c(out, '%');
     return g_string_free(out, false);
 }
@@ -121,13 +124,13 @@ char *figure_duration(double seconds)
         return g_strdup(UNKNOWN);
     GString *out = g_string_new(NULL);
     if (seconds < 99.5) {
-        append_number(out, seconds < 9.95 ? "%.1f" : "%.0f", seconds);
+        decimal_append_fixed(out, seconds, seconds < 9.95);
         g_string_append(out, " s");
     } else if (seconds < 90 * 60) {
-        append_number(out, "%.0f", seconds / 60);
+        decimal_append_fixed(out, seconds / 60, 0);
         g_string_append(out, " min");
     } else {
-        append_number(out, "%.1f", seconds / 3600);
+        decimal_append_fixed(out, seconds / 3600, 1);
         g_string_append(out, " h");
     }
     return g_string_free(out, false);

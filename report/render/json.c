@@ -1,141 +1,169 @@
-/* The JSON report. Each entry of a list is built and printed alone, on a line of its own, so memory stays small. */
+/* The JSON report, written as it is walked: a tree of it would take several times its size. */
 #include <math.h>
+#include <string.h>
 
 #include "report/model/json.h"
+#include "report/render/decimal.h"
 #include "report/render/render.h"
 #include "report/saved/schema.h"
 
-static cJSON *new_object(const Field *fields, const void *source);
+static void append_object(GString *out, const Field *fields, const void *source);
 
-static cJSON *new_text(const char *text)
+static void append_text(GString *out, const char *text)
 {
-    if (g_utf8_validate(text, -1, NULL))
-        return cJSON_CreateStringReference(text);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return cJSON_CreateString(valid);
+    g_autofree char *repaired = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    cJSON string = { .type = cJSON_String, .valuestring = repaired ? repaired : (char *)text };
+    /* At worst every byte becomes \u00XX; cJSON asks for 5 bytes to spare, beside the quotes. */
+    size_t start = out->len, room = 6 * strlen(string.valuestring) + 8;
+    g_string_set_size(out, start + room);
+    cJSON_PrintPreallocated(&string, out->str + start, (int)room, false);
+    g_string_truncate(out, start + strlen(out->str + start));
 }
 
-static cJSON *new_texts(const GPtrArray *texts)
+static void append_texts(GString *out, const GPtrArray *texts)
 {
-    cJSON *array = cJSON_CreateArray();
+    g_string_append_c(out, '[');
     for (unsigned i = 0; i < texts->len; i++)
-        cJSON_AddItemToArray(array, new_text(texts->pdata[i]));
-    return array;
+        append_text(i ? g_string_append_c(out, ',') : out, texts->pdata[i]);
+    g_string_append_c(out, ']');
 }
 
-static cJSON *new_numbers(const double *numbers, unsigned count)
+static void append_numbers(GString *out, const double *numbers, unsigned count)
 {
-    cJSON *array = cJSON_CreateArray();
-    for (unsigned i = 0; i < count; i++)
-        cJSON_AddItemToArray(array, json_new_number(numbers[i]));
-    return array;
+    g_string_append_c(out, '[');
+    for (unsigned i = 0; i < count; i++) {
+        if (i > 0)
+            g_string_append_c(out, ',');
+        if (isfinite(numbers[i]))
+            decimal_append_exact(out, numbers[i]);
+        else
+            g_string_append(out, "null");
+    }
+    g_string_append_c(out, ']');
 }
 
-static cJSON *new_params(const Params *params)
+static void append_params(GString *out, const Params *params)
 {
-    cJSON *object = cJSON_CreateObject();
-    for (unsigned i = 0; i < params_count(params); i++)
-        cJSON_AddItemToObject(object, params_at(params, i)->key, new_text(params_at(params, i)->value));
-    return object;
+    g_string_append_c(out, '{');
+    for (unsigned i = 0; i < params_count(params); i++) {
+        append_text(i ? g_string_append_c(out, ',') : out, params_at(params, i)->key);
+        append_text(g_string_append_c(out, ':'), params_at(params, i)->value);
+    }
+    g_string_append_c(out, '}');
 }
 
-/* NULL when the value is unknown, or is empty and need not be written. */
-static cJSON *new_value(const Field *field, const void *source)
+/* An entry to a line, so that a person can read it and grep can search it. */
+static void append_list(GString *out, const Field *fields, const GPtrArray *list)
 {
-    const void *member = (const char *)source + field->offset;
+    g_string_append_c(out, '[');
+    for (unsigned i = 0; i < list->len; i++)
+        append_object(g_string_append(out, i ? ",\n  " : "\n  "), fields, list->pdata[i]);
+    g_string_append(out, list->len ? "\n ]" : "]");
+}
+
+/* False for what is unknown, and for what is empty and need not be written. */
+static bool has_value(const Field *field, const void *member)
+{
     const double *numbers = member;
     bool always = field->presence != FIELD_OPTIONAL;
     switch (field->type) {
-    case FIELD_TEXT: {
-        const char *text = *(char *const *)member;
-        return text ? new_text(text) : NULL;
-    }
-    case FIELD_TEXTS: {
-        const GPtrArray *texts = *(GPtrArray *const *)member;
-        return texts->len || always ? new_texts(texts) : NULL;
-    }
+    case FIELD_TEXT:
+        return *(char *const *)member != NULL;
+    case FIELD_TEXTS:
+        return always || (*(GPtrArray *const *)member)->len > 0;
     case FIELD_NUMBER:
-        return isfinite(*numbers) ? json_new_number(*numbers) : NULL;
-    case FIELD_NUMBERS: {
-        const GArray *array = *(GArray *const *)member;
-        return array->len ? new_numbers((const double *)array->data, array->len) : NULL;
-    }
+        return isfinite(numbers[0]);
+    case FIELD_NUMBERS:
+        return always || (*(GArray *const *)member)->len > 0;
     case FIELD_INTERVAL:
-        return isfinite(numbers[0]) && isfinite(numbers[1]) ? new_numbers(numbers, 2) : NULL;
+        return isfinite(numbers[0]) && isfinite(numbers[1]);
     case FIELD_COUNT:
-        return *(const unsigned *)member || always ? json_new_number(*(const unsigned *)member) : NULL;
+        return always || *(const unsigned *)member > 0;
     case FIELD_FLAG:
-        return *(const bool *)member || always ? cJSON_CreateBool(*(const bool *)member) : NULL;
-    case FIELD_CHOICE: {
-        const char *name = field->names[*(const unsigned *)member];
-        return *name ? cJSON_CreateStringReference(name) : NULL;
-    }
-    case FIELD_PARAMS:
-        return new_params(*(Params *const *)member);
-    case FIELD_OBJECT:
-        return new_object(field->fields, member);
+        return always || *(const bool *)member;
+    case FIELD_CHOICE:
+        return *field->names[*(const unsigned *)member] != '\0';
     case FIELD_SIDE:
-        return ((const Side *)member)->present ? new_object(field->fields, member) : NULL;
+        return ((const Side *)member)->present;
     case FIELD_GEOMEAN:
-        return ((const Geomean *)member)->count ? new_object(field->fields, member) : NULL;
-    case FIELD_LIST:
+        return ((const Geomean *)member)->count > 0;
+    default:
+        return true;
+    }
+}
+
+static void append_value(GString *out, const Field *field, const void *member)
+{
+    switch (field->type) {
+    case FIELD_TEXT:
+        append_text(out, *(char *const *)member);
+        break;
+    case FIELD_TEXTS:
+        append_texts(out, *(GPtrArray *const *)member);
+        break;
+    case FIELD_NUMBER:
+        decimal_append_exact(out, *(const double *)member);
+        break;
+    case FIELD_NUMBERS: {
+        const GArray *numbers = *(GArray *const *)member;
+        append_numbers(out, (const double *)numbers->data, numbers->len);
         break;
     }
-    g_assert_not_reached();
+    case FIELD_INTERVAL:
+        append_numbers(out, member, 2);
+        break;
+    case FIELD_COUNT:
+        decimal_append_fixed(out, *(const unsigned *)member, 0);
+        break;
+    case FIELD_FLAG:
+        g_string_append(out, *(const bool *)member ? "true" : "false");
+        break;
+    case FIELD_CHOICE:
+        append_text(out, field->names[*(const unsigned *)member]);
+        break;
+    case FIELD_PARAMS:
+        append_params(out, *(Params *const *)member);
+        break;
+    case FIELD_OBJECT:
+    case FIELD_SIDE:
+    case FIELD_GEOMEAN:
+        append_object(out, field->fields, member);
+        break;
+    case FIELD_LIST:
+        append_list(out, field->fields, *(GPtrArray *const *)member);
+        break;
+    }
 }
 
-/* NULL when the member is left out. */
-static cJSON *new_member(const Field *field, const void *source)
+static void append_members(GString *out, const Field *fields, const void *source, const char *comma, const char *colon)
 {
-    cJSON *value = new_value(field, source);
-    return value || field->presence == FIELD_OPTIONAL ? value : cJSON_CreateNull();
-}
-
-static cJSON *new_object(const Field *fields, const void *source)
-{
-    cJSON *object = cJSON_CreateObject();
+    const char *separator = "";
     for (const Field *field = fields; field->key; field++) {
-        cJSON *value = new_member(field, source);
-        if (value)
-            cJSON_AddItemToObjectCS(object, field->key, value);
+        const void *member = (const char *)source + field->offset;
+        bool known = has_value(field, member);
+        if (!known && field->presence == FIELD_OPTIONAL)
+            continue;
+        g_string_append_c(g_string_append(out, separator), '"');
+        g_string_append(g_string_append_c(g_string_append(out, field->key), '"'), colon);
+        if (known)
+            append_value(out, field, member);
+        else
+            g_string_append(out, "null");
+        separator = comma;
     }
-    return object;
 }
 
-static void append_printed(GString *out, const cJSON *json)
+static void append_object(GString *out, const Field *fields, const void *source)
 {
-    char *text = cJSON_PrintBuffered(json, 1000, false);
-    g_string_append(out, text);
-    cJSON_free(text);
-}
-
-static void append_list(GString *out, const Field *field, const Report *report)
-{
-    const GPtrArray *list = G_STRUCT_MEMBER(GPtrArray *, report, field->offset);
-    g_string_append_printf(out, ",\n \"%s\": [", field->key);
-    for (unsigned i = 0; i < list->len; i++) {
-        g_autoptr(cJSON) entry = new_object(field->fields, list->pdata[i]);
-        g_string_append(out, i ? ",\n  " : "\n  ");
-        append_printed(out, entry);
-    }
-    g_string_append(out, list->len ? "\n ]" : "]");
+    g_string_append_c(out, '{');
+    append_members(out, fields, source, ",", ":");
+    g_string_append_c(out, '}');
 }
 
 char *render_json(const Report *report)
 {
     GString *out = g_string_new(NULL);
-    g_string_append_printf(out, "{\n \"schema\": %d", REPORT_SCHEMA);
-    for (const Field *field = report_fields; field->key; field++) {
-        if (field->type == FIELD_LIST) {
-            append_list(out, field, report);
-            continue;
-        }
-        g_autoptr(cJSON) value = new_member(field, report);
-        if (value) {
-            g_string_append_printf(out, ",\n \"%s\": ", field->key);
-            append_printed(out, value);
-        }
-    }
-    g_string_append(out, "\n}\n");
-    return g_string_free(out, false);
+    g_string_append_printf(out, "{\n \"schema\": %d,\n ", REPORT_SCHEMA);
+    append_members(out, report_fields, report, ",\n ", ": ");
+    return g_string_free(g_string_append(out, "\n}\n"), false);
 }

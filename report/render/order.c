@@ -22,11 +22,11 @@ static double read_multiple(const char **text)
     if (length == 0)
         return 1;
     const char *multiple = length == 1 ? strchr(multiples, word[0] == 'k' ? 'K' : word[0]) : NULL;
-    Unit unit = unit_parse(word);
+    Unit unit = multiple ? (Unit){ .scale = ldexp(1, 10 * (int)(multiple - multiples + 1)) } : unit_parse(word);
     if (!multiple && unit.quantity == QUANTITY_OTHER)
         return 1;
     *text += length;
-    return multiple ? pow(1024, (double)(multiple - multiples + 1)) : unit.scale;
+    return unit.scale;
 }
 
 static double read_quantity(const char **text)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "report/render/order.h"
+#include "report/render/sweep.h"
 
 static bool is_change(const Row *row)
 {
@@ -45,6 +46,7 @@ static void chapter_free(void *pointer)
 {
     Chapter *chapter = pointer;
     g_ptr_array_unref(chapter->rows);
+    g_ptr_array_unref(chapter->slices);
     g_free(chapter);
 }
 
@@ -70,6 +72,7 @@ static GPtrArray *find_chapters(const Report *report)
         if (chapter.tally.compared == 0)
             continue;
         chapter.rows = rows_select(group->rows, is_compared);
+        chapter.slices = sweep_slices(chapter.rows);
         g_ptr_array_add(chapters, g_memdup2(&chapter, sizeof chapter));
     }
     g_ptr_array_sort(chapters, compare_chapters);

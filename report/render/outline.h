@@ -9,7 +9,8 @@ enum { NOT_WORTH_FOLDING = 2 }; /* rows */
 /* A group in which something was compared. */
 typedef struct {
     const Group *group;
-    GPtrArray *rows; /* the primary ones that were compared */
+    GPtrArray *rows;   /* the primary ones that were compared */
+    GPtrArray *slices; /* Slice; empty unless it is a sweep */
     Tally tally;
 } Chapter;
 

@@ -83,8 +83,9 @@ static void write_setting(Writer writer, const Slice *slice)
 }
 
 /* The slice that holds most of the changes in that direction, and the furthest above its fair share; or NULL. */
-static const Slice *find_cluster(const Chapter *chapter, const GPtrArray *slices, Verdict direction)
+static const Slice *find_cluster(const Chapter *chapter, Verdict direction)
 {
+    const GPtrArray *slices = chapter->slices;
     const Slice *cluster = NULL;
     double total = chapter->tally.of[direction], greatest_excess = 0;
     for (unsigned i = 0; i < slices->len; i++) {
@@ -108,9 +109,9 @@ static bool holds_cluster(const Slice *slice, const Slice *cluster, Verdict dire
     return true;
 }
 
-static void write_cluster(Writer writer, const Chapter *chapter, const GPtrArray *slices, const Slice *cluster,
-                          Verdict direction)
+static void write_cluster(Writer writer, const Chapter *chapter, const Slice *cluster, Verdict direction)
 {
+    const GPtrArray *slices = chapter->slices;
     for (unsigned i = 0, named = 0; i < slices->len && named < MAX_SHARED_PARAMS; i++) {
         if (holds_cluster(slices->pdata[i], cluster, direction)) {
             write_own(writer, named++ ? " " : " at ");
@@ -133,10 +134,10 @@ static void write_leaning(Writer writer, const GPtrArray *leaning)
     }
 }
 
-static void write_direction(Writer writer, const Chapter *chapter, const GPtrArray *slices, Verdict direction)
+static void write_direction(Writer writer, const Chapter *chapter, Verdict direction)
 {
-    g_autoptr(GPtrArray) leaning = find_leaning(slices, direction);
-    const Slice *cluster = find_cluster(chapter, slices, direction);
+    g_autoptr(GPtrArray) leaning = find_leaning(chapter->slices, direction);
+    const Slice *cluster = find_cluster(chapter, direction);
     if (leaning->len == 0 && !cluster)
         return;
 
@@ -146,17 +147,16 @@ static void write_direction(Writer writer, const Chapter *chapter, const GPtrArr
     write_leaning(writer, leaning);
     if (cluster && !g_ptr_array_find(leaning, cluster, NULL)) {
         write_own(writer, leaning->len ? ", and" : "");
-        write_cluster(writer, chapter, slices, cluster, direction);
+        write_cluster(writer, chapter, cluster, direction);
     }
     write_own(writer, "\n");
 }
 
 static bool write_story(Writer writer, const Outline *outline, const Chapter *chapter)
 {
-    g_autoptr(GPtrArray) slices = sweep_slices(chapter->rows);
     g_autoptr(GString) lines = g_string_new(NULL);
-    write_direction((Writer){ lines, writer.dialect }, chapter, slices, VERDICT_REGRESSED);
-    write_direction((Writer){ lines, writer.dialect }, chapter, slices, VERDICT_IMPROVED);
+    write_direction((Writer){ lines, writer.dialect }, chapter, VERDICT_REGRESSED);
+    write_direction((Writer){ lines, writer.dialect }, chapter, VERDICT_IMPROVED);
     if (lines->len == 0)
         return false;
     write_chapter_name(writer, outline, chapter);

@@ -4,7 +4,6 @@
 #include "report/render/render.h"
 #include "report/render/sentences.h"
 #include "report/render/story.h"
-#include "report/render/sweep.h"
 #include "report/render/wording.h"
 
 enum { ROWS_ON_A_SCREEN = 25, CHANGES_REPEATED = 15 };
@@ -110,15 +109,14 @@ static void print_chapters(const Screen *screen)
     g_autoptr(GPtrArray) plain = g_ptr_array_new();
     for (unsigned i = 0; i < screen->outline->chapters->len; i++) {
         Chapter *chapter = screen->outline->chapters->pdata[i];
-        g_autoptr(GPtrArray) slices = sweep_slices(chapter->rows);
-        if (slices->len == 0) {
+        if (chapter->slices->len == 0) {
             g_ptr_array_add(plain, chapter);
             continue;
         }
         write_chapter_title(screen->writer, screen->outline, chapter);
         write_own(screen->writer, "\n");
         print_rows(screen, chapter->rows, chapter->group->name);
-        print_slices(screen, slices);
+        print_slices(screen, chapter->slices);
     }
     print_plain_chapters(screen, plain);
 }

@@ -1,3 +1,4 @@
+#include "report/render/decimal.h"
 #include "report/render/figures.h"
 #include "report/render/order.h"
 #include "tests/support/testing.h"
@@ -57,6 +58,42 @@ TEST(percentages_have_a_sign_only_when_they_show_a_change)
     assert_figure(figure_percent(INFINITY), "–");
 }
 
+static char *exact(double number)
+{
+    GString *out = g_string_new(NULL);
+    decimal_append_exact(out, number);
+    return g_string_free(out, false);
+}
+
+static void assert_reads_back(double number)
+{
+    g_autofree char *text = exact(number);
+    if (g_ascii_strtod(text, NULL) != number)
+        fail_msg("%.17g was written as %s", number, text);
+}
+
+TEST(exact_numbers_are_short_where_they_can_be)
+{
+    assert_figure(exact(41200), "41200");
+    assert_figure(exact(-0.02), "-0.02");
+    assert_figure(exact(0), "0");
+    assert_figure(exact(0.1 + 0.2), "0.30000000000000004");
+}
+
+TEST(exact_numbers_read_back_as_the_same_double)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 300000; i++)
+        assert_reads_back(g_rand_double_range(random, -1, 1) * pow(10, g_rand_int_range(random, -8, 18)));
+    for (int power = -60; power < 60; power++) {
+        double edges[] = { pow(10, power), pow(10, power), pow(2, power), pow(2, power) };
+        for (int step = 0; step < 200; step++) {
+            assert_reads_back(edges[step % 4]);
+            edges[step % 4] = nextafter(edges[step % 4], step % 2 ? 0 : INFINITY);
+        }
+    }
+}
+
 TEST(durations_are_rough)
 {
     assert_figure(figure_duration(0.42), "0.4 s");
@@ -92,6 +129,8 @@ int main(void)
         cmocka_unit_test(a_value_has_three_or_four_digits_and_a_fitting_unit),
         cmocka_unit_test(the_sides_of_a_row_share_a_scale_unless_they_are_far_apart),
         cmocka_unit_test(percentages_have_a_sign_only_when_they_show_a_change),
+        cmocka_unit_test(exact_numbers_are_short_where_they_can_be),
+        cmocka_unit_test(exact_numbers_read_back_as_the_same_double),
         cmocka_unit_test(durations_are_rough),
         cmocka_unit_test(numbers_in_text_are_ordered_by_size),
     };

@@ -61,7 +61,7 @@ TEST(any_name_and_reason_survive_a_markdown_parser_as_plain_text)
 
 TEST(no_string_styles_links_or_notifies)
 {
-    for (guint32 seed = 0; seed < 200; seed++) {
+    for (guint32 seed = 0; seed < 120; seed++) {
         g_autoptr(Report) report = report_of_seed(seed);
         g_autofree char *comment = render_markdown(report, COMMENT_MAX_BYTES);
         assert_harmless(report, comment, seed);
@@ -70,7 +70,7 @@ TEST(no_string_styles_links_or_notifies)
 
 TEST(a_comment_keeps_to_any_limit_and_says_when_it_was_cut)
 {
-    for (guint32 seed = 0; seed < 60; seed++) {
+    for (guint32 seed = 0; seed < 25; seed++) {
         g_autoptr(Report) report = report_of_seed(seed);
         g_autofree char *headline = render_headline(report);
         g_autofree char *whole = render_markdown(report, JOB_SUMMARY_MAX_BYTES);

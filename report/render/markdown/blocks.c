@@ -5,7 +5,6 @@
 #include "charts/label.h"
 #include "report/render/cells.h"
 #include "report/render/order.h"
-#include "report/render/sweep.h"
 
 /* For the line that counts the rows left out, and the end of the fold that a table may be in. */
 enum { TABLE_END_BYTES = 64 };
@@ -156,9 +155,8 @@ unsigned append_table(GString *out, const Outline *outline, const GPtrArray *row
     return shown;
 }
 
-void append_slices(GString *out, const GPtrArray *rows)
+void append_slices(GString *out, const GPtrArray *slices)
 {
-    g_autoptr(GPtrArray) slices = sweep_slices(rows);
     if (slices->len == 0)
         return;
     for (SliceColumn column = 0; column < SLICE_COLUMNS; column++) {

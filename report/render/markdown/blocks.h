@@ -16,8 +16,8 @@ void fold_end(GString *out);
 unsigned append_table(GString *out, const Outline *outline, const GPtrArray *rows, const char *group, unsigned max_rows,
                       size_t max_length);
 
-/* A sweep's geomean for each value of each parameter; nothing when `rows` are no sweep. */
-void append_slices(GString *out, const GPtrArray *rows);
+/* A sweep's geomean for each value of each parameter; nothing when there are no slices. */
+void append_slices(GString *out, const GPtrArray *slices);
 
 /* A table of `open`, and one of `rest` in a fold titled "N more WHAT". Either may be empty. Returns the rows shown. */
 unsigned append_open_and_folded(GString *out, const Outline *outline, const GPtrArray *open, const GPtrArray *rest,

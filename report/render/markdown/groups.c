@@ -42,7 +42,7 @@ static void append_opening(GString *out, const Outline *outline, const Chapter *
     }
     write_chapter_title(title, outline, chapter);
     fold_body(out);
-    append_slices(out, chapter->rows);
+    append_slices(out, chapter->slices);
 }
 
 static void fill_table(Fold *fold, const Outline *outline, unsigned max_rows, Budget *budget)
