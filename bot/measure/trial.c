@@ -124,8 +124,8 @@ static void take_note(Trial *trial, SideIndex side, Launch *launch)
 /* Counts the round if it took longer than `uncounted_s`. */
 static void launch_and_record(Trial *trial, RoundPlan plan, GRand *random, double uncounted_s)
 {
-    /* A fresh coin for each round is what makes the paired test exact. */
-    SideIndex first = g_rand_boolean(random) ? SIDE_BASE : SIDE_HEAD;
+    SideIndex first =
+        comparison_head_goes_first(trial->comparison, trial->suite->rounds, random) ? SIDE_HEAD : SIDE_BASE;
     for (unsigned i = 0; i < SIDE_COUNT; i++)
         if (trial->runs[(first + i) % SIDE_COUNT])
             plan.order[plan.side_count++] = (first + i) % SIDE_COUNT;
