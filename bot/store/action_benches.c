@@ -11,6 +11,7 @@
 typedef struct {
     char *name;
     char *unit;
+    Params *params;
     char *metric; /* NULL for the main figure */
     double value;
     const char *range;
@@ -21,6 +22,7 @@ static void bench_clear(Bench *bench)
 {
     g_free(bench->name);
     g_free(bench->unit);
+    params_unref(bench->params);
     g_free(bench->metric);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, bench_clear)
@@ -55,6 +57,18 @@ static void adapt_go(Bench *bench, GHashTable *names)
         bench->metric = g_strdup(bench->unit);
 }
 
+/* The parameters follow the name as " ( JSON )". */
+static void adapt_jmh(Bench *bench, G_GNUC_UNUSED GHashTable *names)
+{
+    char *opening = g_str_has_suffix(bench->name, "} )") ? strstr(bench->name, " ( {") : NULL;
+    g_autofree char *text = opening ? g_strndup(opening + 2, strlen(opening + 2) - 1) : NULL;
+    g_autoptr(cJSON) params = text ? json_parse(text, NULL) : NULL;
+    if (!params)
+        return;
+    document_read_params(params, &bench->params);
+    *opening = '\0';
+}
+
 /* The action turned each time into a rate, but left its deviation in seconds. */
 static void adapt_pytest(Bench *bench, G_GNUC_UNUSED GHashTable *names)
 {
@@ -76,6 +90,7 @@ static const Tool *find_tool(const char *name)
     static const Tool tools[] = {
         { "googlecpp", .adapt = adapt_googlecpp },
         { "go", .adapt = adapt_go },
+        { "jmh", .adapt = adapt_jmh },
         { "pytest", .adapt = adapt_pytest },
         { "customBiggerIsBetter", .better = BETTER_HIGHER },
         { "customSmallerIsBetter", .better = BETTER_LOWER },
@@ -104,7 +119,8 @@ static bool add_bench(ResultSet *results, const cJSON *json, const Tool *tool, G
     if (tool->adapt)
         tool->adapt(&bench, names);
     Reading reading = {
-        .name = bench.name,
+        .family = bench.name,
+        .params = bench.params,
         .metric = bench.metric,
         .secondary = bench.metric != NULL,
         .unit = bench.unit,

@@ -3,6 +3,7 @@
 #include "bot/store/ancestry.h"
 #include "bot/store/candidates.h"
 #include "bot/store/choice.h"
+#include "bot/store/namesakes.h"
 
 /* Enough for a steady estimate of the spread between runs, and few enough to be recent and quick to read. */
 enum { HISTORY_RUNS = 30 };
@@ -111,27 +112,19 @@ const char *baseline_machine(const Baseline *baseline)
     return baseline->query.machine;
 }
 
-static unsigned shared_benchmarks(const ResultSet *stored, const ResultSet *head)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; head && i < head->results->len; i++)
-        count += result_set_find(stored, ((const Result *)head->results->pdata[i])->key) != NULL;
-    return count;
-}
-
 /* The name under which the suite's runs are stored: its own, else that of the stand-in that shares most benchmarks with
- * `head`. */
-static const char *stored_name(const Baseline *baseline, const char *name, const ResultSet *head)
+ * the head. */
+static const char *stored_name(const Baseline *baseline, const char *name, Namesakes *head)
 {
     const char *best = NULL;
     unsigned most = 0;
     for (unsigned i = 0; i < baseline->serving->len; i++) {
         const StoredRun *run = baseline->serving->pdata[i];
-        if ((name || !head) && stored_run_suite(run, name))
+        if (name && stored_run_suite(run, name))
             return name;
         for (unsigned j = 0; (run->imported || !name) && j < run->suites->len; j++) {
             const StoredSuite *suite = run->suites->pdata[j];
-            unsigned shared = shared_benchmarks(suite->results, head);
+            unsigned shared = namesakes_count(head, suite->results, run->imported);
             if (shared > most) {
                 most = shared;
                 best = suite->name;
@@ -181,28 +174,35 @@ static bool narrow_down(Baseline *baseline, GPtrArray *candidates, const char *s
     return true;
 }
 
-/* Adds the results that `to` lacks, and that `wanted` has unless it is NULL. */
-static void add_missing(ResultSet *to, const ResultSet *from, const ResultSet *wanted)
-{
-    for (unsigned i = 0; i < from->results->len; i++) {
-        const Result *result = from->results->pdata[i];
-        Reading reading = result_as_reading(result);
-        if (!result_set_find(to, result->key) && (!wanted || result_set_find(wanted, result->key)))
-            result_set_add(to, &reading, NULL);
-    }
-}
-
-/* The results of the last of `runs`. A filtered run or an imported file may be only a part of what is known of its
- * commit, so the others of that commit fill it up. */
-static ResultSet *assemble(const GPtrArray *runs, const char *suite, const ResultSet *wanted)
+static ResultSet *keep_new_set(Baseline *baseline)
 {
     ResultSet *results = result_set_new();
+    g_ptr_array_add(baseline->sets, results);
+    return results;
+}
+
+static ResultSet *earlier_results(Baseline *baseline, const StoredRun *run, const char *suite, Namesakes *head)
+{
+    ResultSet *stored = stored_run_suite(run, suite)->results;
+    if (!run->imported)
+        return stored;
+    ResultSet *renamed = keep_new_set(baseline);
+    namesakes_copy(head, stored, true, false, renamed);
+    return renamed;
+}
+
+/* Of the last of `runs`. A filtered run or an imported file may be only a part of what is known of its commit, so the
+ * earlier runs of that commit fill it up. */
+static ResultSet *chosen_results(Baseline *baseline, const GPtrArray *runs, const char *suite, Namesakes *head,
+                                 bool only_shared)
+{
+    ResultSet *results = keep_new_set(baseline);
     const StoredRun *chosen = run_at(runs, runs->len - 1);
     for (unsigned i = runs->len; i-- > 0;) {
         const StoredRun *run = run_at(runs, i);
         if (run != chosen && (!chosen->commit || g_strcmp0(run->commit, chosen->commit) != 0))
             continue;
-        add_missing(results, stored_run_suite(run, suite)->results, wanted);
+        namesakes_copy(head, stored_run_suite(run, suite)->results, run->imported, only_shared, results);
         if (!run->filter && !run->imported)
             break;
     }
@@ -213,7 +213,8 @@ const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const R
 {
     GPtrArray *history = g_ptr_array_new();
     g_ptr_array_add(baseline->histories, history);
-    const char *stored = stored_name(baseline, suite, head);
+    g_autoptr(Namesakes) namesakes = namesakes_new(head);
+    const char *stored = stored_name(baseline, suite, namesakes);
     Setting setting = { baseline->query.platform, baseline->query.machine };
     g_autoptr(GPtrArray) runs = catalogue_candidates(&baseline->catalogue, stored, setting);
     Reason reason = CHOSE_LATEST;
@@ -222,11 +223,10 @@ const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const R
     if (runs->len == 0)
         return history;
 
+    bool only_shared = stored != suite && baseline->query.several_suites;
     for (unsigned i = 0; i + 1 < runs->len; i++)
-        g_ptr_array_add(history, stored_run_suite(run_at(runs, i), stored)->results);
-    ResultSet *results = assemble(runs, stored, stored != suite && baseline->query.several_suites ? head : NULL);
-    g_ptr_array_add(baseline->sets, results);
-    g_ptr_array_add(history, results);
+        g_ptr_array_add(history, earlier_results(baseline, run_at(runs, i), stored, namesakes));
+    g_ptr_array_add(history, chosen_results(baseline, runs, stored, namesakes, only_shared));
     Choice choice = { .suite = g_strdup(suite), .run = run_at(runs, runs->len - 1), .reason = reason };
     g_array_append_val(baseline->choices, choice);
     return history;

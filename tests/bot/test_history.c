@@ -1,0 +1,100 @@
+#include "tests/support/stored.h"
+
+static const double step[] = { 100, 101, 99, 100, 102, 100, 120, 121, 119, 120, 122, 120 };
+
+static Sandbox *with_step(const char *name)
+{
+    Sandbox *sandbox = project_new(PROJECT_CONFIG);
+    write_action_history(sandbox, "past.json", name, step, G_N_ELEMENTS(step));
+    sandbox_sh(sandbox, "benchbot baseline import main past.json");
+    return sandbox;
+}
+
+TEST(a_change_is_listed_with_its_commit)
+{
+    g_autoptr(Sandbox) sandbox = with_step("work");
+    sandbox_sh(sandbox, "benchbot history");
+    assert_string_equal(sandbox->out, "main: 12 runs on an unknown machine\n"
+                                      "  Benchmark: work\n"
+                                      "    0000000  2023-11-20  regressed  +20.0%  100.0 ms → 120.0 ms\n");
+    sandbox_sh(sandbox, "benchbot history main --json -");
+    g_autoptr(cJSON) history = sandbox_json(sandbox);
+    const cJSON *change = cJSON_GetArrayItem(json_member(report_benchmark(history, "work"), "changes"), 0);
+    assert_true(g_str_has_suffix(json_string(change, "commit"), "006"));
+    assert_true(g_str_has_suffix(json_string(change, "previous_commit"), "005"));
+    assert_near(json_number(change, "change"), 0.2, 1e-9);
+}
+
+TEST(runs_are_in_the_order_of_their_commits_whenever_they_were_measured)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox, "for day in 1 2 3 4 5 6; do echo $((day > 3 ? 50 : 100)) >cost && "
+                        "GIT_COMMITTER_DATE=2020-01-0${day}T12:00Z git commit -qam \"Day $day\" --allow-empty; done; "
+                        "for back in 0 1 2 3 4 5; do benchbot run --save main --head HEAD~$back >/dev/null; done; "
+                        "benchbot history");
+    assert_contains(sandbox->out, "2020-01-04  improved");
+    assert_contains(sandbox->out, "Day 4\n");
+}
+
+TEST(names_platforms_and_units_are_never_mixed)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox, "add() { for day in 1 2 3 4; do echo $1 >cost; sh bench | sed s/ms/$2/ | "
+                        "benchbot baseline import $3 - --date 2020-0$4-0$day >&2; done; }; "
+                        "add 100 ms main 1; add 200 ms 'main --platform arm' 2; add 300 ms v1 3; add 400 bytes main 4; "
+                        "benchbot history");
+    assert_string_equal(sandbox->out, "main: 8 runs on an unknown machine\n  No change found in 2 benchmarks.\n\n"
+                                      "main [arm]: 4 runs on an unknown machine\n  No change found in 1 benchmark.\n\n"
+                                      "v1: 4 runs on an unknown machine\n  No change found in 1 benchmark.\n");
+    sandbox_sh(sandbox, "benchbot history --platform arm");
+    assert_lacks(sandbox->out, "v1");
+}
+
+TEST(an_empty_store_says_how_to_fill_it)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox, "benchbot history nightly --html site && test -s site/index.html");
+    assert_contains(sandbox->out, "'benchbot run --save nightly' stores one");
+}
+
+TEST(names_stay_text)
+{
+    g_autoptr(Sandbox) sandbox = with_step("</script>\033[2J\nx");
+    sandbox_sh(sandbox, "benchbot history --html site && cat site/history.js >&2");
+    assert_lacks(sandbox->out, "\033");
+    assert_lacks(sandbox->out, "\nx");
+    assert_lacks(sandbox->err, "<");
+}
+
+TEST(commits_link_to_the_origins_page_without_its_credentials)
+{
+    static const char *const origins[][2] = {
+        { "https://me:secret@git.invalid:8443/octo/demo.git",
+          "{\"repository\":\"https://git.invalid:8443/octo/demo\"" },
+        { "git@git.invalid:octo/demo.git", "{\"repository\":\"https://git.invalid/octo/demo\"" },
+        { "ssh://git@git.invalid:22/octo/demo/", "{\"repository\":\"https://git.invalid/octo/demo\"" },
+        { "file:///srv/demo.git", "{\"timelines\"" },
+        { "../demo.git", "{\"timelines\"" },
+    };
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    for (size_t i = 0; i < G_N_ELEMENTS(origins); i++) {
+        sandbox_sh(
+            sandbox,
+            "git config remote.origin.url %s && benchbot history --store data --html site && cat site/history.js",
+            origins[i][0]);
+        assert_contains(sandbox->out, origins[i][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_change_is_listed_with_its_commit),
+        cmocka_unit_test(runs_are_in_the_order_of_their_commits_whenever_they_were_measured),
+        cmocka_unit_test(names_platforms_and_units_are_never_mixed),
+        cmocka_unit_test(an_empty_store_says_how_to_fill_it),
+        cmocka_unit_test(names_stay_text),
+        cmocka_unit_test(commits_link_to_the_origins_page_without_its_credentials),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
