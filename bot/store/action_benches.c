@@ -57,16 +57,16 @@ static void adapt_go(Bench *bench, GHashTable *names)
         bench->metric = g_strdup(bench->unit);
 }
 
-/* The parameters follow the name as " ( JSON )". */
+/* The parameters follow the name as " ( JSON )". The mode was not kept, but the unit tells the usual two apart. */
 static void adapt_jmh(Bench *bench, G_GNUC_UNUSED GHashTable *names)
 {
     char *opening = g_str_has_suffix(bench->name, "} )") ? strstr(bench->name, " ( {") : NULL;
     g_autofree char *text = opening ? g_strndup(opening + 2, strlen(opening + 2) - 1) : NULL;
     g_autoptr(cJSON) params = text ? json_parse(text, NULL) : NULL;
-    if (!params)
-        return;
+    if (params)
+        *opening = '\0';
     document_read_params(params, &bench->params);
-    *opening = '\0';
+    params_set(&bench->params, "mode", unit_parse(bench->unit).is_rate ? "thrpt" : "avgt");
 }
 
 /* The action turned each time into a rate, but left its deviation in seconds. */

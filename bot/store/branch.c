@@ -5,7 +5,7 @@
 #include "report/model/text.h"
 
 /* Each lost race is another job's success, so many are allowed. Other failures seldom pass. */
-enum { MOST_LOST_RACES = 100, MOST_REFUSALS = 5, FIRST_PAUSE_MS = 100, LONGEST_PAUSE_MS = 2000 };
+enum { MOST_LOST_RACES = 100, MOST_REFUSALS = 5, FIRST_PAUSE_MS = 100, LONGEST_PAUSE_MS = 1000 };
 
 typedef struct {
     Shelf shelf;

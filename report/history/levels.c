@@ -15,9 +15,9 @@ static const double SMALLEST_STEP = 0.005;   /* as a share of the value */
 static const double SMALLEST_SCATTER = 5e-4; /* likewise; stands in where there is no noise at all */
 static const double STANDARD_ERRORS = 4.5;
 static const double ODDS_AGAINST_OUTLIERS = 1000;
-static const double SWINGING_MEMORY = 0.1; /* from this autocorrelation on, a series counts as fully swinging */
-static const double SWING_SIGMAS = 2.2;    /* how far a swing may carry the level for good */
-static const double CERTAIN_SIGMAS = 12;   /* how far one may carry it for a while */
+static const double SWINGING_MEMORY = 0.08; /* this much autocorrelation beyond chance counts as fully swinging */
+static const double SWING_SIGMAS = 2.2;     /* how far a swing may carry the level for good */
+static const double CERTAIN_SIGMAS = 12;    /* how far one may carry it for a while */
 
 typedef struct {
     Sequence sequence;
@@ -42,10 +42,10 @@ static void update_noise(Fit *fit)
     fit->deviation = sqrt(squares / fit->sequence.count);
 }
 
-/* From 0 for independent runs to 1. Memory within its standard error counts for nothing. */
+/* From 0 for independent runs to 1. The standard error of the memory is one over the root of the count. */
 static double swing_of(const Fit *fit)
 {
-    double swing = (fit->memory - 1 / sqrt(fit->sequence.count)) / SWINGING_MEMORY;
+    double swing = (fit->memory - 1.5 / sqrt(fit->sequence.count)) / SWINGING_MEMORY;
     return CLAMP(swing, 0, 1);
 }
 

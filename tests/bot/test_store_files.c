@@ -51,7 +51,7 @@ TEST(the_actions_history_becomes_what_benchbot_would_have_read)
         { "BM_running_mean", 7, "lower" },
         { "BenchmarkFib", 450, "lower" },
         { "bench.py::test_fib", 2e6, "lower" },
-        { "demo.Sort.run/size=10", 12, "higher" },
+        { "demo.Sort.run/size=10/mode=thrpt", 12, "higher" },
         { "score", 88, "higher" },
     };
     g_autoptr(Sandbox) sandbox = sandbox_new();

@@ -23,6 +23,9 @@ function element(tag, className, ...children) {
 /** @type {(series: Series) => string} */
 const titleOf = (series) => (series.metric ? `${series.name} [${series.metric}]` : series.name);
 
+/** @type {(members: Series[]) => string} */
+const countOf = (members) => formatCount(members.length, members.every(({ primary }) => primary) ? 'benchmark' : 'metric');
+
 /** @type {(step: Step) => HTMLElement} */
 const badgeFor = (step) => element('span', step.worse ? 'badge worse' : 'badge better', formatStep(step));
 
@@ -89,10 +92,11 @@ function benchmarkCard(series, view) {
   return card;
 }
 
-/** @type {(title: string, members: Series[], view: View) => HTMLElement[]} None for a single benchmark. */
-function geomeanCard(title, members, view) {
-  const primary = members.filter((series) => series.primary);
-  const geomean = primary.length > 1 ? geomeanOf(title, primary, view) : null;
+/** @type {(members: Series[], view: View, group?: string) => HTMLElement[]} None for a single benchmark. */
+function geomeanCard(members, view, group) {
+  const counted = members.filter((series) => series.primary && series.levels.some((level) => level.value > 0));
+  const title = `Geomean of ${group ?? formatCount(counted.length, 'benchmark')}`;
+  const geomean = counted.length > 1 ? geomeanOf(title, counted, view) : null;
   if (!geomean) return [];
   const latest = valueAt(geomean, lastIndex(geomean)) ?? 0;
   const card = newCard(geomean, view, latest, 'of the first run · higher is better');
@@ -133,12 +137,12 @@ function showGroups(chosen, view, limit) {
   const section = (name, members, cards) => {
     cards.push(...members.slice(0, room).map((series) => benchmarkCard(series, view)));
     room -= members.length;
-    const heading = element('h2', '', name, element('span', 'quiet', formatCount(members.length, 'chart')));
+    const heading = element('h2', '', name, element('span', 'quiet', countOf(members)));
     return element('section', 'group', heading, element('div', 'cards', ...cards));
   };
   const sections = [];
   for (const [name, members] of shared) {
-    if (room > 0) sections.push(section(name, members, geomeanCard(`Geomean of ${name}`, members, view)));
+    if (room > 0) sections.push(section(name, members, geomeanCard(members, view, name)));
   }
   for (const [suite, members] of groupBy(loners, (series) => (manySuites ? series.suite : undefined))) {
     if (room > 0) sections.push(section(suite ?? (shared.length ? 'Others' : 'Benchmarks'), members, []));
@@ -176,13 +180,12 @@ function render(limit = CARDS_AT_ONCE) {
   const days = `${formatDay(points[0])} to ${formatDay(points[points.length - 1])}`;
   find('#summary').textContent = `${labelOf(timeline)} · ${formatCount(points.length, 'run')} from ${days}`;
   find('#status').textContent = chosen.length
-    ? `${formatCount(chosen.length, 'chart')}, ${changed} with a change of level`
+    ? `${countOf(chosen)}, ${changed} with a change of level`
     : 'No benchmark matches.';
 
   nearness.disconnect();
   undrawn.clear();
-  const primaryCount = chosen.filter((series) => series.primary).length;
-  const overall = geomeanCard(`Geomean of ${formatCount(primaryCount, 'benchmark')}`, chosen, view);
+  const overall = geomeanCard(chosen, view);
   find('#overall').replaceChildren(...overall);
   find('#overall').hidden = overall.length === 0;
   find('#overview').hidden = chosen.length === 0;
