@@ -8,12 +8,6 @@
 /* A change of exactly the threshold is not beyond it, whichever way the arithmetic rounds. */
 static const double rounding = 1e-12;
 
-static double side_median(const Side *side)
-{
-    g_autoptr(GArray) known = side_known_values(side);
-    return stats_median(doubles_of(known), known->len);
-}
-
 static bool side_is_positive(const Side *side)
 {
     for (unsigned i = 0; i < side->values->len; i++)
@@ -26,7 +20,8 @@ Scale scale_of(const Row *row)
 {
     if (side_is_positive(&row->base) && side_is_positive(&row->head))
         return (Scale){ .logarithmic = true };
-    return (Scale){ .reference = fabs(side_median(&row->base)) };
+    g_autoptr(GArray) base = side_known_values(&row->base);
+    return (Scale){ .reference = fabs(stats_median(doubles_of(base), base->len)) };
 }
 
 double scale_apply(Scale scale, double value)
@@ -50,10 +45,16 @@ static double change_of(Scale scale, double shift)
     return shift == 0 ? 0 : shift / scale.reference;
 }
 
+Finding finding_by_test(Evidence evidence, Scale scale, Estimate estimate, double alpha)
+{
+    return (Finding){ evidence, scale, estimate, alpha,
+                      .detectable = uncertainty_detectable(estimate.uncertainty, alpha) };
+}
+
 Finding finding_by_threshold(const Row *row, bool noiseless)
 {
     Scale scale = scale_of(row);
-    double shift = scale_apply(scale, side_median(&row->head)) - scale_apply(scale, side_median(&row->base));
+    double shift = scale_apply(scale, row->head.value) - scale_apply(scale, row->base.value);
     double bound = noiseless ? shift : NAN;
     return (Finding){ .evidence = EVIDENCE_THRESHOLD, .scale = scale, .estimate = { shift, bound, bound, .p = 0 } };
 }
@@ -96,14 +97,6 @@ static double known_change(const Finding *finding, double shift)
     return isfinite(change) ? change : NAN;
 }
 
-static double detectable_change(const Finding *finding, const Row *row)
-{
-    Uncertainty uncertainty = finding->estimate.uncertainty;
-    double shift = uncertainty.error > 0 ? uncertainty_detectable(uncertainty, finding->alpha) : uncertainty.error;
-    double change = known_change(finding, shift);
-    return change < row->threshold ? row->threshold : change;
-}
-
 void finding_apply(const Finding *finding, Row *row)
 {
     const Estimate *estimate = &finding->estimate;
@@ -112,7 +105,9 @@ void finding_apply(const Finding *finding, Row *row)
     row->change = known_change(finding, estimate->shift);
     row->low = known_change(finding, estimate->low);
     row->high = known_change(finding, estimate->high);
-    row->detectable = detectable_change(finding, row);
+    row->detectable = known_change(finding, finding->detectable);
+    if (row->detectable < row->threshold)
+        row->detectable = row->threshold;
     if (!row->note)
         row->note = g_strdup(finding->note);
 

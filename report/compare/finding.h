@@ -20,11 +20,14 @@ typedef struct {
     Evidence evidence;
     Scale scale;
     Estimate estimate;
-    double alpha;     /* what the estimate's p-value must not exceed */
-    const char *note; /* for Row.note; may be NULL */
+    double alpha;      /* what the estimate's p-value must not exceed */
+    double detectable; /* the shift that would have been significant four times in five */
+    const char *note;  /* for Row.note; may be NULL */
 } Finding;
 
-/* The shift between the sides' medians, taken at its word. With `noiseless` it is its own interval; else it has none.
+Finding finding_by_test(Evidence evidence, Scale scale, Estimate estimate, double alpha);
+
+/* The shift between the row's two values, taken at its word. With `noiseless` it is its own interval; else it has none.
  */
 Finding finding_by_threshold(const Row *row, bool noiseless);
 

@@ -33,16 +33,19 @@ static void inherit_statuses(Track *track)
     track->head.failures = MAX(track->head.failures, main_track->head.failures);
 }
 
-/* One failure on the head fails a benchmark. The baseline's only cost it those rounds. */
-static void settle_failures(Track *track, unsigned rounds)
+/* One failure on the head fails a benchmark. The baseline's failures, and absences, only cost it those rounds. */
+static void account_for_gaps(Track *track, unsigned rounds)
 {
     Row *row = track->row;
-    if (track_is_comparable(track) && row->base.status == STATUS_FAILED) {
+    bool comparable = track_is_comparable(track);
+    if (comparable && row->base.status == STATUS_FAILED) {
         row->base.status = STATUS_OK;
         g_clear_pointer(&row->base.reason, g_free);
         row->note = g_strdup_printf("the baseline failed in %u of %u rounds", track->base.failures, rounds);
     } else if (!row->note && track->head.failures > 0 && track->head.failures < rounds) {
         row->note = g_strdup_printf("it failed in %u of %u rounds", track->head.failures, rounds);
+    } else if (comparable && side_known_count(&row->head) < rounds) {
+        row->note = g_strdup_printf("the head gave it in %u of %u rounds", side_known_count(&row->head), rounds);
     }
 }
 
@@ -111,7 +114,7 @@ void judge_rows(Comparison *comparison, Judge *judge, void *context)
         if (!benchmark_is_shown(track->benchmark))
             continue;
         Row *row = track->row;
-        settle_failures(track, comparison->rounds);
+        account_for_gaps(track, comparison->rounds);
         describe_side(&row->base, &track->base);
         describe_side(&row->head, &track->head);
         if (track_is_comparable(track)) {

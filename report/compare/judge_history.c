@@ -38,43 +38,42 @@ static double launch_error(const Row *row, Scale scale)
     return error;
 }
 
-/* One bad run as the baseline would have every pull request called an improvement, until the next is stored. */
-static void doubt_recovery(Finding *finding, const Row *row, const double *values)
+static Verdict verdict_on_shift(Finding finding, const Row *row, double shift)
 {
-    if (finding_verdict(finding, row) != VERDICT_IMPROVED)
-        return;
-    Finding against_earlier = *finding;
-    double shift = values[0] + finding->estimate.shift - values[1];
-    against_earlier.estimate = estimate_student(shift, finding->estimate.uncertainty);
-    Finding last_move = *finding;
-    last_move.estimate = estimate_student(values[0] - values[1], finding->estimate.uncertainty);
-    if (finding_verdict(&last_move, row) == VERDICT_REGRESSED &&
-        finding_verdict(&against_earlier, row) != VERDICT_IMPROVED) {
-        finding->estimate.p = 1;
-        finding->note = "it is no better than the run before the baseline, which may have been disturbed";
-    }
+    finding.estimate = estimate_student(shift, finding.estimate.uncertainty);
+    return finding_verdict(&finding, row);
+}
+
+/* One disturbed run as the baseline would have every pull request called an improvement until the next is stored. */
+static bool only_undoes_last_move(const Finding *finding, const Row *row, double last_move)
+{
+    return finding_verdict(finding, row) == VERDICT_IMPROVED &&
+           verdict_on_shift(*finding, row, last_move) == VERDICT_REGRESSED &&
+           verdict_on_shift(*finding, row, last_move + finding->estimate.shift) != VERDICT_IMPROVED;
 }
 
 static Finding judge_history(const Track *track, void *context)
 {
     History *history = context;
     const Row *row = track->row;
-    Finding finding = finding_by_threshold(row, true);
+    Finding bare = finding_by_threshold(row, true);
     double values[RECENT_RUNS];
-    size_t count = recent_values(track, history->runs, finding.scale, values);
+    size_t count = recent_values(track, history->runs, bare.scale, values);
     if (count < FEWEST_RUNS) {
         history->too_short += row->primary;
         return finding_from_samples(track, history->alpha);
     }
 
     Uncertainty uncertainty = run_spread(values, count);
-    uncertainty.error = fmax(uncertainty.error, launch_error(row, finding.scale));
+    uncertainty.error = fmax(uncertainty.error, launch_error(row, bare.scale));
     if (uncertainty.error == 0)
-        return finding;
-    finding.evidence = EVIDENCE_HISTORY;
-    finding.estimate = estimate_student(finding.estimate.shift, uncertainty);
-    finding.alpha = history->alpha;
-    doubt_recovery(&finding, row, values);
+        return bare;
+    Estimate estimate = estimate_student(bare.estimate.shift, uncertainty);
+    Finding finding = finding_by_test(EVIDENCE_HISTORY, bare.scale, estimate, history->alpha);
+    if (only_undoes_last_move(&finding, row, values[0] - values[1])) {
+        finding.estimate.p = 1;
+        finding.note = "it is no better than the run before the baseline, which may have been disturbed";
+    }
     return finding;
 }
 
@@ -85,8 +84,13 @@ void comparison_judge_history(Comparison *comparison, const GPtrArray *history, 
     if (context.too_short == 0)
         return;
     g_autofree char *some = comparison_count_text(comparison, context.too_short);
-    (context.too_short == comparison_test_count(comparison) ? report_warn : report_note)(
-        comparison->report,
-        "With fewer than %d stored runs of %s, the noise between runs is not known yet and may be taken for a change.",
-        FEWEST_RUNS, some);
+    g_autofree char *doubt =
+        g_strdup_printf("With fewer than %d stored runs of %s, the noise between runs is not known "
+                        "yet and may be taken for a change.",
+                        FEWEST_RUNS, some);
+    /* A few new benchmarks in an old suite are no cause for a warning. */
+    if (context.too_short < comparison_test_count(comparison))
+        report_note(comparison->report, "%s", doubt);
+    else
+        report_warn(comparison->report, "%s", doubt);
 }

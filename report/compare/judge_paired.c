@@ -19,7 +19,7 @@ typedef struct {
     double alpha;            /* for the final verdict */
     double tick_ns;          /* of the suite's timer; zero when it is not seen to be coarse */
     bool is_one_shot;        /* a single round is all that was asked for */
-    unsigned assumed_normal; /* deciding rows that had too few pairs for the rank tests */
+    unsigned assumed_normal; /* deciding rows, but for unchanged ones, with too few pairs for the rank tests */
 } Terms;
 
 /* The rounds in which a row has a value on both sides. */
@@ -84,7 +84,7 @@ static Finding unsupported_finding(const Row *row)
     Finding finding = finding_by_threshold(row, false);
     finding.evidence = EVIDENCE_PAIRED;
     finding.estimate.p = 1;
-    finding.estimate.uncertainty.error = NAN;
+    finding.detectable = NAN;
     return finding;
 }
 
@@ -97,10 +97,20 @@ static bool may_be_rounding(const Row *row, size_t pair_count, const Terms *term
 
 static Finding test_pairs(const RowPairs *paired, PairedTest test, double alpha)
 {
-    return (Finding){ .evidence = EVIDENCE_PAIRED,
-                      .scale = paired->scale,
-                      .estimate = paired_estimate(&paired->pairs, test, alpha),
-                      .alpha = alpha };
+    Estimate estimate = paired_estimate(&paired->pairs, test, alpha);
+    return finding_by_test(EVIDENCE_PAIRED, paired->scale, estimate, alpha * paired_alpha_share(test));
+}
+
+static Finding test_pairs_both_ways(const RowPairs *paired, const Row *row, double alpha)
+{
+    Finding finding = test_pairs(paired, PAIRED_MAIN, alpha);
+    if (finding_is_flagged(&finding, row))
+        return finding;
+    Finding backup = test_pairs(paired, PAIRED_BACKUP, alpha);
+    if (finding_is_flagged(&backup, row))
+        return backup;
+    finding.detectable = fmin(finding.detectable, backup.detectable);
+    return finding;
 }
 
 static Finding judge_pairs(const Track *track, void *context)
@@ -116,12 +126,10 @@ static Finding judge_pairs(const Track *track, void *context)
     if (is_noiseless(&paired.pairs))
         return may_be_rounding(row, count, terms) ? unsupported_finding(row) : finding_by_threshold(row, true);
 
-    terms->assumed_normal += row->primary && !paired_is_exact(count, terms->alpha);
-    Finding finding = test_pairs(&paired, PAIRED_MAIN, terms->alpha);
-    if (finding_is_flagged(&finding, row))
-        return finding;
-    Finding backup = test_pairs(&paired, PAIRED_BACKUP, terms->alpha);
-    return finding_is_flagged(&backup, row) ? backup : finding;
+    Finding finding = test_pairs_both_ways(&paired, row, terms->alpha);
+    terms->assumed_normal +=
+        row->primary && !paired_is_exact(count, terms->alpha) && finding_verdict(&finding, row) != VERDICT_UNCHANGED;
+    return finding;
 }
 
 void comparison_judge_paired(Comparison *comparison, double alpha)
@@ -164,7 +172,7 @@ static bool track_is_settled(const Track *track, double final_alpha, double look
     if (paired.pairs.count < 2 || is_noiseless(&paired.pairs))
         return true;
     Finding finding = test_pairs(&paired, PAIRED_MAIN, final_alpha);
-    finding.alpha = look_alpha;
+    finding.alpha = look_alpha * paired_alpha_share(PAIRED_MAIN);
     if (finding_is_flagged(&finding, row))
         return look_alpha > 0 && finding_is_settled(&finding, row);
     if (!finding_is_settled(&finding, row))

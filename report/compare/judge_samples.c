@@ -39,22 +39,17 @@ Finding finding_from_samples(const Track *track, double alpha)
 {
     const Row *row = track->row;
     bool repeated = side_known_count(&row->base) > 1 && side_known_count(&row->head) > 1;
-    Finding finding = finding_by_threshold(row, repeated);
-    double base = deviation_of(&row->base, finding.scale), head = deviation_of(&row->head, finding.scale);
+    Finding bare = finding_by_threshold(row, repeated);
+    double base = deviation_of(&row->base, bare.scale), head = deviation_of(&row->head, bare.scale);
     if (!(base > 0) && !(head > 0))
-        return finding;
+        return bare;
+    double shift = bare.estimate.shift;
+    if (repeated)
+        return finding_by_test(EVIDENCE_SAMPLES, bare.scale, estimate_from_samples(row, bare.scale, shift), alpha);
 
-    finding.evidence = EVIDENCE_SAMPLES;
-    if (repeated) {
-        finding.estimate = estimate_from_samples(row, finding.scale, finding.estimate.shift);
-        finding.alpha = alpha;
-    } else {
-        /* A side that gives no spread is taken to be as noisy as the other. */
-        double error = hypot(isnan(base) ? head : base, isnan(head) ? base : head);
-        finding.estimate = estimate_student(finding.estimate.shift, (Uncertainty){ error, INFINITY });
-        finding.alpha = normal_p(stated_deviations);
-    }
-    return finding;
+    /* A side that gives no spread is taken to be as noisy as the other. */
+    Uncertainty stated = { hypot(isnan(base) ? head : base, isnan(head) ? base : head), INFINITY };
+    return finding_by_test(EVIDENCE_SAMPLES, bare.scale, estimate_student(shift, stated), normal_p(stated_deviations));
 }
 
 static Finding judge_samples(const Track *track, void *alpha)

@@ -27,7 +27,7 @@ static double incomplete_beta(double x, double a, double b)
         lower = 1 / (1 + numerator * lower);
         upper = 1 + numerator / upper;
         fraction *= upper * lower;
-        if (fabs(upper * lower - 1) < 1e-14)
+        if (fabs(upper * lower - 1) < 1e-12)
             break;
     }
     return exp(a * log(x) + b * log1p(-x) - log_beta(a, b)) / (a * fraction);
@@ -49,15 +49,22 @@ static double student_density(double t, double freedom)
     return exp(-(freedom + 1) / 2 * log1p(t * t / freedom) - log_beta(freedom / 2, 0.5)) / sqrt(freedom);
 }
 
+/* The normal tail's leading terms, stretched by the near-normality of sqrt(freedom * log(1 + t^2 / freedom)). */
+static double rough_critical(double p, double freedom)
+{
+    double depth = -2 * log(p), z_squared = depth > 2 ? depth - log(G_PI / 2 * depth) : depth / 4;
+    return sqrt(isinf(freedom) ? z_squared : freedom * expm1(z_squared / freedom * (1 + 0.5 / freedom)));
+}
+
 /* Newton's method on log p against log t, which is concave and, far out in a heavy tail, nearly straight. */
 double student_critical(double p, double freedom)
 {
-    double t = sqrt(-2 * log(p));
+    double t = rough_critical(p, freedom);
     for (int i = 0; i < MOST_NEWTON_STEPS; i++) {
         double tail = student_p(t, freedom);
         double step = log(tail / p) * tail / (2 * t * student_density(t, freedom));
         t *= exp(step);
-        if (fabs(step) < 1e-6)
+        if (fabs(step) < 1e-4)
             break;
     }
     return t;

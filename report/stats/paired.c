@@ -5,11 +5,14 @@
 
 #include "report/stats/summary.h"
 
-static const double alpha_shares[] = { [PAIRED_MAIN] = 0.85, [PAIRED_BACKUP] = 0.15 };
+double paired_alpha_share(PairedTest test)
+{
+    return test == PAIRED_MAIN ? 0.85 : 0.15;
+}
 
 bool paired_is_exact(size_t count, double alpha)
 {
-    return count >= PAIRED_FEWEST_EXACT && ranks_least_p(count) <= alpha * alpha_shares[PAIRED_MAIN];
+    return count >= PAIRED_FEWEST_EXACT && ranks_least_p(count) <= alpha * paired_alpha_share(PAIRED_MAIN);
 }
 
 static double tick_of(const Pairs *pairs)
@@ -55,8 +58,5 @@ static Estimate rank_estimate(const Pairs *pairs, PairedTest test)
 
 Estimate paired_estimate(const Pairs *pairs, PairedTest test, double alpha)
 {
-    Estimate estimate =
-        paired_is_exact(pairs->count, alpha) ? rank_estimate(pairs, test) : student_estimate(pairs, test);
-    estimate.p /= alpha_shares[test];
-    return estimate;
+    return paired_is_exact(pairs->count, alpha) ? rank_estimate(pairs, test) : student_estimate(pairs, test);
 }

@@ -1,5 +1,4 @@
-/* The two tests that judge paired rounds. They share `alpha`, and their p-values are scaled by their shares, so that
- * each is simply compared with it. */
+/* The two tests that judge paired rounds, and how they share a false-alarm rate. */
 #pragma once
 
 #include "report/stats/ranks.h"
@@ -11,6 +10,8 @@ typedef enum {
     PAIRED_MAIN,   /* the most sensitive, for a change that is there in every launch */
     PAIRED_BACKUP, /* for what the main one is blind to */
 } PairedTest;
+
+double paired_alpha_share(PairedTest test);
 
 /* There are enough pairs for the rank tests to reach `alpha`. With fewer, t-tests stand in, which assume normal noise.
  */

@@ -67,10 +67,10 @@ TEST(few_pairs_get_t_tests_that_match_scipy)
 {
     Pairs few = { base, head, 5, false };
     Estimate estimate = paired_estimate(&few, PAIRED_MAIN, 0.01);
-    assert_near(estimate.p, 0.08550763396520542 / 0.85, 1e-10);
+    assert_near(estimate.p, 0.08550763396520542, 1e-10);
     assert_near(estimate.low, -0.7720420581143745, 1e-7);
     assert_near(estimate.high, 7.732042058114377, 1e-7);
-    assert_near(paired_estimate(&few, PAIRED_BACKUP, 0.01).p, 0.38940210657506324 / 0.15, 1e-10);
+    assert_near(paired_estimate(&few, PAIRED_BACKUP, 0.01).p, 0.38940210657506324, 1e-10);
 }
 
 /* wilcoxon(head - base, method="exact"); the bounds are the 15th from each end of the 78 Walsh averages. */
