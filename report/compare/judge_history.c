@@ -35,7 +35,7 @@ static double launch_error(const Row *row, Scale scale)
         if (values->len > 1)
             error = hypot(error, stats_standard_deviation(doubles_of(values), values->len) / sqrt(values->len));
     }
-    return error;
+    return error * sqrt(G_PI / 2); /* a median is that much less sure than a mean */
 }
 
 static Verdict verdict_on_shift(Finding finding, const Row *row, double shift)

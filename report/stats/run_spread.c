@@ -5,7 +5,9 @@
 
 #include "report/stats/summary.h"
 
-/* A move of this many median moves is four standard deviations of normal noise. */
+enum { JUMPS_OF_AN_OUTLIER = 2, MOST_JUMPS = 5 };
+
+/* A move of more than this many median moves is a jump. That is four standard deviations of normal noise. */
 static const double jump_size = 6;
 
 /* Successive differences see a step once, where deviations from a mean would see it in every run. */
@@ -17,11 +19,11 @@ Uncertainty run_spread(const double *runs, size_t count)
         moves[i] = fabs(runs[i + 1] - runs[i]);
     stats_sort(moves, total);
 
-    /* An outlier makes two jumps, there and back. */
-    size_t kept = total, fewest_kept = total - MAX(2, total / 4);
-    double jump = jump_size * moves[(total - 1) / 2];
-    while (kept > fewest_kept && moves[kept - 1] > jump)
+    size_t kept = total;
+    while (moves[kept - 1] > jump_size * moves[(total - 1) / 2])
         kept--;
+    if (total - kept > CLAMP(total / 4, JUMPS_OF_AN_OUTLIER, MOST_JUMPS))
+        kept = total;
 
     double squares = 0;
     for (size_t i = 0; i < kept; i++)

@@ -4,5 +4,5 @@
 #include "report/stats/estimate.h"
 
 /* Of the difference between two runs, from at least four runs in order of time. A few steps and outliers among them
- * are left out; swings that keep coming back are noise, and stay in. */
+ * are left out; when there are many they are the noise, and stay in. */
 Uncertainty run_spread(const double *runs, size_t count);
