@@ -13,6 +13,10 @@ set(CMAKE_C_FLAGS_RELEASE -O2)
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The Action may have to build benchbot in every job. Static libraries need not wait for one another, and with make each
+# progress message costs a process.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+set_property(GLOBAL PROPERTY RULE_MESSAGES OFF)
 
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
@@ -55,6 +59,10 @@ function(add_folder_library name)
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     target_link_libraries(${name} PUBLIC PkgConfig::glib m ${ARGN})
+    # Reading GLib's headers is half of the build. Developers go without, for clang-tidy and to notice a missing include.
+    if(NOT BUILD_TESTING)
+        target_precompile_headers(${name} PRIVATE <glib.h> <math.h> <string.h> $<$<STREQUAL:${name},bot>:<git2.h$<ANGLE-R>>)
+    endif()
 endfunction()
 
 add_subdirectory(charts)

@@ -71,7 +71,7 @@ static bool add_submodule(const Tree *parent, const git_index_entry *link, const
     g_autofree char *folder = g_build_filename(git_repository_workdir(parent->scratch), link->path, NULL);
     g_autofree char *origin_url = network_origin_url(local);
     tree.local = local;
-    tree.scratch = scratch_new(local, origin_url, folder, error);
+    tree.scratch = scratch_new(local, local, origin_url, folder, error);
     if (!tree.scratch)
         return false;
     tree_write(&tree);
@@ -112,7 +112,7 @@ static bool start_side(Tree *tree, const Sources *sources, const git_commit *com
 {
     tree->id = *git_commit_id(commit);
     tree->local = sources->workspace ? sources->workspace : sources->repository;
-    tree->scratch = scratch_new(sources->repository, sources->origin_url, root, error);
+    tree->scratch = scratch_new(sources->repository, tree->local, sources->origin_url, root, error);
     return tree->scratch != NULL;
 }
 

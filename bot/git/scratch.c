@@ -7,20 +7,23 @@ static bool write_in(const git_repository *repository, const char *name, const c
 }
 
 /* As the file packed-refs has them: one write, however many there are. */
-static char *pack_tags(git_repository *source)
+static char *pack_tags(git_repository *source, git_repository *local)
 {
     GString *packed = g_string_new(NULL);
     g_autoptr(git_reference_iterator) tags = NULL;
     git_reference *tag = NULL;
-    git_reference_iterator_glob_new(&tags, source, "refs/tags/*");
+    g_autoptr(git_odb) objects = NULL;
+    if (git_repository_odb(&objects, source) == 0)
+        git_reference_iterator_glob_new(&tags, local, "refs/tags/*");
     for (; tags && git_reference_next(&tag, tags) == 0; git_reference_free(tag))
-        if (git_reference_target(tag))
+        if (git_reference_target(tag) && git_odb_exists(objects, git_reference_target(tag)))
             g_string_append_printf(packed, "%s %s\n", git_oid_tostr_s(git_reference_target(tag)),
                                    git_reference_name(tag));
     return g_string_free(packed, false);
 }
 
-git_repository *scratch_new(git_repository *source, const char *origin_url, const char *folder, GError **error)
+git_repository *scratch_new(git_repository *source, git_repository *local, const char *origin_url, const char *folder,
+                            GError **error)
 {
     g_autoptr(git_repository) blank = NULL;
     git_repository_init_options options = { .version = GIT_REPOSITORY_INIT_OPTIONS_VERSION,
@@ -34,7 +37,7 @@ git_repository *scratch_new(git_repository *source, const char *origin_url, cons
     g_autofree char *shallow_path = g_build_filename(git_repository_commondir(source), "shallow", NULL);
     g_autofree char *shallow = NULL;
     g_file_get_contents(shallow_path, &shallow, NULL, NULL);
-    g_autofree char *tags = pack_tags(source);
+    g_autofree char *tags = pack_tags(source, local);
     bool written = write_in(blank, "objects/info/alternates", objects, error) &&
                    write_in(blank, "shallow", shallow, error) && write_in(blank, "packed-refs", tags, error);
     /* libgit2 reads these files only when it opens a repository. */
