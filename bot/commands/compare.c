@@ -141,8 +141,9 @@ static GPtrArray *suite_names(const Operands *all)
         return names;
     }
     g_ptr_array_extend(names, (GPtrArray *)baseline_suites(head), NULL, NULL);
-    bool head_is_imported = g_ptr_array_find_with_equal_func(names, NULL, same_name, NULL);
-    for (unsigned i = 0; base && !head_is_imported && i < baseline_suites(base)->len; i++) {
+    /* An imported set of results has a name of its own, and stands in for whichever suites share its benchmarks. */
+    bool names_match = base && !baseline_is_imported(base) && !baseline_is_imported(head);
+    for (unsigned i = 0; names_match && i < baseline_suites(base)->len; i++) {
         char *name = baseline_suites(base)->pdata[i];
         if (name && !g_ptr_array_find_with_equal_func(names, name, same_name, NULL))
             g_ptr_array_add(names, name);
