@@ -29,13 +29,26 @@ static double read_multiple(const char **text)
     return unit.scale;
 }
 
+/* Nearly all are whole numbers, and strtod would be most of the time that sorting a sweep takes. */
+static double read_number(const char **text)
+{
+    char *end = (char *)*text;
+    double number = 0;
+    while (g_ascii_isdigit(*end))
+        number = 10 * number + (*end++ - '0');
+    if (end == *text || (*end && strchr(".eEx", *end)))
+        number = g_ascii_strtod(*text, &end);
+    *text = end;
+    return number;
+}
+
 static double read_quantity(const char **text)
 {
-    char *end = NULL;
-    double number = g_ascii_strtod(*text, &end);
-    if (end[0] == '^' && g_ascii_isdigit(end[1]))
-        number = copysign(pow(fabs(number), g_ascii_strtod(end + 1, &end)), number);
-    *text = end;
+    double number = read_number(text);
+    if (**text == '^' && g_ascii_isdigit((*text)[1])) {
+        ++*text;
+        number = copysign(pow(fabs(number), read_number(text)), number);
+    }
     return number * read_multiple(text);
 }
 

@@ -4,6 +4,7 @@
 #include "report/render/outline.h"
 #include "report/render/writer.h"
 
+/* In their usual order. */
 typedef enum {
     COLUMN_MARK,
     COLUMN_PLATFORM,

@@ -139,7 +139,7 @@ void write_suite_name(Writer writer, const Outline *outline, const SuiteDetails 
 
 const char *uncompared_word(Verdict verdict)
 {
-    return verdict == VERDICT_FAILED ? "failed on the baseline" : verdict_names[verdict];
+    return verdict == VERDICT_FAILED ? "failed on both sides" : verdict_names[verdict];
 }
 
 void write_uncompared_counts(Writer writer, const Outline *outline)

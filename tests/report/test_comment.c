@@ -226,6 +226,16 @@ TEST(names_stay_whole_when_parameters_do_not_tell_rows_apart)
     assert_contains(comment, "`sort/cold/1`");
 }
 
+TEST(the_change_comes_first_when_a_long_name_would_push_it_off_the_page)
+{
+    g_autofree char *name = g_strnfill(90, 'x');
+    g_autoptr(Report) report = sample_report();
+    sample_row(report, name, "ns", 100, 150);
+    g_autofree char *comment = comment_of(report);
+    assert_contains(comment, "| | Change | Benchmark | Base | This PR |\n");
+    assert_contains(comment, "100.0\u00a0ns");
+}
+
 TEST(a_run_address_that_is_not_plain_is_not_linked)
 {
     g_autoptr(Report) report = sample_report();
@@ -266,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_sweep_that_changed_all_over_blames_no_parameter),
         cmocka_unit_test(regressions_that_share_settings_are_pointed_out),
         cmocka_unit_test(names_stay_whole_when_parameters_do_not_tell_rows_apart),
+        cmocka_unit_test(the_change_comes_first_when_a_long_name_would_push_it_off_the_page),
         cmocka_unit_test(a_run_address_that_is_not_plain_is_not_linked),
         cmocka_unit_test(a_terminal_table_is_aligned_by_display_width_and_fits),
     };

@@ -2,6 +2,7 @@
 #include "report/model/json.h"
 #include "report/render/render.h"
 #include "report/saved/saved.h"
+#include "report/saved/schema.h"
 #include "tests/support/reports.h"
 
 static Report *parse(const char *text)
@@ -40,6 +41,21 @@ TEST(schema_1_stays_readable_and_is_written_the_same)
         cJSON_DeleteItemFromObject(after, derived[i]);
     }
     assert_true(cJSON_Compare(before, after, true));
+}
+
+static void assert_documented(const char *page, const Field *fields)
+{
+    for (const Field *field = fields; field && field->key; field++) {
+        g_autofree char *key = g_strdup_printf("`%s`", field->key);
+        assert_contains(page, key);
+        assert_documented(page, field->fields);
+    }
+}
+
+TEST(every_member_is_documented)
+{
+    g_autofree char *page = source_file_read("docs/report.md");
+    assert_documented(page, report_fields);
 }
 
 TEST(what_is_not_known_is_null)
@@ -250,6 +266,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(schema_1_stays_readable_and_is_written_the_same),
+        cmocka_unit_test(every_member_is_documented),
         cmocka_unit_test(what_is_not_known_is_null),
         cmocka_unit_test(the_verdict_and_geomean_are_derived_again),
         cmocka_unit_test(a_bad_report_is_refused_with_the_place_and_the_cause),

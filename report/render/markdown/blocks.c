@@ -58,30 +58,41 @@ static void append_titles(GString *out, const Table *table, bool crowded)
     g_string_append(out, "|\n");
 }
 
-static bool is_crowded(const Table *table, const GPtrArray *rows)
+static unsigned column_width(const Table *table, const Column *column, const GPtrArray *rows)
 {
     g_autoptr(GString) cell = g_string_new(NULL);
-    unsigned total = 0;
-    for (unsigned i = 0; i < table->columns->len; i++) {
-        write_column_title((Writer){ g_string_truncate(cell, 0), DIALECT_PLAIN }, table, table_column(table, i));
-        unsigned width = label_width(cell->str, cell->len);
-        for (unsigned j = 0; j < rows->len && j < ROWS_MEASURED; j++) {
-            write_cell((Writer){ g_string_truncate(cell, 0), DIALECT_PLAIN }, table, table_column(table, i),
-                       rows->pdata[j]);
-            width = MAX(width, label_width(cell->str, cell->len));
-        }
-        total += CELL_PADDING + CHARACTER_WIDTH * (width + 1);
+    write_column_title((Writer){ cell, DIALECT_PLAIN }, table, column);
+    unsigned width = label_width(cell->str, cell->len);
+    for (unsigned i = 0; i < rows->len && i < ROWS_MEASURED; i++) {
+        write_cell((Writer){ g_string_truncate(cell, 0), DIALECT_PLAIN }, table, column, rows->pdata[i]);
+        width = MAX(width, label_width(cell->str, cell->len));
     }
+    return CELL_PADDING + CHARACTER_WIDTH * (width + 1);
+}
+
+/* Whether the columns up to `last` are likely to be wider than the page. */
+static bool overflows(const Table *table, const GPtrArray *rows, ColumnKind last)
+{
+    unsigned total = 0;
+    for (unsigned i = 0; i < table->columns->len; i++)
+        if (table_column(table, i)->kind <= last)
+            total += column_width(table, table_column(table, i), rows);
     return total > PAGE_WIDTH;
 }
 
-/* These columns only restate the change, and the group's own table has them. */
-static void make_room(Table *table, const GPtrArray *rows)
+/* The change must be seen without scrolling. Bars and relative performance only restate it, so where they do not fit
+ * they are left to the group's own table. Returns whether the table is still too wide. */
+static bool fit_to_page(Table *table, const GPtrArray *rows)
 {
-    if (is_crowded(table, rows))
+    if (!table->group && overflows(table, rows, COLUMN_NOTE))
         table_drop(table, COLUMN_BARS);
-    if (is_crowded(table, rows))
+    if (!table->group && overflows(table, rows, COLUMN_NOTE))
         table_drop(table, COLUMN_RELATIVE);
+    if (table_has(table, COLUMN_CHANGE) && overflows(table, rows, COLUMN_CHANGE)) {
+        table_drop(table, COLUMN_CHANGE);
+        g_array_insert_vals(table->columns, table_has(table, COLUMN_MARK), &(Column){ .kind = COLUMN_CHANGE }, 1);
+    }
+    return overflows(table, rows, COLUMN_NOTE);
 }
 
 /* A browser that is short of room would otherwise part a figure from its unit. */
@@ -132,9 +143,7 @@ unsigned append_table(GString *out, const Outline *outline, const GPtrArray *row
     g_autoptr(GPtrArray) by_size = g_ptr_array_copy((GPtrArray *)rows, NULL, NULL);
     rows_sort(by_size, row_order_size);
     g_ptr_array_set_size(by_size, (int)MIN(rows->len, max_rows));
-    if (!group)
-        make_room(table, by_size);
-    bool crowded = is_crowded(table, by_size);
+    bool crowded = fit_to_page(table, by_size);
 
     size_t start = out->len;
     append_titles(out, table, crowded);
