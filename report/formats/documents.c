@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/model/limits.h"
 #include "report/model/text.h"
 
 /* Not "[ 50%] Building", "[INFO]" or "{'a': 1}". */
@@ -39,13 +40,15 @@ static void walk_documents(Source *source, DocumentWalker walk, void *data)
     enum { MOST_FALSE_STARTS = 100 };
     JsonCursor cursor = { source->text, source->end, source->text };
     unsigned false_starts = 0;
-    for (const char *start; !source->error && (start = find_document(cursor.position));) {
+    for (const char *start; (start = find_document(cursor.position)) && source_count_item(source);) {
         source->position = cursor.position = start;
+        source_start_run(source);
         size_t found_before = source->found;
         g_autoptr(GError) error = NULL;
         if (walk(source, &cursor, data, &error) || source->error)
             continue;
-        if (is_chatter(source, start, &cursor, found_before) && ++false_starts <= MOST_FALSE_STARTS)
+        if (!is_limit_error(error) && is_chatter(source, start, &cursor, found_before) &&
+            ++false_starts <= MOST_FALSE_STARTS)
             cursor.position = strchrnul(start, '\n');
         else
             source->error = g_steal_pointer(&error);
@@ -57,18 +60,24 @@ typedef struct {
     const DocumentList *list;
     void *data;
     cJSON *context;
-    size_t entries;
+    bool is_expected; /* the list is where the format has it */
+    const char *first_entry;
     bool is_ours;
 } ListWalk;
 
 static bool visit_entry(const cJSON *entry, const char *start, void *data)
 {
     ListWalk *walk = data;
-    if (walk->entries++ == 0)
-        walk->is_ours = json_member(entry, walk->list->key) != NULL;
+    if (!walk->first_entry) {
+        walk->first_entry = start;
+        walk->is_ours = walk->is_expected && json_member(entry, walk->list->key);
+    } else if (walk->is_expected && !walk->is_ours && json_member(entry, walk->list->key)) {
+        walk->source->position = walk->first_entry;
+        source_fail(walk->source, "a benchmark needs the member '%s'", walk->list->key);
+    }
     walk->source->position = start;
-    if (walk->is_ours)
-        walk->list->read_entry(walk->source, &(DocumentEntry){ entry, walk->entries - 1, walk->context }, walk->data);
+    if (source_count_item(walk->source) && walk->is_ours)
+        walk->list->read_entry(walk->source, &(DocumentEntry){ entry, walk->context }, walk->data);
     return !walk->source->error;
 }
 
@@ -90,7 +99,7 @@ static bool walk_member(ListWalk *walk, JsonCursor *cursor, GError **error)
 static bool walk_object(ListWalk *walk, JsonCursor *cursor, GError **error)
 {
     do {
-        if (!walk_member(walk, cursor, error))
+        if (!source_count_item(walk->source) || !walk_member(walk, cursor, error))
             return false;
     } while (json_cursor_accept(cursor, ','));
     return json_cursor_expect(cursor, '}', error);
@@ -99,11 +108,10 @@ static bool walk_object(ListWalk *walk, JsonCursor *cursor, GError **error)
 static bool walk_list(G_GNUC_UNUSED Source *source, JsonCursor *cursor, void *data, GError **error)
 {
     ListWalk walk = *(const ListWalk *)data;
-    if (!json_cursor_accept(cursor, '{')) {
-        /* An array is walked in any case, but read only if it is expected. */
-        walk.entries = walk.list->member != NULL;
+    bool is_object = json_cursor_accept(cursor, '{');
+    walk.is_expected = is_object == (walk.list->member != NULL);
+    if (!is_object)
         return json_cursor_each(cursor, visit_entry, &walk, error);
-    }
     bool walked = walk_object(&walk, cursor, error);
     cJSON_Delete(walk.context);
     return walked;

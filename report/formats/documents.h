@@ -6,7 +6,7 @@
 
 typedef struct {
     const cJSON *json;
-    size_t index;
+
     const cJSON *context; /* the document's member of that name if it came before the list, else NULL */
 } DocumentEntry;
 

@@ -27,7 +27,7 @@ static const Format formats[] = {
     { "primbench", "primbench's JSON or CSV", false, { &primbench_json_reader, &primbench_csv_reader } },
     { "json", "a JSON array of objects with a name, a value and a unit", true, { &json_reader } },
     { "bmf", "Bencher Metric Format", false, { &bmf_reader } },
-    { "go", "the output of go test -bench", false, { &go_reader, &go_json_reader } },
+    { "go", "the output of go test -bench", false, { &go_json_reader, &go_reader } },
     { "cargo", "the output of cargo bench, with libtest or Criterion", false, { &cargo_reader } },
     { "catch2", "Catch2's console or XML output", false, { &catch2_xml_reader, &catch2_console_reader } },
     { "benchmarkjs", "the lines that Benchmark.js prints for each cycle", false, { &benchmarkjs_reader } },
@@ -78,7 +78,7 @@ typedef struct {
     GError *error; /* the first */
 } Attempt;
 
-/* Whether the text is in `format`. A reader that fails before it has found anything leaves that open. */
+/* Whether the text is in `format`, or past a limit. A reader that fails before it has found anything leaves it open. */
 static bool try_format(Attempt *attempt, const Format *format)
 {
     for (const Reader *const *reader = format->readers; *reader; reader++) {
@@ -86,11 +86,12 @@ static bool try_format(Attempt *attempt, const Format *format)
             continue;
         g_auto(Source) source = source_init(attempt->text, attempt->settings, attempt->results);
         (*reader)->read(&source);
-        if (source.found > 0)
+        bool is_settled = source.found > 0 || is_limit_error(source.error);
+        if (is_settled)
             g_clear_error(&attempt->error);
         if (!attempt->error)
             attempt->error = g_steal_pointer(&source.error);
-        if (source.found > 0)
+        if (is_settled)
             return true;
     }
     return false;
@@ -109,8 +110,9 @@ static const Format *detect(const GString *text)
     g_autoptr(ResultSet) scratch = result_set_new();
     Attempt attempt = { text, &(ReadSettings){ 0 }, scratch, NULL };
     const Format *format = try_every_format(&attempt);
+    bool is_refused = is_limit_error(attempt.error);
     g_clear_error(&attempt.error);
-    return format;
+    return is_refused ? NULL : format;
 }
 
 static void ignore_document(G_GNUC_UNUSED Source *source, G_GNUC_UNUSED const cJSON *document)

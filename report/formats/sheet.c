@@ -98,7 +98,7 @@ static bool adopt_header(Sheet *sheet)
         if (find_any_heading(sheet->cells, *heading) == NO_COLUMN)
             return false;
     if (sheet->cells->len > LIMIT_COLUMNS)
-        source_fail(sheet->source, "there are more columns than the limit of %d", LIMIT_COLUMNS);
+        source_refuse(sheet->source, "there are more columns than the limit of %d", LIMIT_COLUMNS);
     GPtrArray *old_headings = sheet->headings;
     sheet->headings = sheet->cells;
     sheet->cells = old_headings;
@@ -162,7 +162,7 @@ static void read_rows(Sheet *sheet, void (*read_row)(Source *, Sheet *, void *),
     Source *source = sheet->source;
     while (source_next_line(source)) {
         if (source->line->len >= LIMIT_ROW_BYTES)
-            source_fail(source, "the row is over the limit of %d bytes", LIMIT_ROW_BYTES);
+            source_refuse(source, "the row is over the limit of %d bytes", LIMIT_ROW_BYTES);
         else if (!split_row(sheet, true))
             source_fail(source, "a quoted cell is cut off: its closing '\"' is missing");
         else if (is_data_row(sheet))
@@ -201,6 +201,8 @@ bool sheet_read(Source *source, const SheetLayout *layout, void *data)
         find_header(&sheet);
         sheet.previous_length = 0;
         read_rows(&sheet, layout->read_row, data);
+        if (sheet.previous_length == 0)
+            source_fail(source, "the header has no rows under it");
     }
     g_ptr_array_unref(sheet.headings);
     g_hash_table_unref(sheet.columns);

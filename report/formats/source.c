@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "report/formats/names.h"
-#include "report/model/error.h"
 #include "report/model/text.h"
 
 Source source_init(const GString *text, const ReadSettings *settings, ResultSet *results)
@@ -17,6 +16,7 @@ Source source_init(const GString *text, const ReadSettings *settings, ResultSet 
         .position = text->str,
         .next_line = text->str,
         .line = g_string_new(NULL),
+        .occurrences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
 }
 
@@ -24,9 +24,10 @@ void source_clear(Source *source)
 {
     g_clear_error(&source->error);
     g_string_free(source->line, true);
+    g_hash_table_unref(source->occurrences);
 }
 
-void source_fail(Source *source, const char *format, ...)
+void source_fail_with_code(Source *source, int code, const char *format, ...)
 {
     if (source->error)
         return;
@@ -36,12 +37,20 @@ void source_fail(Source *source, const char *format, ...)
     va_end(arguments);
     /* A cause quotes input, which may be of any length. */
     g_autofree char *short_cause = g_utf8_make_valid(cause, (gssize)strnlen(cause, 1000));
-    input_error(&source->error, "line %zu: %s", text_line_at(source->text, source->position), short_cause);
+    g_set_error(&source->error, INPUT_ERROR, code, "line %zu: %s", text_line_at(source->text, source->position),
+                short_cause);
+}
+
+bool source_count_item(Source *source)
+{
+    if (++source->items > LIMIT_ITEMS)
+        source_refuse(source, "there are more lines or entries than the limit of %d; split the suite", LIMIT_ITEMS);
+    return !source->error;
 }
 
 char *source_next_line(Source *source)
 {
-    if (source->error || source->next_line == source->end)
+    if (source->next_line == source->end || !source_count_item(source))
         return NULL;
     source->position = source->next_line;
     const char *line_end = strchrnul(source->position, '\n');
@@ -55,6 +64,7 @@ char *source_next_line(Source *source)
 void source_rewind(Source *source)
 {
     source->position = source->next_line = source->text;
+    source->items = 0;
 }
 
 void source_fail_on_line(Source *source)
@@ -68,13 +78,27 @@ bool source_line_is_unfinished(const Source *source)
     return !strchr(source->position, '\n');
 }
 
+void source_number_namesake(Source *source, Reading *reading)
+{
+    char *name = reading->name ? g_strdup(reading->name) : result_compose_name(reading->family, reading->params);
+    unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(source->occurrences, name)) + 1;
+    g_hash_table_insert(source->occurrences, name, GUINT_TO_POINTER(count));
+    g_snprintf(source->occurrence, sizeof source->occurrence, "%u", count);
+    reading->instance = source->occurrence;
+}
+
+void source_start_run(Source *source)
+{
+    g_hash_table_remove_all(source->occurrences);
+}
+
 static void add_as_named(Source *source, const Reading *reading)
 {
     g_autoptr(GError) error = NULL;
     if (result_set_add(source->results, reading, &error))
         source->found++;
     else
-        source_fail(source, "%s", error->message);
+        source_fail_with_code(source, error->code, "%s", error->message);
 }
 
 static bool has_local_path(const Reading *reading, const char *root)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "report/formats/format.h"
+#include "report/model/limits.h"
 
 typedef struct {
     const char *text;
@@ -13,9 +14,13 @@ typedef struct {
     const char *position; /* the line that a failure names */
     GError *error;
 
-    /* For source_next_line. */
+    /* For the functions below. */
     const char *next_line;
     GString *line;
+
+    size_t items;
+    GHashTable *occurrences;
+    char occurrence[16];
 } Source;
 
 struct Reader {
@@ -29,7 +34,14 @@ Source source_init(const GString *text, const ReadSettings *settings, ResultSet 
 void source_clear(Source *source);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, source_clear)
 
-void source_fail(Source *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void source_fail_with_code(Source *source, int code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+#define source_fail(source, ...) source_fail_with_code(source, 0, __VA_ARGS__)
+
+/* Fails with a cause that is a stated limit, so that no other reader is tried. */
+#define source_refuse(source, ...) source_fail_with_code(source, INPUT_ERROR_LIMIT, __VA_ARGS__)
+
+/* Counts a line or an entry against LIMIT_ITEMS. False once the source has failed. */
+bool source_count_item(Source *source);
 
 /* The next line without its trailing space, or NULL. It is the caller's to change until the next call. */
 char *source_next_line(Source *source);
@@ -42,6 +54,11 @@ void source_fail_on_line(Source *source);
 
 /* Whether the current line is the last and has no line end, as when the text was cut there. */
 bool source_line_is_unfinished(const Source *source);
+
+/* For harnesses in which a name that comes again within a run is another benchmark, and in the next run a repeat.
+ * The first sets the reading's `instance`, which lasts until the next call. Each JSON document starts a run. */
+void source_number_namesake(Source *source, Reading *reading);
+void source_start_run(Source *source);
 
 /* Takes the checkout's path and temporary folders out of the reading's names, and adds it. */
 void source_add(Source *source, Reading reading);

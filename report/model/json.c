@@ -1,10 +1,16 @@
 #include "report/model/json.h"
 
 #include <math.h>
+#include <string.h>
 
 const cJSON *json_member(const cJSON *object, const char *key)
 {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+    /* cJSON's own search calls strcmp on every member, which is a tenth of reading a large file. */
+    const cJSON *member = NULL;
+    cJSON_ArrayForEach (member, object)
+        if (!member->string || (member->string[0] == key[0] && strcmp(member->string, key) == 0))
+            return member->string ? member : NULL;
+    return NULL;
 }
 
 const char *json_string(const cJSON *object, const char *key)

@@ -133,11 +133,12 @@ static cJSON *parse_with_nulls(const char *start, const char **stop)
     return json;
 }
 
-static bool fail_at_cursor(const JsonCursor *cursor, const char *cause, GError **error)
+static bool fail_at_cursor(const JsonCursor *cursor, int code, const char *cause, GError **error)
 {
     const char *newline = memrchr(cursor->text, '\n', (size_t)(cursor->position - cursor->text));
-    return input_error(error, "line %zu, column %ld: %s", text_line_at(cursor->text, cursor->position),
-                       g_utf8_pointer_to_offset(newline ? newline + 1 : cursor->text, cursor->position) + 1, cause);
+    g_set_error(error, INPUT_ERROR, code, "line %zu, column %ld: %s", text_line_at(cursor->text, cursor->position),
+                g_utf8_pointer_to_offset(newline ? newline + 1 : cursor->text, cursor->position) + 1, cause);
+    return false;
 }
 
 static const char *skip_space(const char *text)
@@ -150,7 +151,7 @@ static bool fail_on_syntax(const JsonCursor *cursor, bool in_string, GError **er
     /* cJSON stops at the start of an unfinished string, word or number. */
     const char *rest = cursor->position + strcspn(cursor->position, in_string ? "\"" : " \n,:]}");
     bool cut_off = *skip_space(rest) == '\0';
-    return fail_at_cursor(cursor, cut_off ? "the JSON is cut off" : "not valid JSON", error);
+    return fail_at_cursor(cursor, 0, cut_off ? "the JSON is cut off" : "not valid JSON", error);
 }
 
 static void explain_failure(const JsonCursor *cursor, const char *start, GError **error)
@@ -158,12 +159,13 @@ static void explain_failure(const JsonCursor *cursor, const char *start, GError 
     if (over_budget()) {
         g_autofree char *cause =
             g_strdup_printf("the JSON takes more memory than the limit of %d MiB; split it", LIMIT_JSON_TREE_MIB);
-        fail_at_cursor(cursor, cause, error);
+        fail_at_cursor(cursor, INPUT_ERROR_LIMIT, cause, error);
         return;
     }
     Scan scan = scan_to(start, cursor->position);
     if (scan.depth >= CJSON_NESTING_LIMIT)
-        fail_at_cursor(cursor, "the JSON is nested deeper than the limit of " G_STRINGIFY(CJSON_NESTING_LIMIT), error);
+        fail_at_cursor(cursor, INPUT_ERROR_LIMIT,
+                       "the JSON is nested deeper than the limit of " G_STRINGIFY(CJSON_NESTING_LIMIT), error);
     else
         fail_on_syntax(cursor, scan.in_string, error);
 }
@@ -190,7 +192,7 @@ bool json_cursor_accept(JsonCursor *cursor, char token)
 bool json_cursor_expect(JsonCursor *cursor, char token, GError **error)
 {
     return json_cursor_accept(cursor, token) ||
-           fail_at_cursor(cursor, *cursor->position ? "not valid JSON" : "the JSON is cut off", error);
+           fail_at_cursor(cursor, 0, *cursor->position ? "not valid JSON" : "the JSON is cut off", error);
 }
 
 static bool visit_element(JsonCursor *cursor, JsonVisitor visit, void *data, GError **error)
@@ -230,7 +232,7 @@ cJSON *json_parse(const char *text, GError **error)
         return NULL;
     cursor.position = skip_space(cursor.position);
     if (*cursor.position) {
-        fail_at_cursor(&cursor, "not valid JSON: more text follows its end", error);
+        fail_at_cursor(&cursor, 0, "not valid JSON: more text follows its end", error);
         return NULL;
     }
     return g_steal_pointer(&json);

@@ -1,6 +1,8 @@
 /* Limits on untrusted input. Allocation failure ends the process, so sizes are capped where input enters. */
 #pragma once
 
+#include "report/model/error.h"
+
 enum {
     LIMIT_INPUT_MIB = 128, /* one result file, saved report or stored run; one launch's output */
 
@@ -13,11 +15,20 @@ enum {
     LIMIT_NAME_BYTES = 4096,
     LIMIT_PARAMS = 64,
 
-    LIMIT_JSON_TREE_MIB = 400, /* the memory that one parsed JSON value takes */
-    LIMIT_NESTING = 64,        /* of XML elements; cJSON has its own CJSON_NESTING_LIMIT */
+    LIMIT_JSON_TREE_MIB = 400,     /* the memory that one parsed JSON value takes */
+    LIMIT_ITEMS = 5 * 1000 * 1000, /* lines of a text, or entries of its JSON lists */
+    LIMIT_NESTING = 64,            /* of XML elements; cJSON has its own CJSON_NESTING_LIMIT */
     LIMIT_COLUMNS = 1000,
     LIMIT_ROW_BYTES = 1024 * 1024, /* of a table */
 
-    LIMIT_REGEX_STEPS = 1000 * 1000, /* of a user's pattern at one place in the text */
-    LIMIT_REGEX_SECONDS = 5,         /* of CPU time, for a suite's patterns on one text */
+    /* For a user's patterns. */
+    LIMIT_REGEX_STEPS = 100 * 1000, /* at one place in the text */
+    LIMIT_REGEX_MATCH_KIB = 16,
+    LIMIT_REGEX_SECONDS = 5, /* of CPU time, for all of them on one text */
 };
+
+/* An INPUT_ERROR after which there is no point in trying to read the input another way. */
+enum { INPUT_ERROR_LIMIT = 1 };
+
+#define limit_error(error, ...) (g_set_error(error, INPUT_ERROR, INPUT_ERROR_LIMIT, __VA_ARGS__), error_outcome())
+#define is_limit_error(error) g_error_matches(error, INPUT_ERROR, INPUT_ERROR_LIMIT)

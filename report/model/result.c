@@ -54,7 +54,7 @@ static char *compose_name(const char *family, const Param *params, unsigned coun
     return g_string_free(name, false);
 }
 
-static char *default_name(const char *family, const Params *params)
+char *result_compose_name(const char *family, const Params *params)
 {
     return params ? compose_name(family, params_at(params, 0), params_count(params)) : g_strdup(family);
 }
@@ -67,7 +67,7 @@ static int compare_param_keys(const void *a, const void *b)
 char *result_key(const char *name, const char *family, const Params *params, const char *metric)
 {
     unsigned count = params_count(params);
-    g_autofree char *composed = count > 1 ? default_name(family, params) : NULL;
+    g_autofree char *composed = count > 1 ? result_compose_name(family, params) : NULL;
     g_autofree char *ordered = NULL;
     if (g_strcmp0(composed, name) == 0) {
         g_autofree Param *sorted = g_memdup2(params_at(params, 0), count * sizeof(Param));
@@ -108,7 +108,7 @@ static void set_status(Result *result, ResultStatus status, const char *reason)
 {
     result->status = status;
     g_free(result->reason);
-    result->reason = g_strdup(reason);
+    result->reason = reason && *reason ? g_strdup(reason) : NULL;
 }
 
 static bool add_samples(Result *result, const Reading *reading, GError **error)
@@ -165,11 +165,11 @@ static size_t text_cost(const char *key, const Reading *reading)
 static bool within_limits(const ResultSet *set, GError **error)
 {
     if (set->results->len > LIMIT_RESULTS)
-        return input_error(error, "there are more results than the limit of %d; split the suite", LIMIT_RESULTS);
+        return limit_error(error, "there are more results than the limit of %d; split the suite", LIMIT_RESULTS);
     if (set->sample_count > LIMIT_SAMPLES)
-        return input_error(error, "there are more samples than the limit of %d; keep fewer", LIMIT_SAMPLES);
+        return limit_error(error, "there are more samples than the limit of %d; keep fewer", LIMIT_SAMPLES);
     if (set->text_bytes > (size_t)LIMIT_RESULT_TEXT_MIB << 20)
-        return input_error(error, "the names and parameters are over the limit of %d MiB; split the suite",
+        return limit_error(error, "the names and parameters are over the limit of %d MiB; split the suite",
                            LIMIT_RESULT_TEXT_MIB);
     return true;
 }
@@ -214,16 +214,16 @@ static bool add_namesake(ResultSet *set, Reading reading, unsigned number, GErro
 
 bool result_set_add(ResultSet *set, const Reading *reading, GError **error)
 {
-    g_autofree char *composed = reading->name ? NULL : default_name(reading->family, reading->params);
+    g_autofree char *composed = reading->name ? NULL : result_compose_name(reading->family, reading->params);
     Reading named = *reading;
     named.name = reading->name ? reading->name : composed;
     named.family = reading->family ? reading->family : named.name;
     if (length_of(named.name) == 0)
         return input_error(error, "a benchmark has an empty name");
     if (params_count(named.params) > LIMIT_PARAMS)
-        return input_error(error, "a benchmark has more parameters than the limit of %d", LIMIT_PARAMS);
+        return limit_error(error, "a benchmark has more parameters than the limit of %d", LIMIT_PARAMS);
     if (MAX(strlen(named.name), strlen(named.family)) + length_of(named.metric) > LIMIT_NAME_BYTES)
-        return input_error(error, "a benchmark's name is over the limit of %d bytes", LIMIT_NAME_BYTES);
+        return limit_error(error, "a benchmark's name is over the limit of %d bytes", LIMIT_NAME_BYTES);
 
     unsigned number = named.instance ? namesake_number(set, named.name, named.instance) : 1;
     return number > 1 ? add_namesake(set, named, number, error) : add_named(set, &named, error);

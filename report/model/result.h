@@ -83,5 +83,8 @@ Reading result_as_reading(const Result *result);
 /* The median of the samples; NAN unless ok. */
 double result_value(const Result *result);
 
+/* "family/key=value/..." */
+char *result_compose_name(const char *family, const Params *params);
+
 /* The Result.key of a benchmark's metric. */
 char *result_key(const char *name, const char *family, const Params *params, const char *metric);

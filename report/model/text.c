@@ -92,6 +92,12 @@ size_t text_line_at(const char *text, const char *position)
     return line;
 }
 
+void text_replace(char **owned, char *text)
+{
+    g_free(*owned);
+    *owned = text;
+}
+
 bool text_to_number(const char *text, double *number)
 {
     char *end = NULL;

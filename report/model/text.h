@@ -13,6 +13,9 @@ GString *text_read_file(const char *path, GError **error);
 /* The line of `text` on which `position` lies, from 1. */
 size_t text_line_at(const char *text, const char *position);
 
+/* Frees *owned and puts `text`, which it takes, in its place. */
+void text_replace(char **owned, char *text);
+
 /* Reads all of `text` as a number in C notation. "1,5" and "3 ms" are not numbers; "nan" and "inf" are. */
 bool text_to_number(const char *text, double *number);
 

@@ -52,9 +52,9 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
     if (*job && strcmp(job, "DefaultJob") != 0)
         params_set(&params, params_get(params, "job") ? "dotnet.job" : "job", job);
 
+    Reading reading = { .family = method, .group = type, .params = params, .unit = "ns" };
     /* Different arguments can print alike. */
-    g_autofree char *place = g_strdup_printf("%zu", entry->index);
-    Reading reading = { .family = method, .group = type, .params = params, .instance = place, .unit = "ns" };
+    source_number_namesake(source, &reading);
     const cJSON *statistics = json_member(entry->json, "Statistics");
     if (!cJSON_IsObject(statistics)) {
         reading.status = STATUS_FAILED;

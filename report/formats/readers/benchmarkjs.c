@@ -4,6 +4,7 @@
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/model/text.h"
 
 static bool read_figure(Source *source, const char *line, const char *title)
 {
@@ -45,8 +46,7 @@ static void read_benchmarkjs(Source *source)
     for (const char *line; (line = source_next_line(source));) {
         if (!*line || read_figure(source, line, title) || read_failure(source, title) || strstr(line, "Fastest is"))
             continue;
-        g_free(title);
-        title = g_strdup(line);
+        text_replace(&title, g_strdup(line));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "report/formats/names.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/model/text.h"
 
 typedef struct {
     Source *source;
@@ -16,12 +17,6 @@ typedef struct {
     bool is_running;
     unsigned failures;
 } CargoOutput;
-
-static void replace(char **field, const char *text)
-{
-    g_free(*field);
-    *field = g_strdup(text);
-}
 
 /* Adds a figure of the benchmark last named. */
 static void add(CargoOutput *cargo, Reading reading, double value)
@@ -50,9 +45,9 @@ static char *panic_message(const char *text)
     return g_strdelimit(g_strndup(text, length), "\n", ' ');
 }
 
-static void add_failure(CargoOutput *cargo, const char *panic)
+static void add_failure(CargoOutput *cargo, const char *message)
 {
-    g_autofree char *reason = panic ? panic_message(panic) : NULL;
+    g_autofree char *reason = message ? panic_message(message) : NULL;
     add(cargo, (Reading){ .status = STATUS_FAILED, .reason = reason }, NAN);
 }
 
@@ -79,7 +74,7 @@ static void read_libtest_outcome(CargoOutput *cargo, const char *text)
             add(cargo, (Reading){ .metric = "throughput", .unit = match[5] }, number_english(match[4]));
     } else if (strcmp(text, "FAILED") == 0) {
         add_failure(cargo, find_panic(cargo));
-    } else if (strcmp(text, "ok") == 0 || g_str_has_prefix(text, "ignored")) {
+    } else if (strcmp(text, "ok") == 0 || g_str_has_prefix(text, "ok ") || g_str_has_prefix(text, "ignored")) {
         cargo->is_running = false;
     } else if (g_str_has_prefix(text, "bench:")) {
         source_fail_on_line(cargo->source);
@@ -104,7 +99,7 @@ static bool read_criterion(CargoOutput *cargo, const char *line)
     }
     bool is_time = strcmp(match[2], "time") == 0;
     if (is_time)
-        replace(&cargo->name, *match[1] ? match[1] : cargo->previous);
+        text_replace(&cargo->name, g_strdup(*match[1] ? match[1] : cargo->previous));
     if (!cargo->name) {
         source_fail(cargo->source, "these figures have no name before them");
         return true;
@@ -118,9 +113,17 @@ static bool read_criterion(CargoOutput *cargo, const char *line)
     return true;
 }
 
+/* For when the program has moved on, or died. */
+static void end_running(CargoOutput *cargo)
+{
+    if (cargo->is_running)
+        add_failure(cargo, "it ended without a result");
+}
+
 static void begin(CargoOutput *cargo, const char *name)
 {
-    replace(&cargo->name, name);
+    end_running(cargo);
+    text_replace(&cargo->name, g_strdup(name));
     cargo->is_running = true;
 }
 
@@ -128,19 +131,21 @@ static void read_line(CargoOutput *cargo, const char *line)
 {
     static Expression running = { .source = "^\\s*+Running .*?[/\\\\]deps[/\\\\](([\\w-]+)-[0-9a-f]{16})" };
     static Expression test = { .source = "^\\s*+test (.*?\\S)\\s++\\.\\.\\.(?: (.*))?$" };
-    static Expression progress = { .source = "^Benchmarking (.*?)(?:: (?:Warming up|Collecting|Analyzing).*)?$" };
+    static Expression progress = { .source = "^Benchmarking (.*?): Warming up for " };
     g_auto(GStrv) match = NULL;
     if ((match = expression_match(&running, line))) {
-        replace(&cargo->program, match[1]);
-        replace(&cargo->target, match[2]);
-        cargo->is_running = false;
+        end_running(cargo);
+        text_replace(&cargo->program, g_strdup(match[1]));
+        text_replace(&cargo->target, g_strdup(match[2]));
     } else if (!cargo->target && g_str_has_prefix(line, "running ")) {
-        replace(&cargo->program, line);
+        text_replace(&cargo->program, g_strdup(line));
     } else if ((match = expression_match(&test, line))) {
         begin(cargo, match[1]);
         read_libtest_outcome(cargo, match[2]);
     } else if ((match = expression_match(&progress, line))) {
         begin(cargo, match[1]);
+    } else if (g_str_has_prefix(line, "error: ")) {
+        end_running(cargo);
     } else if (!read_criterion(cargo, line) && cargo->is_running) {
         const char *panic = strstr(line, "panicked at");
         if (panic)
@@ -156,7 +161,7 @@ static void read_cargo(Source *source)
     for (char *line; (line = source_next_line(source));) {
         read_line(&cargo, line);
         if (*line)
-            replace(&cargo.previous, g_strchug(line));
+            text_replace(&cargo.previous, g_strdup(g_strchug(line)));
     }
     if (cargo.is_running)
         source_fail(source, "the output is cut off before the result of '%s'", cargo.name);

@@ -4,7 +4,7 @@
 
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
-#include "report/formats/readers/catch2_cases.h"
+#include "report/formats/readers/catch2.h"
 #include "report/formats/readers/readers.h"
 #include "report/model/limits.h"
 
@@ -12,7 +12,6 @@
 
 typedef struct {
     Source *source;
-    Catch2Cases cases;
     GPtrArray *path; /* the names of the test case and its sections */
     GString *name;   /* the pieces so far */
     bool in_table;
@@ -59,7 +58,7 @@ static void read_heading(Console *console)
 static void add(Console *console, Reading reading, double value)
 {
     reading.name = console->name->str;
-    catch2_add(&console->cases, console->path, reading, value);
+    catch2_add(console->source, console->path, reading, value);
     g_string_truncate(console->name, 0);
 }
 
@@ -144,7 +143,7 @@ static void read_console(Source *source)
 {
     g_autoptr(GPtrArray) path = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) name = g_string_new(NULL);
-    Console console = { .source = source, .cases = catch2_cases_init(source), .path = path, .name = name };
+    Console console = { .source = source, .path = path, .name = name };
     for (const char *line; (line = source_next_line(source));) {
         if (g_str_has_prefix(line, "benchmark name ")) {
             start_table(&console, line);
@@ -153,14 +152,13 @@ static void read_console(Source *source)
             read_heading(&console);
         } else if (is_rule(line, '=') || is_rule(line, '~')) {
             console.in_table = false;
-            catch2_start_run(&console.cases);
+            source_start_run(source);
         } else if (console.in_table && *line) {
             read_table_line(&console, line);
         }
     }
     if (console.in_table && name->len > 0)
         source_fail(source, "the output is cut off before the figures of '%s'", name->str);
-    catch2_cases_clear(&console.cases);
 }
 
 const Reader catch2_console_reader = { .read = read_console, .marks = { "benchmark name  " } };

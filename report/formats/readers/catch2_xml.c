@@ -2,14 +2,13 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/formats/readers/catch2_cases.h"
+#include "report/formats/readers/catch2.h"
 #include "report/formats/readers/readers.h"
 #include "report/model/limits.h"
 #include "report/model/text.h"
 
 typedef struct {
     Source *source;
-    Catch2Cases cases;
     GPtrArray *path; /* the names of the open test case and sections */
     unsigned depth;
     bool has_ended;
@@ -40,17 +39,22 @@ static bool is_scope(const char *element)
     return strcmp(element, "TestCase") == 0 || strcmp(element, "Section") == 0;
 }
 
+/* GMarkup has no other way to stop, and would refuse the text that follows the document. */
+static void stop_parser(GError **error)
+{
+    g_set_error_literal(error, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT, "stopped");
+}
+
 static void start_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *element, const char **names,
-                          const char **values, void *data, G_GNUC_UNUSED GError **error)
+                          const char **values, void *data, GError **error)
 {
     XmlReading *xml = data;
     if (++xml->depth > LIMIT_NESTING) {
-        source_fail(xml->source, "the XML is nested deeper than the limit of %d", LIMIT_NESTING);
+        source_refuse(xml->source, "the XML is nested deeper than the limit of %d", LIMIT_NESTING);
     } else if (is_scope(element)) {
         g_ptr_array_add(xml->path, g_strdup(attribute(names, values, "name")));
     } else if (strcmp(element, "BenchmarkResults") == 0) {
-        g_free(xml->name);
-        xml->name = g_strdup(attribute(names, values, "name"));
+        text_replace(&xml->name, g_strdup(attribute(names, values, "name")));
         xml->mean_ns = xml->deviation_ns = NAN;
     } else if (strcmp(element, "mean") == 0) {
         xml->mean_ns = number_attribute(names, values);
@@ -60,7 +64,7 @@ static void start_element(G_GNUC_UNUSED GMarkupParseContext *context, const char
         xml->failure = g_strdup(attribute(names, values, "message"));
     }
     if (xml->source->error)
-        g_set_error_literal(error, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT, "stop");
+        stop_parser(error);
 }
 
 static void end_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *element, void *data, GError **error)
@@ -74,16 +78,16 @@ static void end_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *
             reading.status = STATUS_FAILED;
             reading.reason = xml->failure ? xml->failure : CATCH2_INTERRUPTED;
         }
-        catch2_add(&xml->cases, xml->path, reading, xml->mean_ns);
+        catch2_add(xml->source, xml->path, reading, xml->mean_ns);
         g_clear_pointer(&xml->name, g_free);
         g_clear_pointer(&xml->failure, g_free);
     }
     xml->has_ended = --xml->depth == 0;
     if (xml->has_ended)
-        g_set_error_literal(error, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT, "stop");
+        stop_parser(error);
 }
 
-/* From the current line, a line at a time so that a failure can name it. An error from a callback stops the parser. */
+/* From the current line, a line at a time so that a failure can name it. */
 static void read_document(XmlReading *xml, const char *start)
 {
     static const GMarkupParser parser = { .start_element = start_element, .end_element = end_element };
@@ -91,6 +95,7 @@ static void read_document(XmlReading *xml, const char *start)
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, xml, NULL);
     g_autoptr(GError) error = NULL;
     xml->has_ended = false;
+    source_start_run(source);
     while (g_markup_parse_context_parse(context, start, source->next_line - start, &error) && source_next_line(source))
         start = source->position;
     if (!xml->has_ended)
@@ -100,16 +105,12 @@ static void read_document(XmlReading *xml, const char *start)
 
 static void read_xml(Source *source)
 {
-    XmlReading xml = { .source = source,
-                       .cases = catch2_cases_init(source),
-                       .path = g_ptr_array_new_with_free_func(g_free) };
+    XmlReading xml = { .source = source, .path = g_ptr_array_new_with_free_func(g_free) };
     for (const char *line; (line = source_next_line(source));) {
         const char *root = strstr(line, "<Catch");
-        catch2_start_run(&xml.cases);
         if (root)
             read_document(&xml, source->position + (root - line));
     }
-    catch2_cases_clear(&xml.cases);
     g_ptr_array_unref(xml.path);
     g_free(xml.name);
     g_free(xml.failure);

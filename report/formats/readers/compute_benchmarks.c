@@ -7,6 +7,7 @@
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
+#include "report/model/text.h"
 
 typedef struct {
     const char *name;   /* "Test(key=value key=value)" */
@@ -120,8 +121,7 @@ static void read_console_pass(Source *source, Passes *passes)
         if (!match || (!*match[1] && (!name || *match[2])))
             continue;
         if (*match[1]) {
-            g_free(name);
-            name = g_strdup(match[1]);
+            text_replace(&name, g_strdup(match[1]));
         }
         Row row = {
             .name = name,

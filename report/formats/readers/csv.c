@@ -143,6 +143,9 @@ static void read_row(Source *source, Sheet *row, void *data)
         add_figure(source, row, columns, reading);
     else
         source_add(source, reading);
+    if (g_ascii_strcasecmp(family, "total") == 0)
+        result_set_warn(source->results,
+                        "the row 'total' was read as a benchmark; if it sums the others, ignore it by a rule");
     if (csv->first_rows)
         doubt_repeat(source, row, csv, family);
 }

@@ -12,12 +12,21 @@
 
 static bool is_counter(const char *key)
 {
-    static const char *const fields[] = {
-        "real_time",   "cpu_time",         "iterations",   "threads",
-        "repetitions", "repetition_index", "family_index", "per_family_instance_index",
-        NULL
-    };
-    return !g_strv_contains(fields, key);
+    static const char *const fields[] = { "real_time",
+                                          "cpu_time",
+                                          "iterations",
+                                          "threads",
+                                          "repetitions",
+                                          "repetition_index",
+                                          "family_index",
+                                          "per_family_instance_index",
+                                          "name",
+                                          "label",
+                                          NULL };
+    for (const char *const *field = fields; *field; field++)
+        if (**field == *key && strcmp(*field, key) == 0)
+            return false;
+    return true;
 }
 
 /* Versions before 1.5 have no run_type. */
@@ -74,6 +83,16 @@ static void read_json(Source *source)
 
 const Reader gbench_json_reader = { .read = read_json, .marks = { "\"real_time\"" } };
 
+static void read_csv_counter(GbenchRuns *runs, Sheet *sheet, unsigned column)
+{
+    g_autofree char *key = g_ascii_strdown(sheet_heading(sheet, column), -1);
+    double value = NAN;
+    const char *rest = number_scan(sheet_cell_at(sheet, (int)column), '.', &value);
+    if (rest && !*rest && is_counter(key))
+        gbench_add_counter(runs, g_str_has_suffix(key, "_per_second") ? key : sheet_heading(sheet, column),
+                           sheet_number_at(sheet, (int)column, NULL), false);
+}
+
 static void read_csv_row(Source *source, Sheet *sheet, void *runs)
 {
     const char *failed = sheet_cell(sheet, "error_occurred");
@@ -90,19 +109,15 @@ static void read_csv_row(Source *source, Sheet *sheet, void *runs)
     }
     row.real_time = sheet_number(sheet, "real_time");
     row.cpu_time = sheet_number(sheet, "cpu_time");
-    /* Titles have no figures, and rows about complexity no iterations. */
-    if (!*sheet_cell(sheet, "iterations"))
+    bool is_title = !*unit && isnan(row.real_time);
+    if (is_title || g_str_has_suffix(row.name, "_BigO") || g_str_has_suffix(row.name, "_RMS"))
         return;
     if (unit_parse(unit).quantity != QUANTITY_TIME)
         source_fail(source, "'%s' is not a unit of time", unit);
     gbench_add_row(runs, &row);
 
-    gbench_add_counter(runs, "bytes_per_second", sheet_number(sheet, "bytes_per_second"), true);
-    gbench_add_counter(runs, "items_per_second", sheet_number(sheet, "items_per_second"), true);
-    int last_field = sheet_column(sheet, "error_message");
-    for (int i = last_field + 1; last_field != NO_COLUMN && i < (int)sheet_width(sheet); i++)
-        if (*sheet_cell_at(sheet, i))
-            gbench_add_counter(runs, sheet_heading(sheet, (unsigned)i), sheet_number_at(sheet, i, NULL), false);
+    for (unsigned i = 0; i < sheet_width(sheet); i++)
+        read_csv_counter(runs, sheet, i);
 }
 
 static void read_csv(Source *source)

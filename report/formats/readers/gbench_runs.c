@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/formats/names.h"
+#include "report/model/text.h"
 
 typedef enum { AGGREGATE_MEAN, AGGREGATE_MEDIAN, AGGREGATE_STDDEV, KEPT_AGGREGATES } Aggregate;
 
@@ -55,8 +56,7 @@ static void set_name(GbenchRuns *runs, const char *name, size_t length)
 {
     if (is_current(runs, name, length))
         return;
-    g_free(runs->name);
-    runs->name = g_strndup(name, length);
+    text_replace(&runs->name, g_strndup(name, length));
     runs->has_aggregates = false;
     split_name(runs);
 }
@@ -79,8 +79,7 @@ static const char *aggregate_by_suffix(const GbenchRuns *runs, const char *name)
     size_t length = (size_t)(underscore - name);
     bool continues = is_current(runs, name, length);
     bool is_aggregate = strcmp(suffix, "mean") == 0 ? continues || next_row_has_median(runs->source, name, length)
-                                                    : (continues && runs->has_aggregates) ||
-                                                          strcmp(suffix, "BigO") == 0 || strcmp(suffix, "RMS") == 0;
+                                                    : continues && runs->has_aggregates;
     return is_aggregate ? suffix : "";
 }
 
@@ -101,10 +100,14 @@ static ResultSet *choose_target(GbenchRuns *runs, const char *aggregate)
 
 static void add_to_target(GbenchRuns *runs, Reading reading, double value)
 {
-    ResultSet *results = runs->source->results;
-    runs->source->results = runs->target;
-    source_add_value(runs->source, reading, value);
-    runs->source->results = results;
+    Source *source = runs->source;
+    g_autoptr(GError) error = NULL;
+    reading.samples = &value;
+    reading.sample_count = 1;
+    if (runs->target == source->results)
+        source_add(source, reading);
+    else if (!source->error && !result_set_add(runs->target, &reading, &error))
+        source_fail_with_code(source, error->code, "%s", error->message);
 }
 
 void gbench_add_row(GbenchRuns *runs, const GbenchRow *row)

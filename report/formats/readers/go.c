@@ -17,12 +17,6 @@ typedef struct {
     char *last_failure; /* for knowing its parents, which fail with it */
 } GoOutput;
 
-static void replace(char **field, const char *text, size_t length)
-{
-    g_free(*field);
-    *field = text ? g_strndup(text, length) : NULL;
-}
-
 static size_t name_length(const char *line)
 {
     static const char prefix[] = "Benchmark";
@@ -124,9 +118,9 @@ static bool read_verdict(GoOutput *go, const char *line)
     if (failed && go->last_failure && g_str_has_prefix(go->last_failure, name) && go->last_failure[strlen(name)] == '/')
         return true;
     if (failed)
-        replace(&go->last_failure, name, strlen(name));
+        text_replace(&go->last_failure, g_strdup(name));
     if (is_log_line(go->source->next_line))
-        replace(&go->log, go->source->next_line, strcspn(go->source->next_line, "\n"));
+        text_replace(&go->log, g_strndup(go->source->next_line, strcspn(go->source->next_line, "\n")));
     Reading reading = { .status = failed ? STATUS_FAILED : STATUS_SKIPPED,
                         .reason = go->log ? g_strstrip(go->log) : NULL };
     finish(go, name, reading, NULL);
@@ -152,7 +146,7 @@ static void read_running(GoOutput *go, const char *text, bool follows_name)
     else if (is_crash(text + strspn(text, " \t")))
         finish(go, go->running, (Reading){ .status = STATUS_FAILED, .reason = text + strspn(text, " \t") }, NULL);
     else if (!follows_name && is_log_line(text))
-        replace(&go->log, text, strlen(text));
+        text_replace(&go->log, g_strdup(text));
 }
 
 static void require_result(GoOutput *go)
@@ -167,10 +161,10 @@ static void read_line(GoOutput *go, const char *line)
     if (read_verdict(go, line))
         return;
     if (g_str_has_prefix(line, "pkg: ")) {
-        replace(&go->package, line + strlen("pkg: "), strlen(line + strlen("pkg: ")));
+        text_replace(&go->package, g_strdup(line + strlen("pkg: ")));
     } else if (length > 0) {
         require_result(go);
-        replace(&go->running, line, length);
+        text_replace(&go->running, g_strndup(line, length));
         g_clear_pointer(&go->log, g_free);
         const char *after_name = go->source->position + length;
         go->is_measuring = after_name[strspn(after_name, " ")] == '\t';

@@ -36,6 +36,12 @@ static bool shows_every_param(const char *command, const Params *params)
     return true;
 }
 
+static char *program_of(const char *command)
+{
+    g_autofree char *path = g_strndup(command, strcspn(command, " "));
+    return g_path_get_basename(path);
+}
+
 /* With --ignore-failure a failing command has times like any other. */
 static char *failure_of(const cJSON *exit_code)
 {
@@ -101,15 +107,17 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
         restore_placeholder(family, params_at(params, i));
 
     g_autofree char *failure = find_failure(entry->json);
-    g_autofree char *place = g_strdup_printf("%zu", entry->index);
+    g_autofree char *program = program_of(family->str);
     Reading reading = {
         .name = is_whole_name ? command : NULL,
         .family = family->str,
+        .group = program,
         .params = params,
-        .instance = place,
+
         .status = failure ? STATUS_FAILED : STATUS_OK,
         .reason = failure,
     };
+    source_number_namesake(source, &reading);
     const cJSON *measurements = json_member(entry->json, "measurements");
     const cJSON *measurement = NULL;
     if (failure)
@@ -136,9 +144,11 @@ static void read_row(Source *source, Sheet *row, G_GNUC_UNUSED void *data)
         if (g_ascii_strncasecmp(sheet_heading(row, i), prefix, strlen(prefix)) == 0)
             params_set(&params, sheet_heading(row, i) + strlen(prefix), sheet_cell_at(row, (int)i));
     const char *command = sheet_cell(row, "command");
+    g_autofree char *program = program_of(command);
     Reading reading = {
         .name = shows_every_param(command, params) ? command : NULL,
         .family = command,
+        .group = program,
         .params = params,
         .unit = "s",
         .spread = sheet_number(row, "stddev") / sheet_number(row, "mean"),

@@ -58,9 +58,11 @@ static bool refers_to(const char *template, unsigned number, const char *name)
 /* 0, the whole match, when no group is left for it. */
 static int find_value_group(const Search *search)
 {
-    int named = g_regex_get_string_number(search->pattern->match, "value");
+    const Pattern *pattern = search->pattern;
+    int named = g_regex_get_string_number(pattern->match, "value");
     for (unsigned i = 1; named < 0 && i < search->group_names->len; i++)
-        if (!search->group_names->pdata[i] && !refers_to(search->pattern->name, i, NULL))
+        if (!search->group_names->pdata[i] && !refers_to(pattern->name, i, NULL) &&
+            !refers_to(pattern->unit, i, NULL) && !refers_to(pattern->group, i, NULL))
             return (int)i;
     return MAX(named, 0);
 }
@@ -186,20 +188,54 @@ static void keep_finding(const Search *search, Finding *finding, GPtrArray *kept
     }
 }
 
+/* At or after `offset`, and within the text. */
+static int character_start(const Source *source, int offset)
+{
+    const char *position = source->text + MIN(offset, source->end - source->text);
+    while ((*position & 0xc0) == 0x80)
+        position++;
+    return (int)(position - source->text);
+}
+
+/* The first match that starts at or after `*from`, which moves past it; NULL at the end or after failing the source.
+ * GRegex cannot be interrupted, so it sees the text through a window, and the clock is read between looks. */
+static GMatchInfo *next_match(const Search *search, int *from)
+{
+    enum { STRIDE = LIMIT_REGEX_MATCH_KIB * 1024 };
+    Source *source = search->source;
+    const int length = (int)(source->end - source->text);
+    for (; *from < length && !source->error; *from = character_start(source, *from + STRIDE)) {
+        int window_end = character_start(source, *from + 2 * STRIDE), start = 0, end = 0;
+        g_autoptr(GMatchInfo) match = NULL;
+        g_autoptr(GError) error = NULL;
+        source->position = source->text + *from;
+        bool found = g_regex_match_full(search->pattern->match, source->text, window_end, *from, G_REGEX_MATCH_NOTEMPTY,
+                                        &match, &error) &&
+                     g_match_info_fetch_pos(match, 0, &start, &end) && (start < *from + STRIDE || window_end == length);
+        if (error)
+            source_refuse(source, "a pattern takes more than the limit of %d steps; simplify it", LIMIT_REGEX_STEPS);
+        else if (clock() > search->deadline)
+            source_refuse(source, "the patterns take more than the limit of %d s; simplify them, or print less",
+                          LIMIT_REGEX_SECONDS);
+        else if (found && end == window_end && end < length)
+            source_refuse(source, "a match is over the limit of %d KiB; make its pattern less greedy",
+                          LIMIT_REGEX_MATCH_KIB);
+        else if (found) {
+            source->position = source->text + start;
+            *from = character_start(source, MAX(end, *from + 1));
+            return g_steal_pointer(&match);
+        }
+    }
+    return NULL;
+}
+
 static void search_text(const Search *search)
 {
-    Source *source = search->source;
     g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(finding_free);
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autoptr(GError) error = NULL;
-    source->position = source->text;
-    g_regex_match_full(search->pattern->match, source->text, source->end - source->text, 0, 0, &match, &error);
-    for (; !error && g_match_info_matches(match) && !source->error && kept->len <= LIMIT_RESULTS;
-         g_match_info_next(match, &error)) {
-        int start = 0;
-        g_match_info_fetch_pos(match, 0, &start, NULL);
-        source->position = source->text + start;
+    int from = 0;
+    for (GMatchInfo *match; kept->len <= LIMIT_RESULTS && (match = next_match(search, &from));
+         g_match_info_free(match)) {
         Finding *finding = finding_new(search, match);
         if (search->pattern->take == TAKE_EVERY) {
             add_finding(search, finding);
@@ -208,8 +244,6 @@ static void search_text(const Search *search)
             keep_finding(search, finding, kept, places);
         }
     }
-    if (error)
-        source_fail(source, "a pattern takes more than the limit of %d steps; simplify it", LIMIT_REGEX_STEPS);
     for (unsigned i = 0; i < kept->len; i++)
         add_finding(search, kept->pdata[i]);
 }
@@ -217,12 +251,17 @@ static void search_text(const Search *search)
 static void read_patterns(Source *source)
 {
     const GPtrArray *patterns = source->settings->patterns;
+    clock_t deadline = clock() + LIMIT_REGEX_SECONDS * CLOCKS_PER_SEC;
     for (unsigned i = 0; patterns && i < patterns->len; i++) {
         const Pattern *pattern = g_ptr_array_index(patterns, i);
         g_autoptr(GPtrArray) group_names = find_group_names(pattern->match);
-        Search search = { .source = source, .pattern = pattern, .group_names = group_names };
+        Search search = { .source = source, .pattern = pattern, .group_names = group_names, .deadline = deadline };
         search.value_group = find_value_group(&search);
+        size_t found_before = source->found;
         search_text(&search);
+        g_autofree char *warning = g_strdup_printf("pattern %u of %u matched nothing", i + 1, patterns->len);
+        if (source->found == found_before)
+            result_set_warn(source->results, warning);
     }
 }
 

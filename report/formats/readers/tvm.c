@@ -38,7 +38,6 @@ static void read_row(Source *source, Sheet *row, G_GNUC_UNUSED void *data)
 {
     const char *status = sheet_cell(row, "row_status");
     const char *kernel = sheet_cell(row, "basic_kernel");
-    const char *comments = sheet_cell(row, "comments");
     g_autoptr(Params) params = read_params(row);
     Reading reading = { .family = *kernel ? kernel : "kernel", .params = params, .unit = "us" };
     if (g_ascii_strcasecmp(status, "SUCCESS") == 0) {
@@ -46,7 +45,7 @@ static void read_row(Source *source, Sheet *row, G_GNUC_UNUSED void *data)
         source_add_value(source, reading, sheet_number(row, "timings_median_usecs"));
     } else if (g_ascii_strcasecmp(status, "SKIP") == 0 || g_ascii_strcasecmp(status, "FAIL") == 0) {
         reading.status = g_ascii_toupper(*status) == 'S' ? STATUS_SKIPPED : STATUS_FAILED;
-        reading.reason = *comments ? comments : NULL;
+        reading.reason = sheet_cell(row, "comments");
         source_add(source, reading);
     } else if (*status || params) {
         source_fail(source, "unknown row_status '%s'; expected SUCCESS, SKIP or FAIL", status);

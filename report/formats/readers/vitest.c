@@ -8,12 +8,13 @@ static void read_benchmark(Source *source, const char *group, const cJSON *bench
 {
     g_autofree char *name = g_strconcat(group, " > ", document_require_string(source, benchmark, "name"), NULL);
     double mean = json_number(benchmark, "mean"), median = json_number(benchmark, "median");
+    /* One pause makes "sd" ten times the median, so the spread is the margin that Vitest shows. */
     Reading reading = {
         .name = name,
         .group = group,
         .instance = json_string(benchmark, "id"),
         .unit = "ms",
-        .spread = json_number(benchmark, "sd") / mean,
+        .spread = json_number(benchmark, "rme") / 100,
     };
     if (isnan(mean)) {
         reading.status = STATUS_FAILED;
