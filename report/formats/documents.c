@@ -150,6 +150,11 @@ double document_number(const cJSON *value)
     return !cJSON_IsString(value) || text_to_number(value->valuestring, &number) ? number : NAN;
 }
 
+double document_figure(const cJSON *object, const char *key)
+{
+    return document_number(json_member(object, key));
+}
+
 double document_require_number(Source *source, const cJSON *object, const char *key)
 {
     const cJSON *value = json_member(object, key);

@@ -32,6 +32,7 @@ double document_require_number(Source *source, const cJSON *object, const char *
 
 /* A number, or a string that holds one; else NAN. */
 double document_number(const cJSON *value);
+double document_figure(const cJSON *object, const char *key);
 
 /* Adds each member of `object` as a parameter. */
 void document_read_params(const cJSON *object, Params **params);

@@ -128,7 +128,7 @@ const char *number_scan(const char *text, char decimal, double *number)
     char mark = decimal_mark(&mantissa);
     if (!mark)
         mark = decimal;
-    if (!mark && strchr(mantissa.body, ','))
+    if ((!mark && strchr(mantissa.body, ',')) || (mark == DECIMAL_IN_DOUBT && strpbrk(mantissa.body, ".,")))
         return NULL;
     if (!remove_grouping(mantissa.body, mark == ',' ? ',' : '.'))
         return NULL;

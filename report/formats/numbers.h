@@ -5,6 +5,9 @@
 
 #include "report/formats/source.h"
 
+/* As a decimal mark: neither "1,234" nor "1.234" can be read. */
+#define DECIMAL_IN_DOUBT '?'
+
 /* The decimal mark that the number at the start of `text` gives away: '.', ',', or 0 when it could be either. */
 char number_decimal_mark(const char *text);
 

@@ -246,15 +246,27 @@ const char *sheet_cell(Sheet *row, const char *heading)
     return sheet_cell_at(row, sheet_column(row, heading));
 }
 
+static char mark_seen(guint8 marks)
+{
+    return (char)(marks == SAW_POINT ? '.' : marks == SAW_COMMA ? ',' : 0);
+}
+
+/* Taking a mark to group digits makes a value a thousand times larger, so only its own column can show that. */
 char sheet_decimal_mark(const Sheet *row, int column)
 {
     if (row->source->settings->decimal || column == NO_COLUMN)
         return row->source->settings->decimal;
-    guint8 marks = row->marks[column];
-    /* With commas between cells, one in another column is more likely a list than a fraction. */
-    if (!marks && (row->separator != ',' || !strchr(sheet_cell_at(row, column), '.')))
-        marks = row->all_marks;
-    return (char)(marks == SAW_POINT ? '.' : marks == SAW_COMMA ? ',' : 0);
+    if (row->marks[column])
+        return mark_seen(row->marks[column]);
+    bool has_comma = strchr(sheet_cell_at(row, column), ',');
+    /* Where commas part the cells, one in another column is more likely a list than a fraction. */
+    if (row->separator == ',')
+        return 0;
+    if (!row->layout->may_group_digits)
+        return has_comma ? ',' : '.';
+    if (mark_seen(row->all_marks) != ',')
+        return 0;
+    return has_comma ? ',' : DECIMAL_IN_DOUBT;
 }
 
 double sheet_number_at(Sheet *row, int column, const char **unit)

@@ -10,6 +10,7 @@ typedef struct Sheet Sheet;
 typedef struct {
     const char *const *required; /* the headings by which the header is known; NULL-terminated */
     unsigned unnamed_columns;    /* cells that rows may have beyond the header's */
+    bool may_group_digits;       /* as people do, and harnesses do not */
     void (*read_row)(Source *source, Sheet *row, void *data);
 } SheetLayout;
 

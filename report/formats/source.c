@@ -112,6 +112,10 @@ static bool has_local_path(const Reading *reading, const char *root)
 
 static void add_without_local_paths(Source *source, Reading reading)
 {
+    /* Names that differ only in those paths are still different benchmarks. */
+    g_autofree char *original =
+        reading.name ? g_strdup(reading.name) : result_compose_name(reading.family, reading.params);
+    g_autofree char *instance = g_strconcat(original, "\n", reading.instance, NULL);
     const char *root = source->settings->root;
     g_autofree char *name = name_without_local_paths(reading.name, root);
     g_autofree char *family = name_without_local_paths(reading.family, root);
@@ -126,6 +130,7 @@ static void add_without_local_paths(Source *source, Reading reading)
     reading.family = family;
     reading.group = group;
     reading.params = params;
+    reading.instance = instance;
     add_as_named(source, &reading);
 }
 

@@ -50,7 +50,7 @@ static char *compose_name(const char *family, const Param *params, unsigned coun
 {
     GString *name = g_string_new(family);
     for (unsigned i = 0; i < count; i++)
-        g_string_append_printf(name, "%s%s=%s", name->len > 0 ? "/" : "", params[i].key, params[i].value);
+        g_string_append_printf(name, "/%s=%s", params[i].key, params[i].value);
     return g_string_free(name, false);
 }
 
@@ -218,7 +218,7 @@ bool result_set_add(ResultSet *set, const Reading *reading, GError **error)
     Reading named = *reading;
     named.name = reading->name ? reading->name : composed;
     named.family = reading->family ? reading->family : named.name;
-    if (length_of(named.name) == 0)
+    if (length_of(named.name) == 0 || (composed && length_of(named.family) == 0))
         return input_error(error, "a benchmark has an empty name");
     if (params_count(named.params) > LIMIT_PARAMS)
         return limit_error(error, "a benchmark has more parameters than the limit of %d", LIMIT_PARAMS);

@@ -27,16 +27,16 @@ static char *find_job(const cJSON *entry)
 static void add_metrics(Source *source, const Reading *reading, const cJSON *entry)
 {
     source_add_metric(source, reading, "allocated", "bytes",
-                      json_number(json_member(entry, "Memory"), "BytesAllocatedPerOperation"));
+                      document_figure(json_member(entry, "Memory"), "BytesAllocatedPerOperation"));
     const cJSON *metric = NULL;
     cJSON_ArrayForEach (metric, json_member(entry, "Metrics")) {
         const cJSON *descriptor = json_member(metric, "Descriptor");
         const char *id = json_string(descriptor, "Id");
-        if (!id || strcmp(id, "Allocated Memory") == 0 || isnan(json_number(metric, "Value")))
+        if (!id || strcmp(id, "Allocated Memory") == 0 || isnan(document_figure(metric, "Value")))
             continue;
         Reading further = reading_for_metric(reading, id, json_string(descriptor, "Unit"));
         further.better = cJSON_IsTrue(json_member(descriptor, "TheGreaterTheBetter")) ? BETTER_HIGHER : BETTER_LOWER;
-        source_add_value(source, further, json_number(metric, "Value"));
+        source_add_value(source, further, document_figure(metric, "Value"));
     }
 }
 
@@ -62,7 +62,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
         source_add(source, reading);
         return;
     }
-    reading.spread = json_number(statistics, "StandardDeviation") / json_number(statistics, "Mean");
+    reading.spread = document_figure(statistics, "StandardDeviation") / document_figure(statistics, "Mean");
     document_add_samples(source, reading, json_member(statistics, "OriginalValues"),
                          document_require_number(source, statistics, "Median"));
     add_metrics(source, &reading, entry->json);

@@ -26,13 +26,13 @@ static bool read_figure(Source *source, const char *line, const char *title)
     return true;
 }
 
-/* A benchmark that threw prints "name: ", and then the error's own properties if it has any. */
-static bool read_failure(Source *source, const char *title)
+/* A benchmark that threw prints "name: ", and then the error's own properties if it has any. Once that last space has
+ * been trimmed, only its place inside a suite tells the line from a title. */
+static bool read_failure(Source *source, const char *line, const char *title, bool is_inside_suite)
 {
-    static Expression failure = { .source = "^\\s*+(.*?\\S):(?: $| ((?:\\w*Error\\b|(?:message|code|errno): ).*))" };
-    g_autofree char *untrimmed = g_strndup(source->position, strcspn(source->position, "\n"));
-    g_auto(GStrv) match = expression_match(&failure, untrimmed);
-    if (!match)
+    static Expression failure = { .source = "^\\s*+(.*?\\S):(?: ((?:\\w*Error\\b|(?:message|code|errno): ).*))?$" };
+    g_auto(GStrv) match = expression_match(&failure, line);
+    if (!match || !(*match[2] || is_inside_suite || source->position[strlen(line)] == ' '))
         return false;
     const char *reason = *match[2] ? match[2] : "it threw an error";
     source_add(source, (Reading){ .name = match[1], .instance = title, .status = STATUS_FAILED, .reason = reason });
@@ -42,11 +42,17 @@ static bool read_failure(Source *source, const char *title)
 /* Suites often compare the same contenders. Only the titles that a script prints tell that from a repeated run. */
 static void read_benchmarkjs(Source *source)
 {
+    static const char suite_end[] = "Fastest is";
+    const bool marks_suite_ends = strstr(source->text, suite_end);
+    bool is_inside_suite = false;
     g_autofree char *title = g_strdup("");
     for (const char *line; (line = source_next_line(source));) {
-        if (!*line || read_figure(source, line, title) || read_failure(source, title) || strstr(line, "Fastest is"))
-            continue;
-        text_replace(&title, g_strdup(line));
+        if (read_figure(source, line, title))
+            is_inside_suite = marks_suite_ends;
+        else if (strstr(line, suite_end))
+            is_inside_suite = false;
+        else if (*line && !read_failure(source, line, title, is_inside_suite))
+            text_replace(&title, g_strdup(line));
     }
 }
 

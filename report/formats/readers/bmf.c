@@ -35,7 +35,7 @@ static const cJSON *find_primary(const cJSON *benchmark)
 static void read_measure(Source *source, const char *name, const cJSON *measure, bool is_primary)
 {
     double value = document_require_number(source, measure, "value");
-    double lower = json_number(measure, "lower_value"), upper = json_number(measure, "upper_value");
+    double lower = document_figure(measure, "lower_value"), upper = document_figure(measure, "upper_value");
     const char *unit = is_primary && source->settings->unit ? source->settings->unit : measure->string;
     Reading reading = {
         .name = name,

@@ -40,9 +40,11 @@ static void add(CargoOutput *cargo, Reading reading, double value)
 static char *panic_message(const char *text)
 {
     size_t length = strcspn(text, "\n");
-    if (length > 0 && text[length - 1] == ':' && text[length])
-        length += 1 + strcspn(text + length + 1, "\n");
-    return g_strdelimit(g_strndup(text, length), "\n", ' ');
+    g_autofree char *place = g_strchomp(g_strndup(text, length));
+    if (!g_str_has_suffix(place, ":") || !text[length])
+        return g_steal_pointer(&place);
+    const char *message = text + length + 1;
+    return g_strchomp(g_strdup_printf("%s %.*s", place, (int)strcspn(message, "\n"), message));
 }
 
 static void add_failure(CargoOutput *cargo, const char *message)

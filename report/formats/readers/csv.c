@@ -181,7 +181,8 @@ static void read_csv(Source *source)
         .first_rows = given->params ? NULL : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev),
     };
     const char *required[] = { csv.columns.value, csv.columns.name[0], NULL };
-    bool found = sheet_read(source, &(SheetLayout){ .required = required, .read_row = read_row }, &csv);
+    bool found = sheet_read(
+        source, &(SheetLayout){ .required = required, .may_group_digits = true, .read_row = read_row }, &csv);
     if (!found && (given->name || given->value || source->settings->format)) {
         g_autofree char *either = g_strconcat(required[0], "|", required[1], NULL);
         const char *near_miss[] = { either, NULL };

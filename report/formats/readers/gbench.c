@@ -52,7 +52,7 @@ static void read_json_entry(Source *source, const DocumentEntry *listed, void *r
         .name = document_require_string(source, entry, "name"),
         .aggregate = json_aggregate(entry),
         .instance = instance,
-        .cpu_time = json_number(entry, "cpu_time"),
+        .cpu_time = document_figure(entry, "cpu_time"),
         .time_unit = unit ? unit : "ns",
     };
     if (cJSON_IsTrue(json_member(entry, "error_occurred"))) {

@@ -111,7 +111,7 @@ static bool is_log_line(const char *line)
 static bool read_verdict(GoOutput *go, const char *line)
 {
     const char *failed = strstr(line, "--- FAIL: Benchmark"), *skipped = strstr(line, "--- SKIP: Benchmark");
-    if (!failed && !skipped)
+    if ((!failed && !skipped) || *line == '{')
         return false;
     const char *start = (failed ? failed : skipped) + strlen("--- FAIL: ");
     g_autofree char *name = g_strndup(start, name_length(start));
@@ -192,9 +192,10 @@ static void read_events(Source *source)
 {
     g_autoptr(GString) output = g_string_new(NULL);
     for (const char *line; (line = source_next_line(source));) {
-        g_autoptr(cJSON) event = *line == '{' ? json_parse(line, NULL) : NULL;
+        bool is_event = g_str_has_prefix(line, "{\"Time\":") || g_str_has_prefix(line, "{\"Action\":");
+        g_autoptr(cJSON) event = is_event ? json_parse(line, NULL) : NULL;
         const char *text = json_string(event, "Output");
-        if (*line == '{' && !event)
+        if (is_event && !event)
             source_fail_on_line(source);
         if (text)
             g_string_append(output, text);

@@ -66,12 +66,12 @@ static char *find_failure(const cJSON *entry)
 static void read_version_1(Source *source, Reading reading, const cJSON *entry)
 {
     double mean = document_require_number(source, entry, "mean");
-    double median = json_number(entry, "median");
+    double median = document_figure(entry, "median");
     reading.unit = "s";
-    reading.spread = json_number(entry, "stddev") / mean;
+    reading.spread = document_figure(entry, "stddev") / mean;
     document_add_samples(source, reading, json_member(entry, "times"), isnan(median) ? mean : median);
     source_add_metric(source, &reading, METRIC_CPU_TIME, "s",
-                      json_number(entry, "user") + json_number(entry, "system"));
+                      document_figure(entry, "user") + document_figure(entry, "system"));
     const cJSON *memory = json_member(entry, "memory_usage_byte");
     if (cJSON_IsArray(memory))
         document_add_samples(source, reading_for_metric(&reading, METRIC_PEAK_MEMORY, "bytes"), memory, NAN);
@@ -90,7 +90,7 @@ static void read_measurement(Source *source, Reading reading, const cJSON *measu
         else if (g_strcmp0(metric, "memory_peak_resident") == 0)
             metric = METRIC_PEAK_MEMORY;
         if (metric && figure != wall)
-            source_add_metric(source, &reading, metric, json_string(figure, "unit"), json_number(figure, "value"));
+            source_add_metric(source, &reading, metric, json_string(figure, "unit"), document_figure(figure, "value"));
     }
 }
 

@@ -20,8 +20,8 @@ static int compare_bins(const void *a, const void *b)
 /* Pairs of a value and its count, nested by fork and iteration. Returns the sum of the counts. */
 static double collect_bins(const cJSON *node, GArray *bins)
 {
-    if (cJSON_IsArray(node) && cJSON_IsNumber(node->child)) {
-        Bin bin = { node->child->valuedouble, floor(cJSON_GetNumberValue(node->child->next)) };
+    if (cJSON_IsArray(node) && isfinite(document_number(node->child))) {
+        Bin bin = { document_number(node->child), floor(document_number(node->child->next)) };
         if (!(bin.count > 0 && bin.count < G_MAXUINT32))
             return 0;
         g_array_append_val(bins, bin);
@@ -73,7 +73,7 @@ static void add_secondary_scores(Source *source, const Reading *benchmark, const
 {
     const cJSON *metric = NULL;
     cJSON_ArrayForEach (metric, metrics) {
-        if (!metric->string || !isfinite(json_number(metric, "score")))
+        if (!metric->string || !isfinite(document_figure(metric, "score")))
             continue;
         const char *dot = strstr(metric->string, "·");
         Reading reading = reading_for_metric(benchmark, dot ? dot + strlen("·") : metric->string, NULL);
@@ -94,7 +94,7 @@ static GHashTable *find_varied_threads(const cJSON *document)
         const cJSON *earlier = name ? g_hash_table_lookup(first, name) : NULL;
         if (name && !earlier)
             g_hash_table_insert(first, name, (void *)entry);
-        else if (earlier && islessgreater(json_number(earlier, "threads"), json_number(entry, "threads")))
+        else if (earlier && islessgreater(document_figure(earlier, "threads"), document_figure(entry, "threads")))
             g_hash_table_add(varied, name);
     }
     return varied;
@@ -105,7 +105,7 @@ static void read_entry(Source *source, const cJSON *entry, GHashTable *varied_th
     const char *method = document_require_string(source, entry, "benchmark");
     const char *last_dot = strrchr(method, '.');
     g_autofree char *class_name = last_dot ? g_strndup(method, (size_t)(last_dot - method)) : NULL;
-    g_autofree char *threads = g_strdup_printf("%g", json_number(entry, "threads"));
+    g_autofree char *threads = g_strdup_printf("%g", document_figure(entry, "threads"));
 
     g_autoptr(Params) params = NULL;
     document_read_params(json_member(entry, "params"), &params);

@@ -15,8 +15,8 @@ static void read_trial(Source *source, const char *path, const cJSON *trial)
     Reading reading = { .name = name, .family = family, .group = group, .params = params, .unit = "ns" };
     const cJSON *times = json_member(trial, "times");
     document_add_samples(source, reading, times, times ? NAN : document_require_number(source, trial, "time"));
-    source_add_metric(source, &reading, "memory", "bytes", json_number(trial, "memory"));
-    source_add_metric(source, &reading, "allocs", "allocs", json_number(trial, "allocs"));
+    source_add_metric(source, &reading, "memory", "bytes", document_figure(trial, "memory"));
+    source_add_metric(source, &reading, "allocs", "allocs", document_figure(trial, "allocs"));
 }
 
 static void read_node(Source *source, const cJSON *node, GString *path)

@@ -5,6 +5,7 @@
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/model/text.h"
 
 /* Compared VMs can have one name in different folders. `place` is 0 for the main one, and counts the others. */
 static void add(Source *source, Reading reading, const char *vm, unsigned place, double value)
@@ -37,9 +38,14 @@ static void read_luau(Source *source)
     };
     static Expression failure = { .source = "^\\s*+FAILED:\\s++'(.*?)' on '(.*)'$" };
     unsigned place = 0;
+    g_autofree char *last_name = NULL;
     for (const char *line; (line = source_next_line(source));) {
         g_auto(GStrv) match = NULL;
         if ((match = expression_match(&success, line))) {
+            /* Without its end, a compared VM's line would pass for a repeat of the main one's. */
+            if (!*match[6] && source_line_is_unfinished(source) && g_strcmp0(match[1], last_name) == 0)
+                source_fail_on_line(source);
+            text_replace(&last_name, g_strdup(match[1]));
             place = *match[6] ? place + 1 : 0;
             Reading reading = { .family = match[1], .unit = match[3], .spread = number_english(match[4]) / 100 };
             add(source, reading, match[5], place, number_english(match[2]));

@@ -39,8 +39,8 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
         .algorithm = json_string(json_member(entry->context, "general"), "algorithm"),
         .name = human_name ? human_name : document_require_string(source, entry->json, "name"),
         .bytes_per_second = document_require_number(source, entry->json, "bytes_per_second"),
-        .items_per_second = json_number(entry->json, "items_per_second"),
-        .noise_percent = json_number(entry->json, "noise_percent"),
+        .items_per_second = document_figure(entry->json, "items_per_second"),
+        .noise_percent = document_figure(entry->json, "noise_percent"),
     };
     add_specialization(source, found);
 }

@@ -48,7 +48,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
         .group = group ? group : scope,
         .params = params,
         .unit = "s",
-        .spread = json_number(stats, "stddev") / json_number(stats, "mean"),
+        .spread = document_figure(stats, "stddev") / document_figure(stats, "mean"),
     };
     document_add_samples(source, reading, json_member(stats, "data"), document_require_number(source, stats, "median"));
 

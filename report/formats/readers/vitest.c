@@ -7,14 +7,14 @@
 static void read_benchmark(Source *source, const char *group, const cJSON *benchmark)
 {
     g_autofree char *name = g_strconcat(group, " > ", document_require_string(source, benchmark, "name"), NULL);
-    double mean = json_number(benchmark, "mean"), median = json_number(benchmark, "median");
+    double mean = document_figure(benchmark, "mean"), median = document_figure(benchmark, "median");
     /* One pause makes "sd" ten times the median, so the spread is the margin that Vitest shows. */
     Reading reading = {
         .name = name,
         .group = group,
         .instance = json_string(benchmark, "id"),
         .unit = "ms",
-        .spread = json_number(benchmark, "rme") / 100,
+        .spread = document_figure(benchmark, "rme") / 100,
     };
     if (isnan(mean)) {
         reading.status = STATUS_FAILED;
