@@ -4,6 +4,7 @@
 #include <fts.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "bot/error.h"
@@ -26,6 +27,24 @@ void folder_remove(const char *path)
         else
             unlink(entry->fts_path);
     }
+}
+
+bool folder_relieve_full_disk(const char *root, gint64 since_us)
+{
+    enum { LEAST_FREE_BYTES = 1024 * 1024 };
+    struct statvfs disk;
+    if (statvfs(root, &disk) != 0 || disk.f_blocks == 0 ||
+        (disk.f_bavail * disk.f_frsize >= LEAST_FREE_BYTES && (disk.f_favail > 0 || disk.f_files == 0)))
+        return false;
+    bool removed = false;
+    g_autoptr(FTS) walk = walk_open(root);
+    for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
+        struct stat status;
+        if (lstat(entry->fts_path, &status) == 0 && S_ISREG(status.st_mode) &&
+            status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 > since_us)
+            removed |= unlink(entry->fts_path) == 0;
+    }
+    return removed;
 }
 
 void folder_list(const char *root, GHashTable *paths)

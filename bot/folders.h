@@ -7,6 +7,10 @@
 /* Removes a file or a whole folder, read-only parts included, as far as it can. */
 void folder_remove(const char *path);
 
+/* If the disk that holds `root` is full, removes the files below it that were written after `since_us`, a time from
+ * g_get_real_time. True if there were any. */
+bool folder_relieve_full_disk(const char *root, gint64 since_us);
+
 /* Adds to the set `paths` those of all files and links below `root`, relative to it, leaving out each .git. */
 void folder_list(const char *root, GHashTable *paths);
 

@@ -31,9 +31,14 @@ static yaml_mark_t mark_at(const char *text, size_t offset)
 
 static const char *advice_for(const char *text, yaml_mark_t mark, const char *problem)
 {
-    if (strstr(problem, "tab") ||
-        (mark.index < (size_t)g_utf8_strlen(text, -1) && *g_utf8_offset_to_pointer(text, (glong)mark.index) == '\t'))
+    const char *found =
+        mark.index < (size_t)g_utf8_strlen(text, -1) ? g_utf8_offset_to_pointer(text, (glong)mark.index) : "";
+    if (strstr(problem, "tab") || *found == '\t')
         return "indent with spaces, not tabs";
+    if (g_str_has_prefix(found, "```"))
+        return "remove the Markdown fence around it";
+    if (strstr(text, "\u00a0"))
+        return "the file holds no-break spaces, as text copied from a web page can; type plain ones";
     if (strstr(problem, "escape"))
         return "put text that holds backslashes in 'single quotes'";
     return "check the indentation, and put text that holds ': ' or starts with a symbol in 'single quotes'";

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "bot/folders.h"
 #include "bot/measure/environment.h"
 #include "bot/measure/interrupt.h"
 #include "bot/secrets.h"
@@ -45,6 +46,21 @@ static Process script_init(Script *script, const Site *site, const Suite *suite,
     return (Process){ .argv = script->argv, .directory = script->directory, .env = script->env };
 }
 
+static void run_scripts(const Site *site, const Script *scripts, const Process *processes, Outcome *outcomes,
+                        unsigned count)
+{
+    gint64 start_us = g_get_real_time();
+    workshop_run(site->workshop, processes, outcomes, count);
+    /* The other suites need the room. */
+    for (unsigned i = 0; i < count; i++) {
+        if (folder_relieve_full_disk(scripts[i].root, start_us)) {
+            g_free(outcomes[i].failure);
+            outcomes[i].failure = g_strdup("filled the disk");
+            outcomes[i].exited = false;
+        }
+    }
+}
+
 static char *describe_failure(const char *what, const Script *script, const Suite *suite, const Outcome *outcome)
 {
     if (suite->dir && !g_file_test(script->directory, G_FILE_TEST_IS_DIR))
@@ -59,7 +75,7 @@ Launch launch_build(const Site *site, const Suite *suite, const char *command, S
     Process process = script_init(&script, site, suite, side, "-ec", command);
     process.timeout_s = site->config->build_timeout_s;
     g_auto(Outcome) outcome = { 0 };
-    workshop_run(site->workshop, &process, &outcome, 1);
+    run_scripts(site, &script, &process, &outcome, 1);
     Launch launch = { .error = outcome.failure ? describe_failure("build", &script, suite, &outcome) : NULL,
                       .output = g_steal_pointer(&outcome.tail) };
     script_clear(&script);
@@ -185,7 +201,7 @@ static void launch_sides(const Site *site, const Suite *suite, const RoundPlan *
         fresh &= !suite->output || remove_output_files(suite, scripts[i].directory);
     }
     if (fresh)
-        workshop_run(site->workshop, processes, outcomes, count);
+        run_scripts(site, scripts, processes, outcomes, count);
     for (unsigned i = 0; i < count; i++) {
         if (fresh) {
             launches[sides[i]] = read_launch(suite, &scripts[i], &outcomes[i]);

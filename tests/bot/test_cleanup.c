@@ -49,6 +49,24 @@ TEST(a_suite_that_prints_without_end_is_stopped)
     assert_unruly_fails(sandbox, "printed more than the limit");
 }
 
+TEST(a_suite_that_fills_the_disk_gives_the_room_back)
+{
+    g_autoptr(Sandbox) sandbox = project_new("rounds: 2\nsuites:\n"
+                                             "- {name: unruly, run: sleep 0.05; cat /dev/zero >big, format: command}\n"
+                                             "- {name: suite, run: sh bench >out, output: out}\n");
+    sandbox_sh(sandbox, "unshare --map-root-user --mount mount -t tmpfs none $TMPDIR && echo can || true");
+    if (!*sandbox->out) {
+        g_clear_pointer(&sandbox, sandbox_free);
+        skip(); /* This system lets no user have a small disk of their own. */
+    }
+    sandbox_expect(
+        sandbox, 3,
+        "unshare --map-root-user --mount sh -c 'mount -t tmpfs -o size=8m none $TMPDIR && benchbot run --json -'");
+    g_autoptr(cJSON) report = sandbox_json(sandbox);
+    assert_string_equal(side_text(report_suite(report, "unruly"), "head", "error"), "the suite filled the disk");
+    assert_near(side_value(report_benchmark(report, "work"), "head"), 100e6, 0);
+}
+
 TEST(a_suite_that_kills_its_own_group_harms_only_itself)
 {
     g_autoptr(Sandbox) sandbox = project_with("    run: kill -TERM $PPID; kill -KILL 0\n");
@@ -89,6 +107,7 @@ int main(void)
         cmocka_unit_test(a_daemon_that_holds_the_pipe_does_not_hold_the_run),
         cmocka_unit_test(a_timeout_kills_all_that_the_suite_started),
         cmocka_unit_test(a_suite_that_prints_without_end_is_stopped),
+        cmocka_unit_test(a_suite_that_fills_the_disk_gives_the_room_back),
         cmocka_unit_test(a_suite_that_kills_its_own_group_harms_only_itself),
         cmocka_unit_test(a_cancelled_run_reports_what_it_had),
         cmocka_unit_test(even_sigkill_leaves_nothing_behind),

@@ -117,6 +117,8 @@ TEST(a_mistake_gets_its_place_and_a_suggestion)
         { "rules: [{match: \"\\d\"}]\n", "backslashes in 'single quotes'" },
         { "a: 1\nb: \001\n", "b.yml:2:4: not valid YAML" },
         { "rounds: 3\n---\nrounds: 4\n", "b.yml:2:1: a second document" },
+        { "```yaml\nrounds: 3\n```\n", "remove the Markdown fence" },
+        { "rounds:\u00a03\nbudget: 1m\n", "no-break spaces" },
         { "just words\n", "is made of keys and values" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
