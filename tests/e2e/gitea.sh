@@ -48,6 +48,17 @@ api() {
         --header 'Content-Type: application/json' ${4:+--data "$4"} "$server/api/v1/$3"
 }
 
+# gitea_open_pull USER HEAD: into main of octo/demo. Gitea takes note of a push a moment after it ends.
+gitea_open_pull() {
+    for _ in {1..60}; do
+        api "$1" POST repos/octo/demo/pulls "{\"title\": \"$2\", \"head\": \"$2\", \"base\": \"main\"}" &>/dev/null &&
+            return
+        sleep 0.5
+    done
+    echo "Gitea does not open a pull request from '$2'" >&2
+    return 1
+}
+
 # gitea_url USER: that user's repository `demo`, with credentials.
 gitea_url() {
     echo "http://$1:$password@$address/$1/demo"
