@@ -15,9 +15,9 @@ static void react(const Job *job, const char *reaction)
 /* Answers a comment instead of running. */
 static bool reply(Job *job, const char *markdown, GError **error)
 {
-    job_rest(job, "the comment gets this answer:\n%s", markdown);
     if (job->options->dry_run)
-        return true;
+        return job_rest(job, "the comment would get this answer:\n%s", markdown);
+    job_rest(job, "the comment gets an answer instead");
     g_autoptr(Comment) posted =
         github_create_comment(&job->github, job->pull->number, markdown, job->event.comment_id, error);
     g_prefix_error(error, "cannot answer the comment: ");
@@ -193,8 +193,15 @@ static bool check_rights(const Job *job, GError **error)
 Job *job_new(Options *options, GError **error)
 {
     g_autoptr(Job) job = admitted_job(options, error);
-    if (!job || (!job->idle && !check_rights(job, error)))
+    if (!job)
         return NULL;
+    g_autoptr(GError) refusal = NULL;
+    if (!job->idle && !check_rights(job, &refusal)) {
+        if (job->event.kind == EVENT_ISSUE_COMMENT)
+            reply_with(job, "This workflow cannot run that:", refusal->message, NULL, NULL);
+        g_propagate_error(error, g_steal_pointer(&refusal));
+        return NULL;
+    }
     request_apply(&job->request, options);
     return g_steal_pointer(&job);
 }

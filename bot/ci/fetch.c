@@ -6,6 +6,7 @@
 #include "bot/log.h"
 
 #define REMOTE_BRANCHES "refs/remotes/origin/"
+#define NAMED_REFS "refs/named/"
 
 /* Revisions are commit ids, or names that mean the same in the workspace and in the mirror. */
 typedef struct {
@@ -37,17 +38,25 @@ static char *id_of(const git_commit *commit)
     return g_strdup(git_oid_tostr_s(git_commit_id(commit)));
 }
 
-/* `revision` as a commit id if the workspace knows it, else as it is. */
+/* A commit id if the workspace knows `revision`, else the name under which the mirror will have it. */
 static char *pin(git_repository *workspace, const char *revision)
 {
+    if (!revision || github_is_commit_id(revision))
+        return g_strdup(revision);
+    const char *name = revision + (g_str_has_prefix(revision, "origin/") ? strlen("origin/") : 0);
+    g_autofree char *tracked = g_strconcat(REMOTE_BRANCHES, name, NULL);
     g_autoptr(git_commit) commit = commit_or_null(workspace, revision);
-    return commit ? id_of(commit) : g_strdup(revision);
+    commit = commit ? commit : commit_or_null(workspace, tracked);
+    return commit ? id_of(commit) : g_strconcat(NAMED_REFS, name, NULL);
 }
 
-static char *remote_branch(const char *name)
+static char *refspec_for(const char *revision)
 {
-    name += g_str_has_prefix(name, "origin/") ? strlen("origin/") : 0;
-    return g_strconcat(REMOTE_BRANCHES, name, NULL);
+    if (g_str_has_prefix(revision, REMOTE_BRANCHES))
+        return g_strconcat("+refs/heads/", revision + strlen(REMOTE_BRANCHES), ":", revision, NULL);
+    if (g_str_has_prefix(revision, NAMED_REFS))
+        return g_strconcat("+", revision + strlen(NAMED_REFS), ":", revision, NULL);
+    return g_strconcat(revision, ":refs/commits/", revision, NULL);
 }
 
 static void choose_revisions(Search *search, git_repository *workspace)
@@ -58,13 +67,6 @@ static void choose_revisions(Search *search, git_repository *workspace)
     search->base = pin(workspace, request->base ? request->base : pull->base.commit);
     if (!request->base && pull->base.branch)
         search->branch = g_strconcat(REMOTE_BRANCHES, pull->base.branch, NULL);
-    char **revisions[] = { &search->head, &search->base };
-    for (size_t i = 0; i < G_N_ELEMENTS(revisions); i++) {
-        if (*revisions[i] && !github_is_commit_id(*revisions[i])) {
-            g_autofree char *name = *revisions[i];
-            *revisions[i] = remote_branch(name);
-        }
-    }
 }
 
 static bool has_all_objects(git_repository *workspace)
@@ -91,14 +93,9 @@ static bool fetch(Mirror *mirror, const char *option, const char *const revision
     g_strv_builder_add_many(builder, "fetch", "--quiet", "--no-tags", option, NULL);
     g_strv_builder_add(builder, "origin");
     for (size_t i = 0; i < 3; i++) {
-        const char *revision = revisions[i];
-        if (!revision)
-            continue;
-        g_autofree char *refspec =
-            github_is_commit_id(revision)
-                ? g_strconcat(revision, ":refs/commits/", revision, NULL)
-                : g_strconcat("+refs/heads/", revision + strlen(REMOTE_BRANCHES), ":", revision, NULL);
-        g_strv_builder_add(builder, refspec);
+        g_autofree char *refspec = revisions[i] ? refspec_for(revisions[i]) : NULL;
+        if (refspec)
+            g_strv_builder_add(builder, refspec);
     }
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     return mirror_git(mirror, (const char *const *)arguments, NULL, error);
@@ -138,35 +135,29 @@ static bool make_mirror(Search *search, Workshop *workshop, Sources *sources, GE
            fetch_tips(search, search->shallow ? "--depth=1" : NULL, error);
 }
 
-/* The id of the merge base of two commits of a shallow mirror, which is then in it. */
-static char *fetch_merge_base(Search *search, const char *base, const char *head, GError **error)
-{
-    const Job *job = search->job;
-    g_autofree char *told = search->shallow ? github_merge_base(&job->github, base, head, NULL) : NULL;
-    if (told && fetch(search->mirror, "--depth=1", (const char *[]){ told, NULL, NULL }, NULL))
-        return g_steal_pointer(&told);
-    /* Part of a history can hide the best common ancestor behind a worse one, so it takes the whole. */
-    if (search->shallow && !fetch_tips(search, "--depth=2147483647", error))
-        return NULL;
-    search->shallow = false;
-    char *found = NULL;
-    if (!mirror_git(search->mirror, (const char *[]){ "merge-base", base, head, NULL }, &found, NULL))
-        input_error(error, "'%.7s' and '%.7s' have no common ancestor; pass --no-merge-base", base, head);
-    return found ? g_strchomp(found) : NULL;
-}
-
+/* The id of the merge base, which is then in the repository. */
 static char *merge_base_of(Search *search, const Sources *sources, const git_commit *tip, GError **error)
 {
     g_autofree char *base = id_of(tip);
     g_autofree char *head = id_of(sources->head);
-    git_oid found;
     if (search->request->no_merge_base)
         return g_steal_pointer(&base);
-    if (search->mirror)
-        return fetch_merge_base(search, base, head, error);
-    if (git_merge_base(&found, sources->repository, git_commit_id(tip), git_commit_id(sources->head)) == 0)
+    if (search->shallow) {
+        g_autofree char *told = github_merge_base(&search->job->github, base, head, NULL);
+        if (told && fetch(search->mirror, "--depth=1", (const char *[]){ told, NULL, NULL }, NULL))
+            return g_steal_pointer(&told);
+        /* Part of a history can hide the best common ancestor behind a worse one, so it takes the whole. */
+        if (!fetch_tips(search, "--depth=2147483647", error))
+            return NULL;
+        search->shallow = false;
+    }
+    /* Opened afresh, since libgit2 remembers where a repository was shallow. */
+    g_autoptr(git_repository) repository = repository_open(git_repository_path(sources->repository), error);
+    git_oid found;
+    if (repository && git_merge_base(&found, repository, git_commit_id(tip), git_commit_id(sources->head)) == 0)
         return g_strdup(git_oid_tostr_s(&found));
-    input_error(error, "'%.7s' and '%.7s' have no common ancestor; pass --no-merge-base", base, head);
+    if (repository)
+        input_error(error, "'%.7s' and '%.7s' have no common ancestor; pass --no-merge-base", base, head);
     return NULL;
 }
 

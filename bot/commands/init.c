@@ -10,8 +10,7 @@
 #include "bot/init/template.h"
 #include "bot/log.h"
 
-/* Where the Action is published. The project has no public home yet, so nobody owns this name: no account can, as
- * an account's name has no underscore. */
+/* Where the Action is published. Until it is, a name that nobody can register, because of its underscore. */
 #define ACTION_HOME "YOUR_ORG/benchbot"
 
 #define CHECKOUT "actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0"

@@ -99,6 +99,17 @@ TEST(options_override_the_event)
     g_autoptr(Scene) scene = scene_new();
     expect_measured(scene, "--no-merge-base", scene->target, scene->head);
     expect_measured(scene, "--base origin/feature --no-merge-base --head main", scene->head, scene->target);
+    sandbox_sh(scene->sandbox, "git -C ../origin tag -a -m release v1 main");
+    expect_measured(scene, "--base v1 --no-merge-base", scene->target, scene->head);
+}
+
+TEST(a_submodule_that_the_checkout_lacks_is_fetched)
+{
+    g_autoptr(Scene) scene = scene_new();
+    scene_push(scene, "git init -q ../library; echo inside > ../library/file; git -C ../library add file\n"
+                      "git -C ../library commit -q -m start; git submodule -q add \"$ROOT/library\"");
+    sandbox_sh(scene->sandbox,
+               "benchbot run --build 'test ! -e notes || cp library/file \"$ROOT\"' && test -s ../file");
 }
 
 TEST(commits_that_cannot_be_fetched_are_a_clear_failure)
@@ -153,6 +164,7 @@ int main(void)
         cmocka_unit_test(the_branch_counts_where_the_events_base_is_behind_it),
         cmocka_unit_test(a_target_branch_that_is_gone_or_has_merged_it_changes_nothing),
         cmocka_unit_test(options_override_the_event),
+        cmocka_unit_test(a_submodule_that_the_checkout_lacks_is_fetched),
         cmocka_unit_test(commits_that_cannot_be_fetched_are_a_clear_failure),
         cmocka_unit_test(a_pull_request_that_cannot_be_looked_up_is_measured_locally_with_a_warning),
         cmocka_unit_test(a_pull_request_cannot_loosen_its_own_threshold),

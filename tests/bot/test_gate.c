@@ -142,7 +142,7 @@ TEST(a_forks_named_commit_runs_only_in_a_dry_run)
     sandbox_sh(scene->sandbox, "benchbot gate");
     assert_output(scene, "head", scene->head);
     sandbox_expect(scene->sandbox, 2, "benchbot run " LEAVE_A_TRACE);
-    assert_contains(scene->sandbox->err, "--dry-run");
+    assert_contains(last_reply(scene), "--dry-run");
     sandbox_expect(scene->sandbox, 2, "benchbot run --dry-run --head %s " LEAVE_A_TRACE, scene->target);
     sandbox_sh(scene->sandbox, "test ! -e ../ran && benchbot run --dry-run " LEAVE_A_TRACE " && test -e ../ran");
 }

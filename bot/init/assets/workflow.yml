@@ -41,7 +41,7 @@ jobs:
     steps:
       - uses: @CHECKOUT@
         with:
-          ref: ${{ github.event.pull_request.base.sha }}
+          ref: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
           sparse-checkout: benchbot.yml
           persist-credentials: false
       - id: gate
@@ -86,7 +86,7 @@ jobs:
     steps:
       - uses: @CHECKOUT@
         with:
-          ref: ${{ github.event.pull_request.base.sha }}
+          ref: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
           sparse-checkout: benchbot.yml
           persist-credentials: false
       - uses: @DOWNLOAD@
