@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "bot/store/action_benches.h"
+#include "bot/store/json_walk.h"
 #include "report/model/error.h"
 #include "report/model/text.h"
 
 #define SCRIPT_START "^\\s*+window\\.BENCHMARK_DATA\\s*+="
 
 typedef struct {
-    JsonCursor cursor;
+    const char *text;
     RunTaker take;
     void *data;
     const char *suite;
@@ -58,58 +59,33 @@ static bool visit_run(const cJSON *json, const char *start, void *data)
     Walk *walk = data;
     g_autoptr(StoredRun) run = stored_run_new();
     if (!read_run(walk, run, json)) {
-        g_prefix_error(walk->error, "line %zu: ", text_line_at(walk->cursor.text, start));
+        g_prefix_error(walk->error, "line %zu: ", text_line_at(walk->text, start));
         return false;
     }
     walk->take(run, walk->data);
     return true;
 }
 
-/* Walks an object. `read_value` is called with the cursor at each member's value. */
-static bool each_member(Walk *walk, bool (*read_value)(Walk *walk, const char *key))
+static bool read_suite(JsonCursor *cursor, const char *name, void *data, GError **error)
 {
-    JsonCursor *cursor = &walk->cursor;
-    if (!json_cursor_expect(cursor, '{', walk->error))
-        return false;
-    if (json_cursor_accept(cursor, '}'))
-        return true;
-    do {
-        g_autoptr(cJSON) key = json_cursor_parse(cursor, walk->error);
-        if (!key || !json_cursor_expect(cursor, ':', walk->error) ||
-            !read_value(walk, cJSON_IsString(key) ? key->valuestring : ""))
-            return false;
-    } while (json_cursor_accept(cursor, ','));
-    return json_cursor_expect(cursor, '}', walk->error);
-}
-
-static bool read_suite(Walk *walk, const char *name)
-{
+    Walk *walk = data;
     walk->suite = name;
     walk->previous_date_ms = NAN;
-    return json_cursor_each(&walk->cursor, visit_run, walk, walk->error);
+    return json_cursor_each(cursor, visit_run, walk, error);
 }
 
-static bool read_section(Walk *walk, const char *key)
+static bool read_section(JsonCursor *cursor, const char *key, void *walk, GError **error)
 {
     if (strcmp(key, "entries") == 0)
-        return each_member(walk, read_suite);
-    g_autoptr(cJSON) skipped = json_cursor_parse(&walk->cursor, walk->error);
+        return json_walk_members(cursor, read_suite, walk, error);
+    g_autoptr(cJSON) skipped = json_cursor_parse(cursor, error);
     return skipped != NULL;
 }
 
 bool action_history_read(const GString *text, RunTaker take, void *data, GError **error)
 {
     bool is_script = g_regex_match_simple(SCRIPT_START, text->str, G_REGEX_RAW, 0);
-    Walk walk = {
-        .cursor = { text->str, text->str + text->len, is_script ? strchr(text->str, '=') + 1 : text->str },
-        .take = take,
-        .data = data,
-        .error = error,
-    };
-    if (!each_member(&walk, read_section))
-        return false;
-    while (json_cursor_accept(&walk.cursor, ';'))
-        continue;
-    return walk.cursor.position == walk.cursor.end || input_error(error, "line %zu: there is more after the history",
-                                                                  text_line_at(text->str, walk.cursor.position));
+    JsonCursor cursor = { text->str, text->str + text->len, is_script ? strchr(text->str, '=') + 1 : text->str };
+    Walk walk = { .text = text->str, .take = take, .data = data, .error = error };
+    return json_walk_members(&cursor, read_section, &walk, error) && json_walk_end(&cursor, error);
 }

@@ -50,6 +50,23 @@ static bool catch_up(Branch *branch, git_repository *repository, git_oid *tip, G
            commit_merge(repository, tip, &branch->origin->tip, &base, error);
 }
 
+/* Each file is a chain of deltas strewn over a large pack, of which libgit2 would keep all that it touches mapped. */
+typedef struct {
+    size_t window, total;
+} MappingLimits;
+
+static const MappingLimits small_mappings = { 1 << 20, 4 << 20 };
+
+static MappingLimits swap_mapping_limits(MappingLimits wanted)
+{
+    MappingLimits old = { 0 };
+    git_libgit2_opts(GIT_OPT_GET_MWINDOW_SIZE, &old.window);
+    git_libgit2_opts(GIT_OPT_GET_MWINDOW_MAPPED_LIMIT, &old.total);
+    git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, wanted.window);
+    git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, wanted.total);
+    return old;
+}
+
 typedef struct {
     const char *folder;
     GPtrArray *paths;
@@ -67,9 +84,8 @@ static int list_entry(const char *parent, const git_tree_entry *entry, void *dat
     return 0;
 }
 
-static bool branch_list(Shelf *shelf, const char *folder, GPtrArray *paths, GError **error)
+static bool list_files(Branch *branch, const char *folder, GPtrArray *paths, GError **error)
 {
-    Branch *branch = (Branch *)shelf;
     git_oid tip = ref_target(branch->clone, LOCAL_REF);
     g_autoptr(git_tree) root = NULL;
     if (!consult_origin(branch, error) || !catch_up(branch, reader(branch), &tip, error) ||
@@ -85,6 +101,14 @@ static bool branch_list(Shelf *shelf, const char *folder, GPtrArray *paths, GErr
         git_tree_walk(tree, GIT_TREEWALK_PRE, list_entry, &listing) < 0)
         return libgit2_error(error, "cannot list '%s' on the branch '" DATA_BRANCH "'", folder);
     return true;
+}
+
+static bool branch_list(Shelf *shelf, const char *folder, GPtrArray *paths, GError **error)
+{
+    MappingLimits usual = swap_mapping_limits(small_mappings);
+    bool listed = list_files((Branch *)shelf, folder, paths, error);
+    swap_mapping_limits(usual);
+    return listed;
 }
 
 static bool read_blob(git_repository *repository, const git_oid *id, GString *text, GError **error)
@@ -106,8 +130,10 @@ static GString *branch_read(Shelf *shelf, const char *path, GError **error)
 {
     Branch *branch = (Branch *)shelf;
     g_autoptr(GString) text = g_string_new(NULL);
-    return read_blob(reader(branch), g_hash_table_lookup(branch->blobs, path), text, error) ? g_steal_pointer(&text)
-                                                                                            : NULL;
+    MappingLimits usual = swap_mapping_limits(small_mappings);
+    bool read = read_blob(reader(branch), g_hash_table_lookup(branch->blobs, path), text, error);
+    swap_mapping_limits(usual);
+    return read ? g_steal_pointer(&text) : NULL;
 }
 
 static bool branch_change(Shelf *shelf, const GArray *changes, const char *message, GError **error)

@@ -4,6 +4,9 @@
 #include "bot/measure/workshop.h"
 #include "bot/secrets.h"
 #include "bot/store/commits.h"
+#include "bot/store/loading.h"
+
+enum { READ_AHEAD = 3 };
 
 struct Store {
     Shelf *shelf;
@@ -136,24 +139,32 @@ bool store_remove(Store *store, const GPtrArray *paths, GError **error)
     return apply(store, changes, "Prune old runs\n", error);
 }
 
-bool store_load(Store *store, Entry *entry, GError **error)
+static bool finish_loading(Store *store, Entry *entry, Loading *loading, GError **error)
 {
-    if (entry->run || entry->damaged)
-        return true;
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GString) text = store->shelf->read(store->shelf, entry->path, &failure);
-    entry->run = text ? stored_run_from_json(text->str, &failure) : NULL;
+    loading_wait(loading);
+    entry->run = g_steal_pointer(&loading->run);
     if (entry->run) {
         entry_describe(entry, entry->run);
         return true;
     }
     g_autofree char *path = g_utf8_make_valid(entry->path, -1);
-    if (text && failure->domain == JOB_ERROR)
-        return job_error(error, "cannot read '%s' in %s: %s", path, store->place, failure->message);
+    const char *cause = loading->failure->message;
+    if (loading->text && loading->failure->domain == JOB_ERROR)
+        return job_error(error, "cannot read '%s' in %s: %s", path, store->place, cause);
+    if (!entry->damaged)
+        g_ptr_array_add(store->warnings,
+                        g_strdup_printf("skipped the damaged file '%s' in %s: %s", path, store->place, cause));
     entry->damaged = true;
-    g_ptr_array_add(store->warnings,
-                    g_strdup_printf("skipped the damaged file '%s' in %s: %s", path, store->place, failure->message));
     return true;
+}
+
+bool store_load(Store *store, Entry *entry, GError **error)
+{
+    if (entry->run || entry->damaged)
+        return true;
+    g_auto(Loading) loading = { 0 };
+    loading_start(&loading, store->shelf, entry->path);
+    return finish_loading(store, entry, &loading, error);
 }
 
 GPtrArray *store_entries(Store *store, const char *name, GError **error)
@@ -183,15 +194,21 @@ GPtrArray *store_entries(Store *store, const char *name, GError **error)
 bool store_visit(Store *store, const char *name, const char *platform, RunVisitor visit, void *data, GError **error)
 {
     g_autoptr(GPtrArray) entries = store_entries(store, name, error);
-    for (unsigned i = 0; entries && i < entries->len; i++) {
+    Loading ring[READ_AHEAD] = { 0 };
+    bool sound = entries != NULL;
+    for (unsigned i = 0, started = 0; sound && i < entries->len; i++) {
+        for (; started < MIN(i + READ_AHEAD, entries->len); started++)
+            loading_start(&ring[started % READ_AHEAD], store->shelf, ((const Entry *)entries->pdata[started])->path);
         Entry *entry = entries->pdata[i];
-        if (!store_load(store, entry, error))
-            return false;
+        sound = finish_loading(store, entry, &ring[i % READ_AHEAD], error);
+        loading_clear(&ring[i % READ_AHEAD]);
         if (entry->run && (!platform || g_strcmp0(entry->run->platform, platform) == 0))
             visit(entry, data);
         g_clear_pointer(&entry->run, stored_run_free);
     }
-    return entries != NULL;
+    for (unsigned i = 0; i < READ_AHEAD; i++)
+        loading_clear(&ring[i]);
+    return sound;
 }
 
 char *store_nothing_found(const Store *store, const char *name)

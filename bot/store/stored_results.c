@@ -5,8 +5,7 @@
 
 #include "bot/secrets.h"
 #include "report/model/error.h"
-
-enum { MOST_PARAMS = 1000 };
+#include "report/model/limits.h"
 
 static void add_identity(cJSON *json, const Result *result)
 {
@@ -65,7 +64,7 @@ static int read_choice(const cJSON *json, const char *key, const char *const *na
 
 static bool read_params(const cJSON *json, Params **params)
 {
-    if (json && (!cJSON_IsObject(json) || cJSON_GetArraySize(json) > MOST_PARAMS))
+    if (json && (!cJSON_IsObject(json) || cJSON_GetArraySize(json) > LIMIT_PARAMS))
         return false;
     const cJSON *param = NULL;
     cJSON_ArrayForEach (param, json) {
@@ -78,19 +77,27 @@ static bool read_params(const cJSON *json, Params **params)
 
 static bool read_samples(const cJSON *json, GArray *samples)
 {
-    g_array_set_size(samples, 0);
+    g_array_set_size(samples, (unsigned)cJSON_GetArraySize(json));
+    double *next = (double *)samples->data;
     const cJSON *sample = NULL;
     cJSON_ArrayForEach (sample, json) {
         if (!cJSON_IsNumber(sample) || !isfinite(sample->valuedouble))
             return false;
-        g_array_append_val(samples, sample->valuedouble);
+        *next++ = sample->valuedouble;
     }
     return true;
 }
 
-/* `samples` is scratch space. */
-static bool read_result(ResultSet *results, const cJSON *json, GArray *samples, GError **error)
+typedef struct {
+    ResultSet *results;
+    GArray *samples; /* scratch space */
+    GError **error;
+} Target;
+
+static bool read_result(const cJSON *json, G_GNUC_UNUSED const char *start, void *data)
 {
+    const Target *target = data;
+    GArray *samples = target->samples;
     const char *name = json_string(json, "name");
     const char *unit = json_string(json, "unit");
     int status = read_choice(json, "status", status_names);
@@ -98,7 +105,7 @@ static bool read_result(ResultSet *results, const cJSON *json, GArray *samples, 
     g_autoptr(Params) params = NULL;
     if (!name || !unit || status < 0 || better < 0 || !read_params(json_member(json, "params"), &params) ||
         !read_samples(json_member(json, "samples"), samples) || (status == STATUS_OK && samples->len == 0))
-        return input_error(error, "result %u is malformed", results->results->len + 1);
+        return input_error(target->error, "result %u is malformed", target->results->results->len + 1);
 
     Reading reading = {
         .name = name,
@@ -115,20 +122,11 @@ static bool read_result(ResultSet *results, const cJSON *json, GArray *samples, 
         .sample_count = samples->len,
         .spread = json_number(json, "spread"),
     };
-    return result_set_add(results, &reading, error);
+    return result_set_add(target->results, &reading, target->error);
 }
 
-ResultSet *stored_results_from_json(const cJSON *json, GError **error)
+bool stored_results_read(JsonCursor *cursor, ResultSet *results, GError **error)
 {
-    if (!cJSON_IsArray(json)) {
-        input_error(error, "a suite has no 'results'");
-        return NULL;
-    }
-    g_autoptr(ResultSet) results = result_set_new();
     g_autoptr(GArray) samples = g_array_new(false, false, sizeof(double));
-    const cJSON *result = NULL;
-    cJSON_ArrayForEach (result, json)
-        if (!read_result(results, result, samples, error))
-            return NULL;
-    return g_steal_pointer(&results);
+    return json_cursor_each(cursor, read_result, &(Target){ results, samples, error }, error);
 }

@@ -8,4 +8,5 @@
 /* It prints with one result on each line. */
 cJSON *stored_results_to_json(const ResultSet *results);
 
-ResultSet *stored_results_from_json(const cJSON *json, GError **error);
+/* Adds the array at the cursor to `results`. */
+bool stored_results_read(JsonCursor *cursor, ResultSet *results, GError **error);

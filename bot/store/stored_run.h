@@ -37,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredRun, stored_run_free)
 void stored_run_add_suite(StoredRun *run, const char *name, const char *command, const char *const *env,
                           ResultSet *results);
 
+/* The same for a suite whose command and variables the caller fills in. */
+StoredSuite *stored_run_append_suite(StoredRun *run, const char *name, ResultSet *results);
+
 /* NULL when the run has no suite of that name, which may be NULL. */
 const StoredSuite *stored_run_suite(const StoredRun *run, const char *name);
 

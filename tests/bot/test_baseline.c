@@ -1,7 +1,6 @@
 /* Which stored run a head is compared with. */
 #include "tests/support/stored.h"
 
-#define SAVE "benchbot run --save main"
 #define TWO_SUITES PROJECT_CONFIG "  - name: second\n    run: sh bench | sed s/work/rest/\n"
 
 /* Compares with the baseline main, and expects the value that "work" has there, and a part of the note. */

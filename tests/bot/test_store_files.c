@@ -93,7 +93,7 @@ TEST(a_bad_import_names_the_cause_and_stores_nothing)
         { "head -n 30", "", "the JSON is cut off" },
         { "sed 's/1700000100000/null/'", "", "line 23: a run's 'date'" },
         { "sed 's/\"88\"/\"many\"/'", "", "the 'value' of 'score'" },
-        { "sed '$s/$/ {}/'", "", "there is more after the history" },
+        { "sed '$s/$/ {}/'", "", "there is more after the JSON" },
         { "echo '{\"entries\": {}}'", "", "holds no runs" },
         { "cat", "--date 2026-01-01", "drop --commit, --date" },
         { "sh bench", "--date yesterday", "--date takes a date like" },

@@ -3,6 +3,14 @@
 
 #include "tests/support/project.h"
 
+#define SAVE "benchbot run --save main"
+
+/* Starts `command` 16 times at once, with $job from 1, and fails if any does. */
+#define SIXTEEN(command)                                                                                               \
+    "for job in $(seq 16); do (" command ") >/dev/null & pids=\"$pids $!\"; done; "                                    \
+    "for pid in $pids; do wait $pid || exit; done"
+#define IMPORT_JOB "echo \"[{\\\"name\\\": \\\"a\\\", \\\"value\\\": $job}]\" | benchbot baseline import main -"
+
 /* A project_new on its branch main, whose origin is the bare repository $ROOT/origin.git. In its scripts, `$ORIGIN` is
  * that as a URL. */
 Sandbox *stored_project_new(const char *config);
