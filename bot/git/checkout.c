@@ -46,16 +46,22 @@ static bool has_commit(git_repository *repository, const git_oid *id)
     return repository && git_commit_lookup(&commit, repository, id) == 0;
 }
 
+/* So that a build's own git commands find it in place. git_submodule_init would mangle a relative file:// URL. */
+static void register_submodule(git_repository *scratch, git_submodule *submodule, const char *url)
+{
+    g_autoptr(git_config) config = NULL;
+    g_autofree char *key = g_strconcat("submodule.", git_submodule_name(submodule), ".url", NULL);
+    if (git_repository_config(&config, scratch) == 0)
+        git_config_set_string(config, key, url);
+}
+
 static bool tree_complete(Tree *tree, const Completion *completion, unsigned *changed, GError **error);
 
 static bool add_submodule(const Tree *parent, const git_index_entry *link, const Completion *completion,
                           unsigned *changed, GError **error)
 {
     g_autoptr(git_submodule) submodule = NULL;
-    /* Registered, a build's own `git submodule update` finds nothing left to do. */
-    if (git_submodule_lookup(&submodule, parent->scratch, link->path) == 0)
-        git_submodule_init(submodule, false);
-
+    git_submodule_lookup(&submodule, parent->scratch, link->path);
     g_auto(Tree) tree = { .id = link->id };
     g_autoptr(git_repository) local = open_exactly(git_repository_workdir(parent->local), link->path, NULL);
     tree.from_working_tree =
@@ -70,6 +76,8 @@ static bool add_submodule(const Tree *parent, const git_index_entry *link, const
 
     g_autofree char *folder = g_build_filename(git_repository_workdir(parent->scratch), link->path, NULL);
     g_autofree char *origin_url = network_origin_url(local);
+    if (submodule)
+        register_submodule(parent->scratch, submodule, origin_url ? origin_url : git_repository_path(local));
     tree.local = local;
     tree.scratch = scratch_new(local, local, origin_url, folder, error);
     if (!tree.scratch)

@@ -86,7 +86,7 @@ TEST(each_side_has_its_own_submodule_commit)
 TEST(a_submodule_that_the_clone_lacks_is_fetched_or_named)
 {
     g_autoptr(Sandbox) sandbox = project_with_submodule();
-    sandbox_sh(sandbox, "cd ..; mv work origin; git clone -q origin work");
+    sandbox_sh(sandbox, "cd ..; mv work origin; git clone -q file://$ROOT/origin work");
     assert_sides_print(sandbox, "--base main", "cat vendor/lib/v", "two\none\n");
     sandbox_sh(sandbox, "rm -rf ../lib; benchbot run --base main --json -");
     assert_contains(sandbox->out, "The submodule 'vendor/lib' is missing");
