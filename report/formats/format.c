@@ -25,7 +25,7 @@ static const Format formats[] = {
     { "julia", "the file from BenchmarkTools.save", false, { &julia_reader } },
     { "nvbench", "the file from NVBench's --json", false, { &nvbench_reader } },
     { "primbench", "primbench's JSON or CSV", false, { &primbench_json_reader, &primbench_csv_reader } },
-    { "json", "a JSON array of objects with a name, a value and a unit", true, { &json_reader } },
+    { "json", "a JSON array of objects with a name, a value and a unit", false, { &json_reader } },
     { "bmf", "Bencher Metric Format", false, { &bmf_reader } },
     { "go", "the output of go test -bench", false, { &go_json_reader, &go_reader } },
     { "cargo", "the output of cargo bench, with libtest or Criterion", false, { &cargo_reader } },
@@ -43,7 +43,7 @@ static const Format formats[] = {
       false,
       { &compute_benchmarks_csv_reader, &compute_benchmarks_console_reader } },
     { "csv", "CSV or TSV whose header has the suite's 'columns', or else 'name' and 'value'", false, { &csv_reader } },
-    { "regex", "whatever the suite's 'patterns' match", true, { &regex_reader } },
+    { "regex", "whatever the suite's 'patterns' match", false, { &regex_reader } },
     { FORMAT_COMMAND, "nothing: benchbot times the command itself", true, { NULL } },
 };
 
@@ -187,10 +187,4 @@ const Format *format_read(const GString *text, const char *origin, const ReadSet
         return format;
     g_propagate_prefixed_error(error, attempt.error, "%s: ", origin);
     return NULL;
-}
-
-const Format *format_read_file(const char *path, const ReadSettings *settings, ResultSet *results, GError **error)
-{
-    g_autoptr(GString) text = text_read_file(path, error);
-    return text ? format_read(text, path, settings, results, error) : NULL;
 }

@@ -69,8 +69,5 @@ GRegex *pattern_compile(const char *expression, GError **error);
 const Format *format_read(const GString *text, const char *origin, const ReadSettings *settings, ResultSet *results,
                           GError **error);
 
-/* The same for a file. */
-const Format *format_read_file(const char *path, const ReadSettings *settings, ResultSet *results, GError **error);
-
 /* `results` in the `json` format, as `benchbot read` prints it. Reading it back gives the same results. */
 char *format_write_json(const ResultSet *results);

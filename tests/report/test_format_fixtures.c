@@ -139,8 +139,9 @@ FIXTURE_TEST(a_file_cut_anywhere_is_refused_or_gives_true_figures)
         for (unsigned i = 0; i < part->results->len; i++) {
             const Result *found = g_ptr_array_index(part->results, i);
             const Result *known = result_set_find(whole, found->key);
-            /* Without its median, a mean stands in. */
-            if (known && found->primary && found->status == STATUS_OK && !strstr(fixture->name, "aggregates") &&
+            /* Without the rows after it, a mean stands in for a median, and a count for a time. */
+            if (known && g_strcmp0(known->unit, found->unit) == 0 && found->primary && found->status == STATUS_OK &&
+                !strstr(fixture->name, "aggregates") &&
                 !has_sample(known, g_array_index(found->samples, double, found->samples->len - 1)))
                 fail_at(__FILE__, __LINE__, "%s/%s cut at %zu misreads %s", fixture->format, fixture->name, cut,
                         found->name);

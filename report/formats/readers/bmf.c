@@ -1,4 +1,4 @@
-/* Bencher Metric Format: { benchmark: { measure: { value, lower_value, upper_value } } }. */
+/* Bencher Metric Format. Version 0 is { benchmark: measures }, version 1 { benchmark: [{ parameters, measures }] }. */
 #include <math.h>
 #include <string.h>
 
@@ -32,47 +32,64 @@ static const cJSON *find_primary(const cJSON *benchmark)
     return primary;
 }
 
-static void read_measure(Source *source, const char *name, const cJSON *measure, bool is_primary)
+static void read_measure(Source *source, Reading reading, const cJSON *measure)
 {
-    double value = document_require_number(source, measure, "value");
+    const char *key = !json_member(measure, "value") && json_member(measure, "mean") ? "mean" : "value";
+    /* Version 1 allows a measure of any figures, with none that stands for it. */
+    if (reading.secondary && !json_member(measure, key))
+        return;
+    double value = document_require_number(source, measure, key);
     double lower = document_figure(measure, "lower_value"), upper = document_figure(measure, "upper_value");
-    const char *unit = is_primary && source->settings->unit ? source->settings->unit : measure->string;
-    Reading reading = {
-        .name = name,
-        .metric = is_primary ? NULL : measure->string,
-        .secondary = !is_primary,
-        .unit = rank_of(measure) < G_N_ELEMENTS(known_measures) ? known_measures[rank_of(measure)].unit : unit,
-        .spread = lower <= value && value <= upper ? (upper - lower) / 2 / fabs(value) : 0,
-    };
+    double deviation = lower <= value && value <= upper ? (upper - lower) / 2 : document_figure(measure, "std_dev");
+    reading.spread = deviation / fabs(value);
+    if (rank_of(measure) < G_N_ELEMENTS(known_measures))
+        reading.unit = known_measures[rank_of(measure)].unit;
+    else if (!reading.unit)
+        reading.unit = measure->string;
     source_add_value(source, reading, value);
 }
 
-static void read_benchmark(Source *source, const cJSON *benchmark)
+static void read_benchmark(Source *source, const char *name, const cJSON *parameters, const cJSON *measures)
 {
-    if (!benchmark->child) {
-        source_add(source,
-                   (Reading){ .name = benchmark->string, .status = STATUS_SKIPPED, .reason = "it has no measure" });
+    g_autoptr(Params) params = NULL;
+    document_read_params(parameters, &params);
+    Reading reading = { .family = name, .params = params, .unit = source->settings->unit };
+    if (!cJSON_IsObject(measures) || !measures->child) {
+        source_add_value(source, reading, NAN);
         return;
     }
-    const cJSON *primary = find_primary(benchmark), *measure = NULL;
-    read_measure(source, benchmark->string, primary, true);
-    cJSON_ArrayForEach (measure, benchmark)
+    const cJSON *primary = find_primary(measures), *measure = NULL;
+    read_measure(source, reading, primary);
+    cJSON_ArrayForEach (measure, measures)
         if (measure != primary)
-            read_measure(source, benchmark->string, measure, false);
+            read_measure(source, reading_for_metric(&reading, measure->string, NULL), measure);
+}
+
+static bool is_bmf(const cJSON *document)
+{
+    bool has_figure = false;
+    const cJSON *benchmark = NULL;
+    cJSON_ArrayForEach (benchmark, document) {
+        if (!benchmark->string || !(benchmark->type & (cJSON_Object | cJSON_Array)))
+            return false;
+        has_figure |= json_member(benchmark->child, cJSON_IsArray(benchmark) ? "measures" : "value") != NULL;
+    }
+    return has_figure;
 }
 
 static void read_document(Source *source, const cJSON *document)
 {
-    bool is_ours = false;
-    const cJSON *benchmark = NULL;
+    if (!is_bmf(document))
+        return;
+    const cJSON *benchmark = NULL, *variant = NULL;
     cJSON_ArrayForEach (benchmark, document) {
-        if (!benchmark->string || !cJSON_IsObject(benchmark))
-            return;
-        is_ours |= json_member(benchmark->child, "value") != NULL;
+        if (cJSON_IsObject(benchmark))
+            read_benchmark(source, benchmark->string, NULL, benchmark);
+        else
+            cJSON_ArrayForEach (variant, benchmark)
+                read_benchmark(source, benchmark->string, json_member(variant, "parameters"),
+                               json_member(variant, "measures"));
     }
-    cJSON_ArrayForEach (benchmark, document)
-        if (is_ours)
-            read_benchmark(source, benchmark);
 }
 
 static void read_bmf(Source *source)
@@ -80,4 +97,4 @@ static void read_bmf(Source *source)
     documents_read(source, read_document);
 }
 
-const Reader bmf_reader = { .read = read_bmf, .marks = { "\"value\"" } };
+const Reader bmf_reader = { .read = read_bmf, .marks = { "\"value\"", "\"measures\"" } };

@@ -43,7 +43,7 @@ static char *panic_message(const char *text)
     g_autofree char *place = g_strchomp(g_strndup(text, length));
     if (!g_str_has_suffix(place, ":") || !text[length])
         return g_steal_pointer(&place);
-    const char *message = text + length + 1;
+    const char *message = text + length + strspn(text + length, "\n");
     return g_strchomp(g_strdup_printf("%s %.*s", place, (int)strcspn(message, "\n"), message));
 }
 

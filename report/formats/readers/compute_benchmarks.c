@@ -115,7 +115,7 @@ static void read_console_pass(Source *source, Passes *passes)
     g_autofree char *name = NULL;
     for (const char *line; (line = source_next_line(source));) {
         g_auto(GStrv) match = expression_match(&figures, line);
-        if (!match && name && strchr(line, '(') && source_line_is_unfinished(source))
+        if (!match && name && strpbrk(line, "(.") && source_line_is_unfinished(source))
             source_fail_on_line(source);
         /* A test's further rows have no name. */
         if (!match || (!*match[1] && (!name || *match[2])))

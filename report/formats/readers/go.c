@@ -119,8 +119,9 @@ static bool read_verdict(GoOutput *go, const char *line)
         return true;
     if (failed)
         text_replace(&go->last_failure, g_strdup(name));
-    if (is_log_line(go->source->next_line))
-        text_replace(&go->log, g_strndup(go->source->next_line, strcspn(go->source->next_line, "\n")));
+    const char *next_line = go->source->next_line + strspn(go->source->next_line, "\n");
+    if (is_log_line(next_line))
+        text_replace(&go->log, g_strndup(next_line, strcspn(next_line, "\n")));
     Reading reading = { .status = failed ? STATUS_FAILED : STATUS_SKIPPED,
                         .reason = go->log ? g_strstrip(go->log) : NULL };
     finish(go, name, reading, NULL);
