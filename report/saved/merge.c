@@ -200,7 +200,7 @@ static bool take_results(Merge *merge, Report *part, GError **error)
     if (merged->rows->len + part->rows->len > LIMIT_RESULTS)
         return input_error(error, "the reports have more than %d results; post them apart, with --id", LIMIT_RESULTS);
 
-    g_autofree unsigned *columns = g_new(unsigned, part->baselines->len);
+    g_autofree unsigned *columns = g_new0(unsigned, part->baselines->len);
     for (unsigned i = 0; i < part->baselines->len; i++)
         columns[i] = baseline_column(merged, part->baselines->pdata[i]);
     if (merged->baselines->len > MAX_SAVED_BASELINES)

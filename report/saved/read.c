@@ -89,13 +89,15 @@ static bool read_count(const cJSON *json, unsigned *count, GError **error)
 
 static bool read_choice(const Field *field, const cJSON *json, unsigned *choice, GError **error)
 {
-    for (unsigned i = 0; field->names[i]; i++) {
-        if (g_strcmp0(field->names[i], cJSON_GetStringValue(json)) == 0) {
-            *choice = i;
+    /* An empty first name stands for "not stated", which is written as null. */
+    const char *const *stated = field->names + !*field->names[0];
+    for (const char *const *name = stated; *name; name++) {
+        if (g_strcmp0(*name, cJSON_GetStringValue(json)) == 0) {
+            *choice = (unsigned)(name - field->names);
             return true;
         }
     }
-    g_autofree char *names = g_strjoinv(", ", (char **)field->names + !*field->names[0]);
+    g_autofree char *names = g_strjoinv(", ", (char **)stated);
     return input_error(error, ": expected one of: %s", names);
 }
 

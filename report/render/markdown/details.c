@@ -22,6 +22,7 @@ static void write_rounds(Writer writer, const SuiteDetails *suite)
         { "rounds", ", the most allowed" },
         { "budget", ", until the time budget ran out" },
         { "cancelled", ", until the run was cancelled" },
+        { "failed", ", until it failed" },
     };
     if (suite->rounds == 0)
         return;
