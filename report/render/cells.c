@@ -91,7 +91,9 @@ static void write_interval(Writer writer, const Row *row)
     double below = row->change - row->low, above = row->high - row->change, margin = fmax(below, above);
     if (!isfinite(100 * below) || !isfinite(100 * above) || margin < 0.0005)
         return;
-    if (fabs(above - below) <= fmax(0.02, margin / 4)) {
+    /* The wider half can stand for both, if they are alike and it would not bring zero into the interval. */
+    bool adds_zero = row->low * row->high > 0 && margin >= fabs(row->change);
+    if (fabs(above - below) <= fmax(0.05, margin / 4) && !adds_zero) {
         char *percent = figure_percent(margin);
         percent[strlen(percent) - 1] = '\0';
         write_aside(writer, "±", percent, "");

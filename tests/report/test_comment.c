@@ -192,6 +192,12 @@ TEST(a_lopsided_interval_is_given_by_its_ends)
     row->high = 1.9;
     g_autofree char *comment = comment_of(report);
     assert_contains(comment, "(+40.0% to +190.0%)");
+
+    row->change = 0.03;
+    row->low = 0.02;
+    row->high = 0.07;
+    g_autofree char *near_zero = comment_of(report);
+    assert_contains(near_zero, "(+2.0% to +7.0%)");
 }
 
 TEST(a_sweep_that_changed_all_over_blames_no_parameter)
