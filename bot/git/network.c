@@ -43,10 +43,13 @@ static void copy_settings(Settings *settings, git_repository *clone, const char 
 {
     g_autoptr(git_config) config = NULL;
     g_autoptr(git_config_iterator) entries = NULL;
-    if (!clone || git_repository_config(&config, clone) < 0 ||
-        git_config_iterator_glob_new(&entries, config, key_pattern) < 0)
+    if (!clone || git_repository_config(&config, clone) < 0 || git_config_iterator_new(&entries, config) < 0)
         return;
+    /* libgit2 1.5 can match a pattern itself, but leaks for each key that differs. */
+    g_autoptr(GRegex) keys = g_regex_new(key_pattern, G_REGEX_RAW, 0, NULL);
     for (git_config_entry *entry; git_config_next(&entry, entries) == 0;) {
+        if (!g_regex_match(keys, entry->name, 0, NULL))
+            continue;
         const char *value = entry->value ? entry->value : "true";
         bool is_header = g_str_has_suffix(entry->name, ".extraheader");
         if (is_header && strchr(value, ' '))

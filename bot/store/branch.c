@@ -1,4 +1,5 @@
 /* Runs are committed to the local branch first, so a push that fails loses nothing. What origin has is merged in. */
+#include "bot/measure/interrupt.h"
 #include "bot/store/commits.h"
 #include "bot/store/origin.h"
 #include "report/model/limits.h"
@@ -167,7 +168,7 @@ static bool push_until_accepted(Branch *branch, const git_oid *local, git_oid *t
         if (git_oid_is_zero(tip) || origin_push(origin, tip, &failure))
             return true;
         if (g_error_matches(failure, NETWORK_ERROR, NETWORK_DENIED) || lost_races == MOST_LOST_RACES ||
-            refusals == MOST_REFUSALS) {
+            refusals == MOST_REFUSALS || interrupt_pending()) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }
