@@ -148,10 +148,8 @@ void comparison_judge_paired(Comparison *comparison, double alpha)
                     "Only one round measured %s. That is weak evidence: it cannot tell a change from noise.", some);
     } else if (terms.assumed_normal > 0) {
         g_autofree char *some = comparison_count_text(comparison, terms.assumed_normal);
-        report_note(
-            comparison->report,
-            "With so few rounds, the verdicts on %s assume normal noise; more rounds would need no such assumption.",
-            some);
+        report_note(comparison->report, "Too few rounds for a rank test: the verdicts on %s assume normal noise.",
+                    some);
     }
 }
 

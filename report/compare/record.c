@@ -5,10 +5,12 @@
 
 #include "report/stats/summary.h"
 
+/* A configured direction is about the metric that is meant to decide, and turns no other around. */
 static Better stated_better(const Track *track)
 {
-    bool may_decide = track->own_primary || track == track->benchmark->requested;
-    return may_decide ? track->benchmark->treatment.better : BETTER_UNSTATED;
+    const Benchmark *benchmark = track->benchmark;
+    bool is_meant = benchmark->treatment.metric ? track == benchmark->requested : track->own_primary;
+    return is_meant ? benchmark->treatment.better : BETTER_UNSTATED;
 }
 
 static void scale_values(GArray *values, double factor)

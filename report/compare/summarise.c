@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "report/stats/summary.h"
-
 static bool enters_geomean(const Row *row)
 {
     return row->primary && row->relative > 0 && isfinite(row->relative);
@@ -46,8 +44,9 @@ static gboolean in_same_suite(const void *a, const void *b)
     return g_strcmp0(x->suite, y->suite) == 0 && g_strcmp0(x->platform, y->platform) == 0;
 }
 
-/* The margin of the sum of the rows' logarithms. Benchmarks of one launch move together, so their errors are added
- * round by round, and only whole rounds count as independent. Rows without rounds are taken to move as one. */
+/* The margin of the sum of the logarithms of the rows that have one. Benchmarks of one launch move together, so their
+ * errors are added round by round, and only whole rounds count as independent. Rows without rounds are taken to move as
+ * one. */
 static double margin_of_sum(const GPtrArray *rows)
 {
     g_autoptr(GHashTable) suites =
@@ -55,9 +54,9 @@ static double margin_of_sum(const GPtrArray *rows)
     double unpaired = 0, squares = 0;
     for (unsigned i = 0; i < rows->len; i++) {
         Row *row = rows->pdata[i];
-        if (!enters_geomean(row))
+        if (!enters_geomean(row) || !isfinite(margin_of(row)))
             continue;
-        if (row->evidence != EVIDENCE_PAIRED || !isfinite(margin_of(row))) {
+        if (row->evidence != EVIDENCE_PAIRED) {
             unpaired += margin_of(row);
             continue;
         }
@@ -78,20 +77,20 @@ static double margin_of_sum(const GPtrArray *rows)
 Geomean geomean_of(const GPtrArray *rows)
 {
     double sum = 0;
-    unsigned count = 0;
+    unsigned count = 0, with_margin = 0;
     for (unsigned i = 0; i < rows->len; i++) {
         const Row *row = rows->pdata[i];
         if (enters_geomean(row)) {
             sum += log(row->relative);
             count++;
+            with_margin += isfinite(margin_of(row)) != 0;
         }
     }
     if (count == 0)
         return (Geomean){ NAN, NAN, NAN, 0 };
-    double margin = margin_of_sum(rows);
-    if (!isfinite(margin))
-        margin = NAN;
-    return (Geomean){ exp(sum / count), exp((sum - margin) / count), exp((sum + margin) / count), count };
+    /* A minority of bare numbers is taken to be as uncertain as the rest. */
+    double mean = sum / count, margin = 2 * with_margin > count ? margin_of_sum(rows) / with_margin : NAN;
+    return (Geomean){ exp(mean), exp(mean - margin), exp(mean + margin), count };
 }
 
 static void group_rows(Report *report)

@@ -3,7 +3,8 @@
 
 #include "report/model/report.h"
 
-/* Of the primary `rows` that are positive on both sides. Needs only what a saved report holds. */
+/* Of the primary `rows` that are positive on both sides. It has an interval when most of them do.
+ * Needs only what a saved report holds. */
 Geomean geomean_of(const GPtrArray *rows);
 
 /* Derives the groups, the geomeans and the verdict from the rows and suites, replacing any it had. */

@@ -139,6 +139,14 @@ TEST(a_stated_spread_must_be_exceeded_three_times)
     assert_verdict(comparing_row(c, "one side", NULL), "inconclusive");
 }
 
+TEST(a_few_bare_numbers_leave_the_geomean_its_interval)
+{
+    static const char entries[] =
+        "{'name':'a','value':1,'range':'1%'},{'name':'b','value':1,'range':'1%'},{'name':'bare','value':1}";
+    g_autoptr(Comparing) c = compare(entries, entries);
+    assert_near(c->report->geomean.high, 1 + comparing_row(c, "a", NULL)->high, 1e-12);
+}
+
 TEST(rules_and_the_filter_apply_by_name_and_the_last_rule_wins)
 {
     g_autoptr(Comparing) c = comparing_new();
@@ -187,6 +195,16 @@ TEST(a_requested_metric_decides_where_both_sides_have_it)
     assert_near(c->report->geomean.relative, sqrt(0.5), 1e-12);
     g_autofree char *remarks = comparing_remarks(c);
     assert_contains(remarks, "warning: The metric 'allocs' is missing from 1 benchmark");
+}
+
+TEST(a_direction_given_with_a_metric_is_for_that_metric_alone)
+{
+    g_autoptr(Comparing) c = comparing_new();
+    c->policy.metric = "allocs";
+    c->policy.better = BETTER_HIGHER;
+    comparing_judge_files(c, "{'name':'a','value':10}," ALLOCS("a", 1), "{'name':'a','value':20}," ALLOCS("a", 2));
+    assert_verdict(comparing_row(c, "a", "allocs"), "improved");
+    assert_verdict(comparing_row(c, "a", NULL), "regressed");
 }
 
 TEST(a_failure_reaches_the_metric_that_decides)
@@ -243,9 +261,11 @@ int main(void)
         cmocka_unit_test(units_or_directions_that_clash_are_not_compared),
         cmocka_unit_test(samples_get_a_welch_test),
         cmocka_unit_test(a_stated_spread_must_be_exceeded_three_times),
+        cmocka_unit_test(a_few_bare_numbers_leave_the_geomean_its_interval),
         cmocka_unit_test(rules_and_the_filter_apply_by_name_and_the_last_rule_wins),
         cmocka_unit_test(secondary_metrics_are_judged_and_decide_nothing),
         cmocka_unit_test(a_requested_metric_decides_where_both_sides_have_it),
+        cmocka_unit_test(a_direction_given_with_a_metric_is_for_that_metric_alone),
         cmocka_unit_test(a_failure_reaches_the_metric_that_decides),
         cmocka_unit_test(a_group_is_the_chosen_parameters_else_its_own_else_the_first_word),
         cmocka_unit_test(further_baselines_are_columns_in_the_rows_unit),
