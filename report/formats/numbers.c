@@ -164,6 +164,13 @@ const char *number_read(Source *source, const char *text, char decimal, double *
     return NULL;
 }
 
+const char *number_unit(Source *source, const char *suffix, const char *stated)
+{
+    if (*suffix && stated && isnan(unit_factor(suffix, stated)))
+        source_fail(source, "a figure ends in '%s', which is no form of its unit '%s'", suffix, stated);
+    return *suffix ? suffix : stated;
+}
+
 double number_spread(const char *text, char decimal, double value, const char *unit)
 {
     static const char *const signs[] = { "±", "+/-", "+-", "stddev:", "stddev", "σ", NULL };

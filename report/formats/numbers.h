@@ -22,6 +22,10 @@ double number_english(const char *text);
  * `text` is ambiguous or no number. */
 const char *number_read(Source *source, const char *text, char decimal, double *number);
 
+/* The unit of a figure that is followed by `suffix`, and for which `stated` (or NULL) was given elsewhere. Fails the
+ * source when the two disagree, as for "12k" in ops/s. */
+const char *number_unit(Source *source, const char *suffix, const char *stated);
+
 /* A spread such as "± 3.1%", "0.2" or "stddev: 20 us", as a share of `value`; NAN when it cannot be read. */
 double number_spread(const char *text, char decimal, double value, const char *unit);
 

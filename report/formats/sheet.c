@@ -52,7 +52,7 @@ static bool split_row(Sheet *sheet, bool may_continue)
     do {
         csv_parse(&parser, source->position, strcspn(source->position, "\n"), add_cell, end_row, sheet);
         csv_parse(&parser, "\n", 1, add_cell, end_row, sheet);
-    } while (!sheet->row_is_complete && may_continue && source->next_line - start < LIMIT_ROW_BYTES &&
+    } while (!sheet->row_is_complete && may_continue && source->next_line - start < LIMIT_LINE_BYTES &&
              source_next_line(source));
     csv_free(&parser);
     source->position = start;
@@ -112,8 +112,7 @@ static bool adopt_header(Sheet *sheet)
 static bool find_header(Sheet *sheet)
 {
     for (const char *line; (line = source_next_line(sheet->source));) {
-        for (const char *separator = SEPARATORS; *separator && sheet->source->line->len < LIMIT_ROW_BYTES;
-             separator++) {
+        for (const char *separator = SEPARATORS; *separator; separator++) {
             sheet->separator = *separator;
             if (strchr(line, *separator) && split_row(sheet, false) && adopt_header(sheet))
                 return true;
@@ -161,9 +160,7 @@ static void read_rows(Sheet *sheet, void (*read_row)(Source *, Sheet *, void *),
 {
     Source *source = sheet->source;
     while (source_next_line(source)) {
-        if (source->line->len >= LIMIT_ROW_BYTES)
-            source_refuse(source, "the row is over the limit of %d bytes", LIMIT_ROW_BYTES);
-        else if (!split_row(sheet, true))
+        if (!split_row(sheet, true))
             source_fail(source, "a quoted cell is cut off: its closing '\"' is missing");
         else if (is_data_row(sheet))
             read_row(source, sheet, data);

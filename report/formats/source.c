@@ -16,6 +16,7 @@ Source source_init(const GString *text, const ReadSettings *settings, ResultSet 
         .position = text->str,
         .next_line = text->str,
         .line = g_string_new(NULL),
+        .deadline = clock() + LIMIT_READ_SECONDS * CLOCKS_PER_SEC,
         .occurrences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
 }
@@ -41,11 +42,26 @@ void source_fail_with_code(Source *source, int code, const char *format, ...)
                 short_cause);
 }
 
+bool source_check_time(Source *source)
+{
+    if (clock() > source->deadline)
+        source_refuse(source, "reading takes more than the limit of %d s; print less, or simplify any patterns",
+                      LIMIT_READ_SECONDS);
+    return !source->error;
+}
+
+/* The clock is a system call. */
+static bool take_step(Source *source)
+{
+    enum { STEPS_PER_CHECK = 64 };
+    return ++source->steps % STEPS_PER_CHECK == 0 ? source_check_time(source) : !source->error;
+}
+
 bool source_count_item(Source *source)
 {
     if (++source->items > LIMIT_ITEMS)
         source_refuse(source, "there are more lines or entries than the limit of %d; split the suite", LIMIT_ITEMS);
-    return !source->error;
+    return take_step(source);
 }
 
 char *source_next_line(Source *source)
@@ -55,6 +71,10 @@ char *source_next_line(Source *source)
     source->position = source->next_line;
     const char *line_end = strchrnul(source->position, '\n');
     source->next_line = line_end + (line_end < source->end);
+    if (line_end - source->position > LIMIT_LINE_BYTES) {
+        source_fail(source, "the line is over the limit of %d bytes", LIMIT_LINE_BYTES);
+        return NULL;
+    }
     while (line_end > source->position && g_ascii_isspace(line_end[-1]))
         line_end--;
     g_string_truncate(source->line, 0);
@@ -136,7 +156,7 @@ static void add_without_local_paths(Source *source, Reading reading)
 
 void source_add(Source *source, Reading reading)
 {
-    if (source->error)
+    if (!take_step(source))
         return;
     if (has_local_path(&reading, source->settings->root))
         add_without_local_paths(source, reading);

@@ -2,6 +2,8 @@
  * added and no more lines come, so readers need not check. */
 #pragma once
 
+#include <time.h>
+
 #include "report/formats/format.h"
 #include "report/model/limits.h"
 
@@ -19,6 +21,8 @@ typedef struct {
     GString *line;
 
     size_t items;
+    size_t steps;
+    clock_t deadline;
     GHashTable *occurrences;
     char occurrence[16];
 } Source;
@@ -39,6 +43,9 @@ void source_fail_with_code(Source *source, int code, const char *format, ...) G_
 
 /* Fails with a cause that is a stated limit, so that no other reader is tried. */
 #define source_refuse(source, ...) source_fail_with_code(source, INPUT_ERROR_LIMIT, __VA_ARGS__)
+
+/* Holds the reader to LIMIT_READ_SECONDS, as adding and counting do. False once the source has failed. */
+bool source_check_time(Source *source);
 
 /* Counts a line or an entry against LIMIT_ITEMS. False once the source has failed. */
 bool source_count_item(Source *source);

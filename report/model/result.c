@@ -204,11 +204,16 @@ static unsigned namesake_number(ResultSet *set, const char *name, const char *in
 
 static bool add_namesake(ResultSet *set, Reading reading, unsigned number, GError **error)
 {
+    enum { MOST_WARNINGS = 3 };
     g_autofree char *name = g_strdup_printf("%s #%u", reading.name, number);
     g_autofree char *family = g_strdup_printf("%s #%u", reading.family, number);
+
+    g_autofree char *warning = g_strdup_printf(
+        "several benchmarks are called '%s', and are numbered in their order; give each its own name", reading.name);
+    if (set->warnings->len < MOST_WARNINGS)
+        result_set_warn(set, warning);
     reading.name = name;
     reading.family = family;
-    result_set_warn(set, "benchmarks that share a name are told apart by their order, as #2, #3; give each its own");
     return add_named(set, &reading, error);
 }
 

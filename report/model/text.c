@@ -44,10 +44,10 @@ static void strip_controls(GString *text)
 
 void text_clean(GString *text)
 {
-    if (!g_utf8_validate_len(text->str, text->len, NULL)) {
-        g_autofree char *valid = g_utf8_make_valid(text->str, (gssize)text->len);
-        g_string_assign(text, valid);
-    }
+    /* In place: g_utf8_make_valid can triple the size of binary output. */
+    const char *end = text->str + text->len;
+    for (const char *bad = text->str; !g_utf8_validate_len(bad, (size_t)(end - bad), &bad);)
+        text->str[bad - text->str] = '?';
     if (g_str_has_prefix(text->str, "\xef\xbb\xbf"))
         g_string_erase(text, 0, 3);
     strip_controls(text);

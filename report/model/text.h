@@ -4,7 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Makes `text` valid UTF-8 with LF line ends, and without a byte-order mark or terminal escape sequences. */
+/* Makes `text` valid UTF-8 ("?" for a byte that is not) with LF line ends, and without a byte-order mark or terminal
+ * escape sequences. */
 void text_clean(GString *text);
 
 /* A whole file or pipe, cleaned. Refuses more than LIMIT_INPUT_MIB, and UTF-16. Errors name `path`. */

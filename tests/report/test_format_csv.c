@@ -83,6 +83,8 @@ TEST(a_wrong_row_names_its_line)
     assert_reading_has("name,unit,value\nb,ms\n", NULL, "line 2: the row is cut off before its 'value'");
     assert_reading_has("name,value\na,1\n\"b,2\nc,3\n", NULL, "line 3: a quoted cell is cut off");
     assert_reading_has("name,value\na,1.2.3\n", NULL, "line 2: '1.2.3' is not a number");
+    assert_reading_has("name,value,unit\na,12k,ops/s\n", NULL,
+                       "line 2: a figure ends in 'k', which is no form of its unit");
     assert_reading_has("name,value,status\na,1,maybe\n", NULL, "line 2: unknown status 'maybe'");
     assert_reading_has("name,value,Value\na,1,2\n", NULL, "two columns are headed 'value'");
     assert_reading_has("name,value\n", NULL, "line 1: the header has no rows under it");

@@ -19,7 +19,7 @@ TEST(cleaning_leaves_plain_text)
     assert_cleans_to("\033[1;32ma\033[0m\033(B\033]8;;https://example.org\033\\b\033]8;;\a\033", "ab");
     assert_cleans_to("a\xff"
                      "b",
-                     "a\uFFFDb");
+                     "a?b");
 }
 
 TEST(only_whole_numbers_in_c_notation_are_numbers)
@@ -134,7 +134,7 @@ TEST(input_past_a_limit_is_refused)
                    "more results than the limit of 200000");
     assert_refused("<Catch>", "<a>", 1000, "", "XML is nested deeper than the limit of 64");
     assert_refused("name,value", ",c#", 2000, "\n", "more columns than the limit of 1000");
-    assert_refused("name,value\n", "a", LIMIT_ROW_BYTES, ",1\n", "line 2: the row is over the limit");
+    assert_refused("name,value\n", "a", LIMIT_LINE_BYTES, ",1\n", "line 2: the line is over the limit");
     assert_refused("goos: linux", "\n", LIMIT_ITEMS + 1, "", "more lines or entries than the limit");
 }
 

@@ -107,11 +107,15 @@ static void add_figure(Source *source, Sheet *row, const Columns *columns, Readi
     int column = sheet_column(row, columns->value), spread = sheet_column(row, columns->spread);
     const char *suffix = NULL;
     double value = sheet_number_at(row, column, &suffix);
-    g_autofree char *heading_unit = column == NO_COLUMN ? NULL : unit_in_heading(sheet_heading(row, (unsigned)column));
-    const char *units[] = { *suffix ? suffix : NULL, cell_or_null(row, columns->unit), source->settings->unit,
-                            heading_unit };
-    for (size_t i = 0; i < G_N_ELEMENTS(units) && !reading.unit; i++)
-        reading.unit = units[i];
+
+    reading.unit = cell_or_null(row, columns->unit);
+    if (!reading.unit)
+        reading.unit = source->settings->unit;
+    g_autofree char *heading_unit = NULL;
+    if (!reading.unit && column != NO_COLUMN)
+        reading.unit = heading_unit = unit_in_heading(sheet_heading(row, (unsigned)column));
+
+    reading.unit = number_unit(source, suffix, reading.unit);
 
     const char *spread_text = sheet_cell_at(row, spread);
     char decimal = sheet_decimal_mark(row, spread);

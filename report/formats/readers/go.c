@@ -34,13 +34,20 @@ static int procs_of(const char *name, size_t *length)
     return (int)g_ascii_strtoll(dash + 1, NULL, 10);
 }
 
+/* After a name of this length on the current line. With -v, a name first comes alone. */
+static bool figures_are_due(const Source *source, size_t length)
+{
+    const char *after_name = source->position + length;
+    return after_name[strspn(after_name, " ")] == '\t';
+}
+
 /* A suffix on every name is the machine's. Otherwise the run varies it, or the numbers are the names' own. */
 static int find_common_procs(Source *source)
 {
     int common = -1;
     for (const char *line; (line = source_next_line(source));) {
         size_t length = name_length(line);
-        if (length == 0 || !(strchr(line, '\t') || strstr(line, "/op") || source->position[length] == '\t'))
+        if (length == 0 || !(figures_are_due(source, length) || strstr(line, "/op")))
             continue;
         int procs = procs_of(line, &length);
         common = common < 0 || common == procs ? procs : 0;
@@ -167,8 +174,7 @@ static void read_line(GoOutput *go, const char *line)
         require_result(go);
         text_replace(&go->running, g_strndup(line, length));
         g_clear_pointer(&go->log, g_free);
-        const char *after_name = go->source->position + length;
-        go->is_measuring = after_name[strspn(after_name, " ")] == '\t';
+        go->is_measuring = figures_are_due(go->source, length);
         read_running(go, line + length, true);
     } else if (go->running) {
         read_running(go, line, false);

@@ -1,7 +1,6 @@
 /* Any text, by the user's regular expressions. */
 #include <math.h>
 #include <string.h>
-#include <time.h>
 
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
@@ -26,7 +25,6 @@ typedef struct {
     const Pattern *pattern;
     GPtrArray *group_names; /* by number; NULL for a group without one */
     int value_group;
-    clock_t deadline;
 } Search;
 
 /* GRegex cannot list a pattern's names, only confirm one. */
@@ -153,8 +151,7 @@ static void add_finding(const Search *search, const Finding *finding)
                            : number_read(source, finding->figure, source->settings->decimal, &value);
     if (!unit)
         return;
-    if (!*unit)
-        unit = finding->unit ? finding->unit : source->settings->unit;
+    unit = number_unit(source, unit, finding->unit ? finding->unit : source->settings->unit);
     if (!finding->family)
         source_fail(source, "a match has no name; give its pattern a 'name', or a group (?<name>...)");
     Reading reading = {
@@ -204,7 +201,7 @@ static GMatchInfo *next_match(const Search *search, int *from)
     enum { STRIDE = LIMIT_REGEX_MATCH_KIB * 1024 };
     Source *source = search->source;
     const int length = (int)(source->end - source->text);
-    for (; *from < length && !source->error; *from = character_start(source, *from + STRIDE)) {
+    for (; *from < length && source_check_time(source); *from = character_start(source, *from + STRIDE)) {
         int window_end = character_start(source, *from + 2 * STRIDE), start = 0, end = 0;
         g_autoptr(GMatchInfo) match = NULL;
         g_autoptr(GError) error = NULL;
@@ -214,9 +211,6 @@ static GMatchInfo *next_match(const Search *search, int *from)
                      g_match_info_fetch_pos(match, 0, &start, &end) && (start < *from + STRIDE || window_end == length);
         if (error)
             source_refuse(source, "a pattern takes more than the limit of %d steps; simplify it", LIMIT_REGEX_STEPS);
-        else if (clock() > search->deadline)
-            source_refuse(source, "the patterns take more than the limit of %d s; simplify them, or print less",
-                          LIMIT_REGEX_SECONDS);
         else if (found && end == window_end && end < length)
             source_refuse(source, "a match is over the limit of %d KiB; make its pattern less greedy",
                           LIMIT_REGEX_MATCH_KIB);
@@ -251,11 +245,10 @@ static void search_text(const Search *search)
 static void read_patterns(Source *source)
 {
     const GPtrArray *patterns = source->settings->patterns;
-    clock_t deadline = clock() + LIMIT_REGEX_SECONDS * CLOCKS_PER_SEC;
     for (unsigned i = 0; patterns && i < patterns->len; i++) {
         const Pattern *pattern = g_ptr_array_index(patterns, i);
         g_autoptr(GPtrArray) group_names = find_group_names(pattern->match);
-        Search search = { .source = source, .pattern = pattern, .group_names = group_names, .deadline = deadline };
+        Search search = { .source = source, .pattern = pattern, .group_names = group_names };
         search.value_group = find_value_group(&search);
         size_t found_before = source->found;
         search_text(&search);
