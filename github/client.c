@@ -27,9 +27,7 @@ bool github_check_write_access(const GitHub *github, const char *login, bool *ca
 
 bool github_set_status(const GitHub *github, const char *commit, const CommitStatus *status, GError **error)
 {
-    g_autofree char *valid = g_utf8_make_valid(status->description, -1);
-    g_autofree char *description =
-        g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), STATUS_DESCRIPTION_MAX_CHARACTERS));
+    g_autofree char *description = rest_shorten(status->description, STATUS_DESCRIPTION_MAX_CHARACTERS);
     g_autoptr(cJSON) body = rest_body("description", description);
     cJSON_AddStringToObject(body, "state", status->state);
     cJSON_AddStringToObject(body, "context", status->context);

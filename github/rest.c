@@ -7,6 +7,12 @@
 
 enum { MAX_REDIRECTS = 5, MAX_PAGES = 200, MAX_MESSAGE_CHARACTERS = 200 };
 
+char *rest_shorten(const char *text, long characters)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), characters));
+}
+
 cJSON *rest_body(const char *key, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -62,7 +68,7 @@ static char *describe_failure(const GitHub *github, const HttpResponse *response
     g_autofree char *message = payload_text(body, "message");
     if (!message)
         return g_strdup_printf("GitHub answered %ld", response->status);
-    g_autofree char *start = g_utf8_substring(message, 0, MIN(g_utf8_strlen(message, -1), MAX_MESSAGE_CHARACTERS));
+    g_autofree char *start = rest_shorten(message, MAX_MESSAGE_CHARACTERS);
     return g_strdup_printf("GitHub answered %ld (%s)", response->status, start);
 }
 

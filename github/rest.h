@@ -22,6 +22,9 @@ cJSON *rest_send(const GitHub *github, const Call *call, GError **error);
 /* The elements of every page of a list, as one array. */
 cJSON *rest_list(const GitHub *github, const Call *call, GError **error);
 
+/* The first `characters` of `text`, as valid UTF-8. */
+char *rest_shorten(const char *text, long characters);
+
 /* An object with one string. */
 cJSON *rest_body(const char *key, const char *text);
 

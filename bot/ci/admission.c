@@ -27,7 +27,7 @@ static bool reply(Job *job, const char *markdown, GError **error)
 static bool reply_with(Job *job, const char *sentence, const char *literal, const char *rest, GError **error)
 {
     g_autofree char *block = comment_literal(literal);
-    g_autofree char *markdown = g_strconcat(sentence, "\n\n", block, rest ? "\n" : NULL, rest, NULL);
+    g_autofree char *markdown = g_strconcat(sentence, "\n\n", block, rest, NULL);
     return reply(job, markdown, error);
 }
 

@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "bot/secrets.h"
+#include "report/model/text.h"
 #include "report/render/render.h"
+#include "report/render/writer.h"
 
 #define MARKER_START "\n<!-- benchbot "
 
-enum { MAX_ALARMS = 32, MARKER_MAX_BYTES = 768, LITERAL_MAX_BYTES = 4000 };
+enum { MAX_ALARMS = 32, MARKER_MAX_BYTES = 1200 };
 
 void marker_clear(Marker *marker)
 {
@@ -53,8 +55,7 @@ Marker marker_of_report(const Report *report, const char *id)
         g_string_append_printf(alarms, "%s%08x", i ? "," : "", g_array_index(digests, unsigned, i));
 
     Marker marker = marker_make(id, report->head.commit, report->run_url);
-    g_free(marker.alarms);
-    marker.alarms = g_string_free(alarms, false);
+    text_replace(&marker.alarms, g_string_free(alarms, false));
     return marker;
 }
 
@@ -86,8 +87,16 @@ bool marker_has_new_alarm(const Marker *marker, const Marker *earlier)
 
 char *comment_with_marker(const char *markdown, const Marker *marker)
 {
-    return g_strdup_printf("%s" MARKER_START "id=%s commit=%s run=%" G_GINT64_FORMAT " alarms=%s -->\n", markdown,
-                           marker->id, marker->commit, marker->run_id, marker->alarms);
+    Writer writer = { g_string_new(markdown), DIALECT_MARKDOWN };
+    g_autofree char *id = g_uri_unescape_string(marker->id, NULL);
+    if (*id) {
+        write_own(writer, "\n<sub>Job ");
+        write_name(writer, id);
+        write_own(writer, "</sub>\n");
+    }
+    write_format(writer, MARKER_START "id=%s commit=%s run=%" G_GINT64_FORMAT " alarms=%s -->\n", marker->id,
+                 marker->commit, marker->run_id, marker->alarms);
+    return g_string_free(writer.out, false);
 }
 
 char *comment_markdown(const Report *report)
@@ -105,11 +114,10 @@ char *comment_text(const Report *report, const char *id)
 char *comment_literal(const char *text)
 {
     g_autofree char *redacted = secret_redact(text);
-    g_autofree char *start = g_utf8_make_valid(redacted, (gssize)MIN(strlen(redacted), LITERAL_MAX_BYTES));
-    g_autoptr(GString) fence = g_string_new("```");
-    while (strstr(start, fence->str))
-        g_string_append_c(fence, '`');
-    return g_strdup_printf("%s\n%s\n%s\n", fence->str, start, fence->str);
+    g_autofree char *valid = g_utf8_make_valid(redacted, -1);
+    Writer writer = { g_string_new(NULL), DIALECT_MARKDOWN };
+    write_block(writer, valid);
+    return g_string_free(writer.out, false);
 }
 
 char *comment_notice(const char *headline, const char *detail, const char *commit, const char *run_url)
@@ -118,7 +126,7 @@ char *comment_notice(const char *headline, const char *detail, const char *commi
     g_string_append_printf(notice, "### %s\n\n", headline);
     if (detail) {
         g_autofree char *literal = comment_literal(detail);
-        g_string_append_printf(notice, "%s\n", literal);
+        g_string_append(notice, literal);
     }
     if (commit)
         g_string_append_printf(notice, "`%.7s`%s", commit, run_url ? " · " : "\n");

@@ -23,7 +23,7 @@ bool marker_read(Marker *marker, const char *body);
 
 bool marker_has_new_alarm(const Marker *marker, const Marker *earlier);
 
-/* `markdown` followed by the marker. */
+/* `markdown` followed by the job's id, if it has one, and the marker. */
 char *comment_with_marker(const char *markdown, const Marker *marker);
 
 /* The report, short enough to leave room for its marker. */
@@ -35,5 +35,5 @@ char *comment_text(const Report *report, const char *id);
 /* A text in place of a report. `commit`, `run_url` and the untrusted `detail` may be NULL. */
 char *comment_notice(const char *headline, const char *detail, const char *commit, const char *run_url);
 
-/* Untrusted text as a block in which nothing is markup, and no secret shows. */
+/* Untrusted text as a block in which nothing is markup, and no secret shows. It ends with a blank line. */
 char *comment_literal(const char *text);

@@ -41,8 +41,8 @@ static bool apply_options(Job *job, GError **error)
     if (!config_apply_options(defaults, &(Options){ .comment = options->comment }, error))
         return false;
     job->comment_mode = defaults->comment;
-    if (options->id && strlen(options->id) > MAX_ID_BYTES)
-        return input_error(error, "--id takes at most %d bytes", MAX_ID_BYTES);
+    if (options->id && (strlen(options->id) > MAX_ID_BYTES || !g_utf8_validate(options->id, -1, NULL)))
+        return input_error(error, "--id takes at most %d bytes of UTF-8", MAX_ID_BYTES);
     if (job->pull->number && number != job->pull->number)
         return input_error(error, "--pr names pull request %u, but the event is about %u; leave --pr out", number,
                            job->pull->number);
@@ -152,23 +152,16 @@ bool job_find_pull_of_run(Job *job, unsigned guess, GError **error)
 
 void job_set_commit(Job *job, const char *commit)
 {
-    g_free(job->commit);
-    job->commit = github_is_commit_id(commit) ? g_ascii_strdown(commit, -1) : NULL;
-}
-
-static void describe(char **field, const char *value)
-{
-    g_free(*field);
-    *field = g_strdup(value);
+    text_replace(&job->commit, github_is_commit_id(commit) ? g_ascii_strdown(commit, -1) : NULL);
 }
 
 void job_describe(const Job *job, Report *report)
 {
     /* What is posted links to our own run or to none, whatever a saved report says. */
     if (job->run_url || job_is_review(job))
-        describe(&report->run_url, job->run_url);
+        text_replace(&report->run_url, g_strdup(job->run_url));
     if (job->runner.repository)
-        describe(&report->repository, job->runner.repository);
+        text_replace(&report->repository, g_strdup(job->runner.repository));
     if (job->pull->number)
         report->pull_request = job->pull->number;
     if (job->pull_is_unknown && !job->commit)

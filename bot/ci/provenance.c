@@ -2,13 +2,12 @@
 #include <string.h>
 
 #include "bot/ci/context.h"
+#include "report/model/text.h"
 
 static bool follow_run(Job *job, const Report *report, GError **error)
 {
-    if (job->event.run_id) {
-        g_free(job->run_url);
-        job->run_url = runner_run_url(&job->runner, job->event.run_id);
-    }
+    if (job->event.run_id)
+        text_replace(&job->run_url, runner_run_url(&job->runner, job->event.run_id));
     job_set_commit(job, job->pull->head.commit);
     if (job->pull->number)
         return true;

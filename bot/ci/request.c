@@ -5,7 +5,7 @@
 #include "report/model/error.h"
 #include "report/model/text.h"
 
-enum { MAX_REQUEST_BYTES = 1000, MAX_ROUNDS = 1000 };
+enum { MAX_REQUEST_BYTES = 800, MAX_ROUNDS = 1000 };
 
 const char request_usage[] = "Usage: `" REQUEST_COMMAND " [suite…] [filter=REGEX] [rounds=N] [baseline=NAME] [SHA]`\n"
                              "\n"
@@ -128,22 +128,16 @@ bool request_parse(Request *request, const char *words, GError **error)
     return true;
 }
 
-static void override(char **option, const char *value)
-{
-    if (!value)
-        return;
-    g_free(*option);
-    *option = g_strdup(value);
-}
-
 void request_apply(const Request *request, Options *options)
 {
     for (char **suite = request->suites; suite && *suite; suite++)
         add_once(&options->suites, *suite);
     for (char **baseline = request->baselines; baseline && *baseline; baseline++)
         add_once(&options->baselines, *baseline);
-    override(&options->filter, request->filter);
-    override(&options->rounds, request->rounds);
+    if (request->filter)
+        text_replace(&options->filter, g_strdup(request->filter));
+    if (request->rounds)
+        text_replace(&options->rounds, g_strdup(request->rounds));
 }
 
 typedef void (*WordWriter)(GString *line, const char *key, const char *value);

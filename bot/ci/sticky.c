@@ -5,6 +5,7 @@
 #include "bot/log.h"
 #include "github/comments.h"
 #include "github/pull.h"
+#include "report/model/text.h"
 
 #define WORKFLOW_LOGIN "github-actions[bot]"
 
@@ -12,12 +13,6 @@ void sticky_clear(Sticky *sticky)
 {
     g_free(sticky->author);
     g_free(sticky->url);
-}
-
-static void replace(char **field, const char *value)
-{
-    g_free(*field);
-    *field = g_strdup(value);
 }
 
 static bool is_ours(const Sticky *sticky, const Comment *comment, const char *id, Marker *marker)
@@ -65,10 +60,10 @@ static bool post(Sticky *sticky, const GPtrArray *comments, const char *body, co
     g_autoptr(Comment) posted = github_create_comment(sticky->github, sticky->pull, body, last, error);
     if (!posted)
         return false;
-    replace(&sticky->url, posted->url);
+    text_replace(&sticky->url, g_strdup(posted->url));
     /* An app's token cannot ask who it is, but this tells, so even then its older comments go. */
     if (posted->author)
-        replace(&sticky->author, posted->author);
+        text_replace(&sticky->author, g_strdup(posted->author));
     delete_others(sticky, comments, id, posted->id);
     return true;
 }
@@ -105,7 +100,7 @@ bool sticky_write(Sticky *sticky, const StickyText *text, GError **error)
     if (!shown)
         return text->only_update || post(sticky, comments, body, marker.id, error);
 
-    replace(&sticky->url, shown->url);
+    text_replace(&sticky->url, g_strdup(shown->url));
     if (is_superseded(sticky, text, &old)) {
         log_info("The comment on pull request %u is from a newer run, so it stays as it is", sticky->pull);
         return true;

@@ -34,10 +34,8 @@ static char *workflow_text(const char *template, const Project *project, const F
                          "@DOWNLOAD@", DOWNLOAD, "@ACTION@", action, "@BRANCH@", branch, NULL);
 }
 
-/* Frees `text`. */
-static bool write_new(const Project *project, const char *path, char *text, GError **error)
+static bool write_new(const Project *project, const char *path, const char *text, GError **error)
 {
-    g_autofree char *owned = text;
     g_autofree char *absolute = g_build_filename(project->root, path, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
     if (g_file_test(absolute, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
@@ -63,11 +61,12 @@ static ExitCode init(Options *options, GError **error)
     project_init(&project);
     g_auto(Findings) findings = { 0 };
     findings_init(&findings, &project);
-    if (!write_new(&project, CONFIG_FILE_NAME, config_text(&findings), error) ||
-        !write_new(&project, ".github/workflows/benchbot.yml",
-                   workflow_text(asset_workflow_yml, &project, &findings, action), error) ||
-        !write_new(&project, ".github/workflows/benchbot-forks.yml",
-                   workflow_text(asset_fork_workflow_yml, &project, &findings, action), error))
+    g_autofree char *config = config_text(&findings);
+    g_autofree char *workflow = workflow_text(asset_workflow_yml, &project, &findings, action);
+    g_autofree char *fork_workflow = workflow_text(asset_fork_workflow_yml, &project, &findings, action);
+    if (!write_new(&project, CONFIG_FILE_NAME, config, error) ||
+        !write_new(&project, ".github/workflows/benchbot.yml", workflow, error) ||
+        !write_new(&project, ".github/workflows/benchbot-forks.yml", fork_workflow, error))
         return EXIT_FAILED;
 
     if (!options->action)

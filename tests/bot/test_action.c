@@ -63,7 +63,8 @@ static Sandbox *sandbox_with_release(const char *released)
     Sandbox *sandbox = sandbox_new();
     sandbox_write(sandbox, "CMakeLists.txt",
                   "cmake_minimum_required(VERSION 3.22)\nproject(benchbot VERSION 1.2.3 LANGUAGES NONE)\n"
-                  "file(WRITE ${CMAKE_BINARY_DIR}/benchbot \"#!/bin/sh\\necho built\")\n");
+                  "add_custom_target(benchbot cp ${CMAKE_SOURCE_DIR}/built benchbot)\n");
+    sandbox_write(sandbox, "built", "#!/bin/sh\necho built");
     sandbox_write(sandbox, "../release/top/bin/benchbot", released);
     sandbox_sh(sandbox,
                "set -e; mkdir bot charts github report scripts; cp -r '" SOURCE_ROOT "/scripts/action' scripts\n"

@@ -137,7 +137,8 @@ TEST(each_id_has_its_own_comment_and_status)
     g_autoptr(Scene) scene = scene_new();
     sandbox_sh(scene->sandbox, "benchbot run && benchbot run --id 'gpu -->' && benchbot run --id 'gpu -->' && "
                                "benchbot run --id gpu");
-    assert_int_equal(scene->mock->comments->len, 3);
+    require(scene->mock->comments->len == 3);
+    assert_contains(((MockComment *)scene->mock->comments->pdata[2])->body, "Job `gpu`");
     assert_contains(github_mock_last(scene->mock, "POST", STATUSES)->body, "\"context\":\"benchbot/gpu\"");
 }
 
@@ -187,7 +188,7 @@ TEST(a_job_that_fails_says_why_as_plain_text)
     sandbox_expect(scene->sandbox, 2, "benchbot run --comment never");
     assert_int_equal(scene->mock->comments->len, 0);
     sandbox_expect(scene->sandbox, 2, "benchbot run");
-    assert_contains(scene_comment_text(scene), "the job failed\n\n````\nbenchbot.yml:6:1: unknown key '``` @eve'");
+    assert_contains(scene_comment_text(scene), "the job failed\n\n````text\nbenchbot.yml:6:1: unknown key '``` @eve'");
     assert_contains(github_mock_last(scene->mock, "POST", STATUSES)->body, "\"state\":\"error\"");
 }
 

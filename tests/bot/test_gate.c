@@ -100,7 +100,7 @@ TEST(help_and_mistakes_are_answered_with_the_usage)
     assert_contains(last_reply(scene), "[filter=REGEX]");
     scene_comment(scene, "/benchmark ronuds=@eve");
     expect_no_run(scene, 0);
-    assert_contains(last_reply(scene), "```\nunknown setting 'ronuds'; did you mean 'rounds'?\n```");
+    assert_contains(last_reply(scene), "```text\nunknown setting 'ronuds'; did you mean 'rounds'?\n```");
     assert_contains(last_reply(scene), "[filter=REGEX]");
 }
 
