@@ -39,7 +39,7 @@ static char *repository_url(git_repository *clone)
     /* Only a web address keeps its scheme and port. */
     g_autoptr(GRegex) pattern = g_regex_new("^(?|(https?)://(?:[^/]*@)?([^/]+)/|"
                                             "()(?:ssh|git)://(?:[^/]*@)?([^/:]+)(?::\\d+)?/|"
-                                            "()(?:[^/@]+@)?([^/:]+):(?!/))(.+?)(?:\\.git)?/?$",
+                                            "()(?:[^/@]+@)?([^/:.]+\\.[^/:]+):(?!/))(.+?)(?:\\.git)?/?$",
                                             G_REGEX_RAW, 0, NULL);
     g_autofree char *origin = clone ? network_origin_url(clone) : NULL;
     g_autoptr(GMatchInfo) match = NULL;

@@ -97,8 +97,11 @@ char **network_variables(git_repository *clone)
 
 char *network_origin_url(git_repository *clone)
 {
-    g_autoptr(git_remote) origin = NULL;
-    return git_remote_lookup(&origin, clone, "origin") == 0 ? g_strdup(git_remote_url(origin)) : NULL;
+    g_autoptr(git_config) config = NULL;
+    g_auto(git_buf) url = { 0 };
+    if (git_repository_config(&config, clone) < 0 || git_config_get_string_buf(&url, config, "remote.origin.url") < 0)
+        return NULL;
+    return g_strdup(url.ptr);
 }
 
 static char **mirror_environment(git_repository *clone, const char *url, const char *folder)

@@ -10,7 +10,7 @@
  * GITHUB_TOKEN for GITHUB_SERVER_URL alone. They hold secrets, which are registered. `clone` may be NULL. */
 char **network_variables(git_repository *clone);
 
-/* NULL when `clone` has no remote of that name. */
+/* As configured, before any `insteadOf`; NULL when `clone` has no remote of that name. */
 char *network_origin_url(git_repository *clone);
 
 /* A private bare repository whose `origin` is the clone's. */

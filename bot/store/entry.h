@@ -38,7 +38,7 @@ Entry *entry_for_run(const char *name, const StoredRun *run);
 /* Sets the stamp, commit and kind from the run itself, which is right where its path disagrees. */
 void entry_describe(Entry *entry, const StoredRun *run);
 
-void entry_free(void *entry);
+void entry_free(void *pointer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entry, entry_free)
 
 /* For g_ptr_array_sort: oldest first. */

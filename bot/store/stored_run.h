@@ -30,7 +30,7 @@ typedef struct {
 
 /* Dated now. */
 StoredRun *stored_run_new(void);
-void stored_run_free(void *run);
+void stored_run_free(void *pointer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredRun, stored_run_free)
 
 /* Takes over `results`, and copies the rest without its secrets. All but `results` may be NULL. */

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "report/model/json.h"
 #include "report/model/report.h"
 #include "report/render/figures.h"
 #include "report/render/writer.h"
@@ -103,12 +102,8 @@ static cJSON *step_to_json(const Step *step)
     return json;
 }
 
-static cJSON *series_to_json(const Timeline *timeline, const Series *series)
+void series_describe(const Series *series, cJSON *json)
 {
-    cJSON *json = cJSON_CreateObject();
-    json_add_string(json, "baseline", timeline->name);
-    json_add_string(json, "platform", timeline->platform);
-    json_add_string(json, "machine", timeline->machine);
     json_add_string(json, "suite", series->suite);
     json_add_string(json, "name", series->name);
     json_add_string(json, "group", series->group);
@@ -116,6 +111,15 @@ static cJSON *series_to_json(const Timeline *timeline, const Series *series)
     cJSON_AddBoolToObject(json, "primary", series->primary);
     json_add_string(json, "unit", series->unit);
     json_add_string(json, "better", better_names[series->better]);
+}
+
+static cJSON *series_to_json(const Timeline *timeline, const Series *series)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_add_string(json, "baseline", timeline->name);
+    json_add_string(json, "platform", timeline->platform);
+    json_add_string(json, "machine", timeline->machine);
+    series_describe(series, json);
     json_add_number(json, "runs", series->observations->len);
     json_add_number(json, "value", series_last_level(series)->value);
     cJSON *changes = cJSON_AddArrayToObject(json, "changes");

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "report/history/history.h"
+#include "report/model/json.h"
 
 char *history_to_text(const History *history);
 char *history_to_json(const History *history);
+
+/* Adds to a JSON object the members that say what the series measures. */
+void series_describe(const Series *series, cJSON *json);

@@ -6,7 +6,7 @@
 #include "assets/dashboard_js.h"
 #include "assets/index_html.h"
 #include "assets/model_js.h"
-#include "report/model/json.h"
+#include "report/history/listing.h"
 
 const DashboardFile dashboard_files[] = {
     { "index.html", asset_index_html }, { "dashboard.css", asset_dashboard_css }, { "model.js", asset_model_js },
@@ -59,13 +59,7 @@ static cJSON *level_to_json(const Series *series, const Level *level)
 static cJSON *series_to_json(const Series *series)
 {
     cJSON *json = cJSON_CreateObject();
-    json_add_string(json, "suite", series->suite);
-    json_add_string(json, "name", series->name);
-    json_add_string(json, "group", series->group);
-    json_add_string(json, "metric", series->metric);
-    cJSON_AddBoolToObject(json, "primary", series->primary);
-    json_add_string(json, "unit", series->unit);
-    json_add_string(json, "better", better_names[series->better]);
+    series_describe(series, json);
     json_add_number(json, "first", point_index(series, 0));
     cJSON_AddItemToObject(json, "values", values_to_json(series));
     cJSON *levels = cJSON_AddArrayToObject(json, "levels");
