@@ -52,10 +52,17 @@ after(async () => {
 test('every benchmark has a chart with its bands and changes', async () => {
   await open();
   const counts = await page.$$eval('.benchmark', (cards) =>
-    cards.map((card) => ['.values', '.band', '.change.worse', '.change.better'].map((part) => card.querySelectorAll(part).length)),
+    cards.map((card) =>
+      ['.values', '.band', '.change.worse', '.change.better'].map((part) => card.querySelectorAll(part).length),
+    ),
   );
   assert.equal(counts.length, 9);
-  assert.deepEqual(counts.slice(0, 4), [[1, 2, 1, 0], [1, 2, 0, 1], [1, 3, 1, 1], [1, 1, 0, 0]]);
+  assert.deepEqual(counts.slice(0, 4), [
+    [1, 2, 1, 0],
+    [1, 2, 0, 1],
+    [1, 3, 1, 1],
+    [1, 1, 0, 0],
+  ]);
   assert.deepEqual(counts[5], [1, 2, 0, 1], 'a higher rate is better');
   assert.match((await texts('.benchmark .figure'))[0], /^45\.\d+ µs ±2\.\d% · lower is better$/);
   assert.doesNotMatch(await page.content(), /NaN|undefined|Infinity/);
@@ -64,7 +71,10 @@ test('every benchmark has a chart with its bands and changes', async () => {
 test('changes link to their commits, newest first', async () => {
   await open();
   const links = await page.$$eval('#changes a', (found) => found.map((link) => link.href));
-  assert.deepEqual(links, [139, 118, 75, 40].map((run) => `https://example.com/octo/demo/commit/${commitId(run)}`));
+  assert.deepEqual(
+    links,
+    [139, 118, 75, 40].map((run) => `https://example.com/octo/demo/commit/${commitId(run)}`),
+  );
 });
 
 test('a geomean follows its group, and not benchmarks that come and go', async () => {
@@ -100,10 +110,12 @@ test('the keyboard and the pointer reach runs and changes', async () => {
   assert.match(await readout(), /2026-04-28 Tidy up$/);
   await page.hover('.change');
   assert.match(await readout(), /overflow$/);
-  await page.evaluate(() => document.addEventListener('click', (event) => {
-    window.opened = event.target.href;
-    event.preventDefault();
-  }));
+  await page.evaluate(() =>
+    document.addEventListener('click', (event) => {
+      window.opened = event.target.href;
+      event.preventDefault();
+    }),
+  );
   await page.keyboard.press('Enter');
   assert.ok((await page.evaluate(() => window.opened)).endsWith(commitId(118)));
 });
@@ -139,7 +151,11 @@ test('an empty store has a page that says so', async () => {
 });
 
 test('it fits a desktop and a phone', async () => {
-  for (const [name, width, theme] of [['light', 1280, 'light'], ['dark', 1280, 'dark'], ['phone', 375, 'light']]) {
+  for (const [name, width, theme] of [
+    ['light', 1280, 'light'],
+    ['dark', 1280, 'dark'],
+    ['phone', 375, 'light'],
+  ]) {
     await page.setViewport({ width, height: 1150 });
     await prefer(theme);
     await open();

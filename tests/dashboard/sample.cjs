@@ -27,7 +27,12 @@ const SUBJECTS = {
 
 const digest = (text) => createHash('sha1').update(text).digest();
 const commitId = (run) => digest(`commit ${run}`).toString('hex');
-const noise = (seed) => (digest(seed).subarray(0, 12).reduce((sum, byte) => sum + byte, 0) - 1530) / 256;
+const noise = (seed) =>
+  (digest(seed)
+    .subarray(0, 12)
+    .reduce((sum, byte) => sum + byte, 0) -
+    1530) /
+  256;
 
 function valueOf([name, unit, value, spread, steps], run) {
   const level = Object.entries(steps).reduce((so, [at, factor]) => (run >= at ? so * factor : so), value);
@@ -52,9 +57,17 @@ const history = (count, make) => ({ entries: { Benchmark: Array.from({ length: c
 exports.HOSTILE = HOSTILE;
 exports.commitId = commitId;
 exports.histories = {
-  main: history(RUNS, (run) => runOf(run, BENCHMARKS.map((benchmark) => valueOf(benchmark, run)))),
+  main: history(RUNS, (run) =>
+    runOf(
+      run,
+      BENCHMARKS.map((benchmark) => valueOf(benchmark, run)),
+    ),
+  ),
   hostile: history(8, (run) =>
-    runOf(run, [{ name: HOSTILE, unit: HOSTILE, value: run < 4 ? 1 : 2 }], { message: HOSTILE, url: 'javascript:window.injected=1' }),
+    runOf(run, [{ name: HOSTILE, unit: HOSTILE, value: run < 4 ? 1 : 2 }], {
+      message: HOSTILE,
+      url: 'javascript:window.injected=1',
+    }),
   ),
   // A benchmark joins and another leaves, while nothing changes.
   turnover: history(9, (run) =>
@@ -64,5 +77,10 @@ exports.histories = {
       ...(run > 2 ? [{ name: 'a/new', unit: 'ms', value: 50 }] : []),
     ]),
   ),
-  wide: history(1, (run) => runOf(run, Array.from({ length: 350 }, (_, i) => ({ name: `case/${i}`, unit: 'ms', value: i })))),
+  wide: history(1, (run) =>
+    runOf(
+      run,
+      Array.from({ length: 350 }, (_, i) => ({ name: `case/${i}`, unit: 'ms', value: i })),
+    ),
+  ),
 };

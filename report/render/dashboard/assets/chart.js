@@ -69,7 +69,9 @@ function drawAxes(svg, frame, view, unit) {
   }
   const y = frame.height - 3;
   addShape(svg, 'text', { x: MARGIN.left, y }).textContent = formatDay(view.points[view.from]);
-  addShape(svg, 'text', { x: right, y, 'text-anchor': 'end' }).textContent = formatDay(view.points[view.points.length - 1]);
+  addShape(svg, 'text', { x: right, y, 'text-anchor': 'end' }).textContent = formatDay(
+    view.points[view.points.length - 1],
+  );
 }
 
 /** @type {(svg: Element, frame: Frame, view: View, level: Level) => void} */
@@ -77,7 +79,13 @@ function drawLevel(svg, frame, view, level) {
   const x1 = frame.x(Math.max(level.first, view.from) - 0.5);
   const x2 = frame.x(level.last + 0.5);
   const top = frame.y(level.high ?? level.value);
-  addShape(svg, 'rect', { class: 'band', x: x1, width: x2 - x1, y: top, height: frame.y(level.low ?? level.value) - top });
+  addShape(svg, 'rect', {
+    class: 'band',
+    x: x1,
+    width: x2 - x1,
+    y: top,
+    height: frame.y(level.low ?? level.value) - top,
+  });
   addShape(svg, 'line', { class: 'level', x1, x2, y1: frame.y(level.value), y2: frame.y(level.value) });
 }
 

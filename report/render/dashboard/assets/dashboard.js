@@ -2,7 +2,7 @@
 'use strict';
 
 const CARDS_AT_ONCE = 300;
-const CARDS_DRAWN_AHEAD = 24;
+const CARDS_DRAWN_AHEAD = 16;
 const LATEST_COMMITS = 20;
 const CHANGES_OF_A_COMMIT = 3;
 
@@ -24,7 +24,8 @@ function element(tag, className, ...children) {
 const titleOf = (series) => (series.metric ? `${series.name} [${series.metric}]` : series.name);
 
 /** @type {(members: Series[]) => string} */
-const countOf = (members) => formatCount(members.length, members.every(({ primary }) => primary) ? 'benchmark' : 'metric');
+const countOf = (members) =>
+  formatCount(members.length, members.every(({ primary }) => primary) ? 'benchmark' : 'metric');
 
 /** @type {(step: Step) => HTMLElement} */
 const badgeFor = (step) => element('span', step.worse ? 'badge worse' : 'badge better', formatStep(step));
@@ -117,10 +118,13 @@ function showLatestChanges(chosen, view) {
       const lines = ofCommit
         .slice(0, CHANGES_OF_A_COMMIT)
         .map(({ series, step }) => element('p', '', badgeFor(step), titleOf(series)));
-      if (ofCommit.length > lines.length) lines.push(element('p', 'quiet', `and ${ofCommit.length - lines.length} more`));
+      if (ofCommit.length > lines.length)
+        lines.push(element('p', 'quiet', `and ${ofCommit.length - lines.length} more`));
       return element('li', '', element('p', 'quiet', ...describePoint(view.points[index])), ...lines);
     });
-  find('#changes').replaceChildren(...(items.length ? items : [element('li', 'quiet', 'No change of level was found.')]));
+  find('#changes').replaceChildren(
+    ...(items.length ? items : [element('li', 'quiet', 'No change of level was found.')]),
+  );
 }
 
 /**
@@ -225,7 +229,9 @@ function start() {
   /** @type {(timeline: Timeline) => number} */
   const endOf = ({ points }) => points[points.length - 1].time;
   const recently = Math.max(...data.timelines.map(endOf)) - 30 * 24 * 3600;
-  data.timelines.sort((a, b) => Number(endOf(b) > recently) - Number(endOf(a) > recently) || b.points.length - a.points.length);
+  data.timelines.sort(
+    (a, b) => Number(endOf(b) > recently) - Number(endOf(a) > recently) || b.points.length - a.points.length,
+  );
   control('timeline').append(...data.timelines.map((timeline) => new Option(labelOf(timeline), labelOf(timeline))));
   control('timeline').hidden = control('timeline').disabled = data.timelines.length === 1;
 

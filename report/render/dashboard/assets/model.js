@@ -70,7 +70,9 @@ function geomeanOf(name, members, view) {
   const start = measured.indexOf(1);
   if (start < 0) return null;
   let total = 0;
-  const values = Array.from(moves, (move, i) => (measured[i] ? 100 * Math.exp((total += move / (movers[i] || 1))) : null));
+  const values = Array.from(moves, (move, i) =>
+    measured[i] ? 100 * Math.exp((total += move / (movers[i] || 1))) : null,
+  );
   return {
     name,
     group: '',
@@ -85,7 +87,13 @@ function geomeanOf(name, members, view) {
 
 /** @type {(unit: string) => [number, string][]} */
 function multiplesOf(unit) {
-  if (unit === 'ns') return [[1, ' ns'], [1e3, ' µs'], [1e6, ' ms'], [1e9, ' s']];
+  if (unit === 'ns')
+    return [
+      [1, ' ns'],
+      [1e3, ' µs'],
+      [1e6, ' ms'],
+      [1e9, ' s'],
+    ];
   if (unit === '%') return [[1, '%']];
   const bytes = /^(?:B|bytes)(\/.*)?$/.exec(unit);
   if (bytes) return ['B', 'kB', 'MB', 'GB', 'TB'].map((name, i) => [1000 ** i, ` ${name}${bytes[1] ?? ''}`]);
@@ -125,6 +133,7 @@ const formatCount = (count, noun) => `${count.toLocaleString('en')} ${noun}${cou
  * @type {(point: Point) => string | null}
  */
 function commitUrl(point) {
-  const url = point.url ?? (data.repository && point.commit && `${data.repository}/commit/${encodeURIComponent(point.commit)}`);
+  const url =
+    point.url ?? (data.repository && point.commit && `${data.repository}/commit/${encodeURIComponent(point.commit)}`);
   return url && /^https?:\/\//.test(url) ? url : null;
 }
