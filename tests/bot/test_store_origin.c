@@ -18,7 +18,8 @@ TEST(saving_creates_the_branch_and_touches_nothing_else)
                            ".git/config; git ls-files --stage; ls .git";
     sandbox_sh(sandbox, "cd ../ci && (%s) >../before && " SAVE " --push && (%s) | diff ../before -", snapshot,
                snapshot);
-    sandbox_sh(sandbox, "cd ../ci && git fsck --strict && git show benchbot-data && ls \"$TMPDIR\"");
+    sandbox_sh(sandbox,
+               "cd ../ci && git fsck --strict && git show benchbot-data && rmdir \"$TMPDIR\" && mkdir \"$TMPDIR\"");
     assert_contains(sandbox->out, "\"samples\":[120000000,120000000,120000000]");
     assert_contains(sandbox->out, "\"dirty\":\ttrue");
     assert_int_equal(count_pushed(sandbox), 1);
