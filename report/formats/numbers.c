@@ -35,7 +35,7 @@ static bool scan_mantissa(const char *text, Mantissa *mantissa)
     static const char *const minuses[] = { "-", "\u2212", NULL };
     static const char *const group_marks[] = { " ", "'", "_", "\u00a0", "\u202f", "\u2009", "\u2019", NULL };
     text = skip_space(text);
-    mantissa->negative = prefix_length(text, minuses) > 0;
+    *mantissa = (Mantissa){ .negative = prefix_length(text, minuses) > 0 };
     text += *text == '+' ? 1 : prefix_length(text, minuses);
 
     size_t length = 0;
@@ -49,7 +49,6 @@ static bool scan_mantissa(const char *text, Mantissa *mantissa)
             break;
         text += mark;
     }
-    mantissa->body[length] = '\0';
     mantissa->rest = text + (*text == '.');
     return length > 0 && length < LONGEST_NUMBER - 1;
 }
@@ -104,7 +103,7 @@ static bool remove_grouping(char *body, char decimal)
             in_fraction = true;
         } else {
             size_t digits = strspn(in + 1, DIGITS);
-            bool is_lakh = digits == 2 && in[3] == *in;
+            bool is_lakh = digits == 2 && strchr(in + 1, *in) == in + 3;
             if (digits != GROUP_DIGITS && !is_lakh)
                 return false;
         }
