@@ -33,8 +33,8 @@ typedef struct {
     const char *path_pattern, *text_pattern; /* of a file that gives the harness away */
     const char *manifests;                   /* files that mark the folder to work in; NULL: that file's own */
     const char *suite, *setup;
-    const char *cmake_library; /* a suite is made for each program that links it */
-    char *(*options)(const Project *project, const char *folder);
+    const char *cmake_library;                                    /* a suite is made for each program that links it */
+    char *(*options)(const Project *project, const char *folder); /* gives the suite's @OPTIONS@ */
 } Harness;
 
 static char *cmake_options(const Project *project, G_GNUC_UNUSED const char *folder)
@@ -42,12 +42,24 @@ static char *cmake_options(const Project *project, G_GNUC_UNUSED const char *fol
     return cmake_benchmark_options(project);
 }
 
+static bool manifest_matches(const Project *project, const char *folder, const char *name, const char *pattern)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *manifest = project_read(project, path);
+    return g_regex_match_simple(pattern, manifest, G_REGEX_MULTILINE, 0);
+}
+
+/* Before 0.4 it takes only whole seconds. */
+static char *criterion_seconds(const Project *project, const char *folder)
+{
+    bool is_old = manifest_matches(project, folder, "Cargo.toml", "\\bcriterion\\b(\\]\\s*)?.*\"[~^=]?0\\.[123]\\b");
+    return g_strdup(is_old ? "1" : "0.2");
+}
+
 static char *pip_options(const Project *project, const char *folder)
 {
-    g_autofree char *path = g_build_filename(folder, "pyproject.toml", NULL);
-    g_autofree char *manifest = project_read(project, path);
     bool is_package = project_has(project, folder, "setup.py") ||
-                      g_regex_match_simple("^\\[(project|build-system)\\]", manifest, G_REGEX_MULTILINE, 0);
+                      manifest_matches(project, folder, "pyproject.toml", "^\\[(project|build-system)\\]");
     return g_strconcat(project_has(project, folder, "requirements.txt") ? " -r requirements.txt" : "",
                        is_package ? " ." : "", NULL);
 }
@@ -75,7 +87,7 @@ static const Harness harnesses[] = {
       asset_setup_catch2_yml, "(?:Catch2::)?Catch2(?:WithMain)?", cmake_options },
     { "Go benchmarks", "_test\\.go$", "^func Benchmark", "go.mod", asset_suite_go_yml, .setup = asset_setup_go_yml },
     { "criterion", "Cargo\\.toml$", "^(\\[dev-dependencies\\.)?criterion\\b", NULL, asset_suite_criterion_yml,
-      .setup = asset_setup_rust_yml },
+      asset_setup_rust_yml, .options = criterion_seconds },
     { "libtest benchmarks", "\\.rs$", "^\\h*#\\[bench\\]", "Cargo.toml", asset_suite_libtest_yml,
       .setup = asset_setup_rust_nightly_yml },
     { "pytest-benchmark", "\\.py$|pyproject\\.toml$|requirements.*\\.txt$",
