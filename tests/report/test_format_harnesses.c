@@ -148,6 +148,14 @@ TEST(printing_into_json_is_an_error_with_its_line)
                  "error: input: line 3, column 1: not valid JSON");
 }
 
+TEST(a_missing_closing_mark_splits_no_character)
+{
+    assert_reads("Output template: perf,%é,%0time%\nperf,a,1\n", NULL, "--é=a = 1000000 ns\n");
+    g_autoptr(ResultSet) results = reading_results("TestCase,Median,StdDev,Type\nT(a=é,1,1%,[CPU],[us]\n", NULL);
+    g_autofree char *written = format_write_json(results);
+    assert_true(g_utf8_validate(written, -1, NULL));
+}
+
 TEST(nothing_to_read_is_an_error)
 {
     assert_reads(" \n", NULL, "error: input: it is empty");
@@ -207,6 +215,7 @@ int main(void)
         cmocka_unit_test(two_temporary_folders_do_not_pool_their_benchmarks),
         cmocka_unit_test(output_that_is_cut_off_names_its_line),
         cmocka_unit_test(printing_into_json_is_an_error_with_its_line),
+        cmocka_unit_test(a_missing_closing_mark_splits_no_character),
         cmocka_unit_test(nothing_to_read_is_an_error),
         cmocka_unit_test(a_wrong_json_entry_names_its_line_and_field),
         cmocka_unit_test(several_primary_metrics_are_written_under_distinct_names),

@@ -73,8 +73,8 @@ static char *describe_problem(const BenchdnnOutput *output, char **cells)
     for (size_t i = 0; output->template[i]; i++) {
         const char *field = output->template[i];
         g_auto(GStrv) match = expression_match(&measured, field);
-        if (!match && *cells[i] && strlen(field) > 2)
-            g_string_append_printf(problem, "--%.*s=%s ", (int)strlen(field) - 2, field + 1, cells[i]);
+        if (!match && *cells[i] && *field)
+            g_string_append_printf(problem, "--%.*s=%s ", (int)strcspn(field + 1, "%"), field + 1, cells[i]);
     }
     return g_string_free(problem, false);
 }

@@ -44,7 +44,8 @@ static void add_row(Source *source, Passes *passes, Row row)
     }
     g_autofree char *family = g_strndup(row.name, strcspn(row.name, "("));
     const char *bracket = row.name + strlen(family);
-    g_autofree char *list = *bracket && bracket[1] ? g_strndup(bracket + 1, strlen(bracket) - 2) : g_strdup("");
+    g_autofree char *list =
+        *bracket && g_str_has_suffix(bracket, ")") ? g_strndup(bracket + 1, strlen(bracket) - 2) : g_strdup("");
     g_autoptr(Params) params = NULL;
     name_read_pairs(list, " ", "=", &params);
     Reading reading = { .name = row.name, .family = family, .group = family, .params = params, .spread = row.spread };
