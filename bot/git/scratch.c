@@ -26,10 +26,10 @@ git_repository *scratch_new(git_repository *source, git_repository *local, const
                             GError **error)
 {
     g_autoptr(git_repository) blank = NULL;
-    git_repository_init_options options = { .version = GIT_REPOSITORY_INIT_OPTIONS_VERSION,
-                                            .flags = GIT_REPOSITORY_INIT_MKPATH,
-                                            .origin_url = origin_url };
-    if (git_repository_init_ext(&blank, folder, &options) < 0) {
+    g_autoptr(git_config) config = NULL;
+    /* The init option origin_url would leak inside libgit2. */
+    if (git_repository_init(&blank, folder, false) < 0 || git_repository_config(&config, blank) < 0 ||
+        (origin_url && git_config_set_string(config, "remote.origin.url", origin_url) < 0)) {
         libgit2_error(error, "cannot create a repository at '%s'", folder);
         return NULL;
     }

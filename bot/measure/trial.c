@@ -167,6 +167,9 @@ void trial_warm_up(Trial *trial, GRand *random, bool count_threads, double affor
     if (trial->details->rounds > 0)
         report_note(trial->report, "The suite '%s' is too slow for the budget to allow a warm-up.",
                     trial->details->name);
+    if (trial->method == METHOD_TOGETHER && trial->runs[SIDE_BASE] && trial->runs[SIDE_HEAD])
+        report_note(trial->report,
+                    "With the method together the sides share one CPU, so wall times are about doubled.");
     if (trial->method == METHOD_TOGETHER && !trial_is_over(trial) && trial_unlike_together(trial))
         report_warn(trial->report,
                     "The CPU time of 'method: together' can mislead for the suite '%s': %s. "
