@@ -46,8 +46,8 @@ static git_commit *find_merge_base(git_repository *repository, const git_commit 
     git_oid found;
     const git_oid *one = git_commit_id(base), *two = git_commit_id(head);
     bool is_shallow = git_repository_is_shallow(repository) == 1;
-    if (git_merge_base(&found, repository, one, two) == 0 ||
-        (is_shallow && merge_base_by_program(&found, repository, one, two)))
+    if (is_shallow ? merge_base_by_program(&found, repository, one, two)
+                   : git_merge_base(&found, repository, one, two) == 0)
         return repository_commit(repository, git_oid_tostr_s(&found), error);
     input_error(error, "the base and the head have no common ancestor%s measure the base itself with --no-merge-base",
                 is_shallow ? " in this shallow clone; run 'git fetch --unshallow', or" : ";");
