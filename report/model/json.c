@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/model/decimal.h"
+
 const cJSON *json_member(const cJSON *object, const char *key)
 {
     /* cJSON's own search calls strcmp on every member, which is a tenth of reading a large file. */
@@ -28,10 +30,9 @@ cJSON *json_new_number(double number)
 {
     if (!isfinite(number))
         return cJSON_CreateNull();
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.15g", number), NULL) != number)
-        g_ascii_dtostr(digits, sizeof digits, number);
-    return cJSON_CreateRaw(digits);
+    g_autoptr(GString) digits = g_string_new(NULL);
+    decimal_append_exact(digits, number);
+    return cJSON_CreateRaw(digits->str);
 }
 
 void json_add_string(cJSON *object, const char *key, const char *value)

@@ -202,11 +202,13 @@ static bool visit_element(JsonCursor *cursor, JsonVisitor visit, void *data, GEr
     memory.arena = &arena;
     const char *start = cursor->position = skip_space(cursor->position);
     cJSON *element = json_cursor_parse(cursor, error);
+    bool overflowed = memory.heap_bytes > 0;
     /* What the visitor parses may outlive the arena. */
     memory.arena = NULL;
     bool go_on = element && visit(element, start, data);
     memory.arena = &arena;
-    cJSON_Delete(element);
+    if (overflowed)
+        cJSON_Delete(element);
     memory.arena = NULL;
     return go_on;
 }

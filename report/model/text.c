@@ -1,12 +1,8 @@
 #include "report/model/text.h"
 
 #include <errno.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "report/model/error.h"
 #include "report/model/limits.h"
@@ -45,42 +41,17 @@ static void strip_controls(GString *text)
     g_string_truncate(text, (size_t)(out - text->str));
 }
 
-/* Most input is all ASCII, and older GLib validates a byte at a time: a tenth of reading a large file. */
-static const char *skip_ascii(const char *text, const char *end)
-{
-    enum { BLOCK = 256 };
-    for (; end - text >= BLOCK; text += BLOCK) {
-        unsigned char is_other = 0;
-        for (size_t i = 0; i < BLOCK; i++)
-            is_other |= (signed char)text[i] <= 0;
-        if (is_other)
-            break;
-    }
-    return text;
-}
-
 void text_clean(GString *text)
 {
-    /* In place: g_utf8_make_valid can triple the size of binary output. */
-    const char *end = text->str + text->len;
-    for (const char *bad = skip_ascii(text->str, end); !g_utf8_validate_len(bad, (size_t)(end - bad), &bad);)
-        text->str[bad - text->str] = '?';
+    if (!g_utf8_validate_len(text->str, text->len, NULL)) {
+        /* Adopted, not copied: for binary output it is three times the size. */
+        text_replace(&text->str, g_utf8_make_valid(text->str, (gssize)text->len));
+        text->len = strlen(text->str);
+        text->allocated_len = text->len + 1;
+    }
     if (g_str_has_prefix(text->str, "\xef\xbb\xbf"))
         g_string_erase(text, 0, 3);
     strip_controls(text);
-}
-
-/* Huge pages spare a large file most of its page faults. */
-static GString *new_buffer_for(FILE *file)
-{
-    struct stat status;
-    size_t size =
-        fstat(fileno(file), &status) == 0 && status.st_size < (off_t)LIMIT_INPUT_MIB << 20 ? (size_t)status.st_size : 0;
-    GString *text = g_string_sized_new(size);
-    size_t page = (size_t)getpagesize(), lead = -(uintptr_t)text->str % page;
-    if (size > lead + page)
-        madvise(text->str + lead, size - lead - page, MADV_HUGEPAGE);
-    return text;
 }
 
 static bool read_stream(FILE *file, GString *text, GError **error)
@@ -105,7 +76,7 @@ GString *text_read_file(const char *path, GError **error)
         input_error(error, "cannot read '%s': %s", path, g_strerror(errno));
         return NULL;
     }
-    g_autoptr(GString) text = new_buffer_for(file);
+    g_autoptr(GString) text = g_string_new(NULL);
     if (!read_stream(file, text, error)) {
         g_prefix_error(error, "cannot read '%s': ", path);
         return NULL;

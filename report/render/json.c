@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/model/decimal.h"
 #include "report/model/json.h"
-#include "report/render/decimal.h"
 #include "report/render/render.h"
 #include "report/saved/schema.h"
 

@@ -1,4 +1,4 @@
-#include "report/render/decimal.h"
+#include "report/model/decimal.h"
 #include "report/render/figures.h"
 #include "report/render/order.h"
 #include "tests/support/testing.h"

@@ -19,7 +19,7 @@ TEST(cleaning_leaves_plain_text)
     assert_cleans_to("\033[1;32ma\033[0m\033(B\033]8;;https://example.org\033\\b\033]8;;\a\033", "ab");
     assert_cleans_to("a\xff"
                      "b",
-                     "a?b");
+                     "a\ufffdb");
 }
 
 TEST(only_whole_numbers_in_c_notation_are_numbers)

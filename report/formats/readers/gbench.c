@@ -9,6 +9,7 @@
 #include "report/formats/readers/gbench_runs.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
+#include "report/model/decimal.h"
 
 static bool is_counter(const char *key)
 {
@@ -44,14 +45,14 @@ static void read_json_entry(Source *source, const DocumentEntry *listed, void *r
     /* Two programs, or two places in one, can register the same name. */
     const char *program = json_string(listed->context, "executable");
     const cJSON *family = json_member(entry, "family_index");
-    char instance[256];
-    g_snprintf(instance, sizeof instance, "%d %s", family ? family->valueint : 0, program ? basename(program) : "");
+    g_autoptr(GString) instance = g_string_new(program ? basename(program) : NULL);
+    decimal_append_fixed(g_string_append_c(instance, ' '), family ? family->valueint : 0, 0);
 
     const char *unit = json_string(entry, "time_unit");
     GbenchRow row = {
         .name = document_require_string(source, entry, "name"),
         .aggregate = json_aggregate(entry),
-        .instance = instance,
+        .instance = instance->str,
         .cpu_time = document_figure(entry, "cpu_time"),
         .time_unit = unit ? unit : "ns",
     };

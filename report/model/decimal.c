@@ -1,4 +1,4 @@
-#include "report/render/decimal.h"
+#include "report/model/decimal.h"
 
 #include <math.h>
 #include <stdlib.h>
