@@ -1,10 +1,10 @@
-// The browser's side of scripts/preview, which installs the modules and finds the browser.
+// The browser's side of scripts/preview.
 'use strict';
 
 const { execFileSync } = require('node:child_process');
 const { readFileSync } = require('node:fs');
 const { parseArgs } = require('node:util');
-const puppeteer = require('puppeteer-core');
+const { launchBrowser } = require('./browser.cjs');
 
 /** @typedef {import('puppeteer-core').Page} Page */
 /** @typedef {{source: string, error?: string, texts: string[], barWidths: number[]}} Chart */
@@ -140,15 +140,10 @@ async function main() {
     console.error('usage: preview [--dark] [--open TITLE] FILE.md OUT.png\n       preview --check [FILE.md...]');
     return 2;
   }
-  const browser = await puppeteer.launch({
-    executablePath: process.env.BROWSER_PATH,
-    pipe: true,
-    // Chromium's sandbox refuses to start as root.
-    args: ['--host-resolver-rules=MAP * ~NOTFOUND', ...(process.getuid() === 0 ? ['--no-sandbox'] : [])],
-    defaultViewport: { width: COMMENT_WIDTH, height: 600, deviceScaleFactor: 1.5 },
-  });
+  const browser = await launchBrowser();
   try {
     const page = await browser.newPage();
+    await page.setViewport({ width: COMMENT_WIDTH, height: 600, deviceScaleFactor: 1.5 });
     return (await (values.check ? check(page, positionals) : photograph(page, positionals, values))) ? 0 : 1;
   } finally {
     await browser.close();
