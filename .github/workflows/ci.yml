@@ -15,9 +15,13 @@ jobs:
   everything:
     name: Tests, sanitizers, lint and end to end
     runs-on: ubuntu-24.04
+    # What clang-format and clang-tidy accept changes with their version.
+    container: debian:12
     permissions:
       contents: read
     steps:
+      - run: apt-get update && apt-get install --yes --no-install-recommends git ca-certificates bzip2
+      - run: git config --global safe.directory '*'
       - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
         with:
           persist-credentials: false
@@ -26,9 +30,12 @@ jobs:
           init-shell: none
       - run: .ci/run
 
-  oldest:
-    name: Tests with the oldest libraries
-    runs-on: ubuntu-22.04
+  ubuntu:
+    name: Tests with Ubuntu's libraries
+    strategy:
+      matrix:
+        runner: [ubuntu-22.04, ubuntu-24.04]
+    runs-on: ${{ matrix.runner }}
     permissions:
       contents: read
     steps:

@@ -201,12 +201,14 @@ void write_evidence(Writer writer, const Outline *outline)
         [EVIDENCE_THRESHOLD] = "the threshold alone",
     };
     unsigned counts[G_N_ELEMENTS(kinds)] = { 0 }, named = 0;
-    bool has_interval = false;
+    bool has_interval = false, is_weaker = outline->report->suites->len == 0 || outline->report->base.note;
     for (unsigned i = 0; i < outline->report->rows->len; i++) {
         const Row *row = outline->report->rows->pdata[i];
         if (row->primary && row_is_compared(row)) {
             counts[row->evidence]++;
             has_interval |= row->low < row->high;
+            /* A metric that repeats exactly in every round has an interval, of no width, and is no weaker for it. */
+            is_weaker |= row->evidence != EVIDENCE_PAIRED && (row->evidence != EVIDENCE_THRESHOLD || isnan(row->low));
         }
     }
     for (Evidence kind = EVIDENCE_PAIRED; kind < G_N_ELEMENTS(kinds); kind++) {
@@ -219,7 +221,7 @@ void write_evidence(Writer writer, const Outline *outline)
     if (named == 0)
         return;
     write_own(writer, ".");
-    if (counts[EVIDENCE_PAIRED] == 0 || counts[EVIDENCE_HISTORY] + counts[EVIDENCE_SAMPLES] > 0) {
+    if (is_weaker) {
         separate(writer, 0);
         write_own(writer, "Files, stored runs and single launches are weaker evidence than paired runs.");
     }

@@ -11,6 +11,7 @@ TEST(a_regression_is_found_and_fails_only_when_asked_to)
     assert_near(json_number(report_benchmark(report, "work"), "change"), 0.5, 1e-12);
     g_autofree char *comment = sandbox_read(sandbox, "../comment.md");
     assert_contains(comment, "1 regressed");
+    assert_lacks(comment, "weaker");
     sandbox_expect(sandbox, 1, "benchbot run --fail-on regression");
     assert_contains(sandbox->out, "1 regressed");
     assert_lacks(sandbox->out, "\033");
