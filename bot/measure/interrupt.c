@@ -3,6 +3,10 @@
 #include <signal.h>
 #include <sys/eventfd.h>
 #include <time.h>
+#include <unistd.h>
+
+/* For reporting and cleaning up. It ends a wait that heeds no interrupt, such as that for a stalled fetch. */
+enum { GRACE_S = 15 };
 
 static volatile sig_atomic_t pending_signal;
 static int wake_fd = -1;
@@ -22,11 +26,12 @@ static void on_signal(int number)
         pending_signal = number;
         first = now;
         eventfd_write(wake_fd, 1);
+        alarm(GRACE_S);
         return;
     }
     /* timeout(1) and others send one request twice in quick succession: to the process and to its group. */
-    if (number == SIGINT && now.tv_sec - first.tv_sec > (now.tv_nsec < first.tv_nsec))
-        die_of(number);
+    if (number == SIGALRM || (number == SIGINT && now.tv_sec - first.tv_sec > (now.tv_nsec < first.tv_nsec)))
+        die_of(pending_signal);
 }
 
 void interrupt_catch(void)
@@ -36,6 +41,7 @@ void interrupt_catch(void)
     sigfillset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGALRM, &action, NULL);
     if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
         sigaction(SIGHUP, &action, NULL);
 }

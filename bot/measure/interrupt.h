@@ -3,7 +3,8 @@
 
 #include <stdbool.h>
 
-/* From here on the first signal only makes `interrupt_pending` true. Ctrl-C again, a second later, ends us at once. */
+/* From here on the first signal only makes `interrupt_pending` true. We die of it after a grace period, or at once
+ * on a second Ctrl-C. */
 void interrupt_catch(void);
 
 bool interrupt_pending(void);
