@@ -26,13 +26,13 @@ typedef struct Section Section;
 
 typedef struct {
     const char *name;
-    KeyKind kind;
     size_t offset;
     const char *help;
     const char *initial;                 /* the default as it would be written; may be NULL */
     const char *const *(*choices)(void); /* NULL-terminated; an empty one stands for "not given" */
     double least, most;                  /* for counts and percentages */
     const Section *section;
+    KeyKind kind;
     bool required;
     bool inherited; /* a suite's key that may also stand at the top, for all suites */
 } Key;

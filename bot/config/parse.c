@@ -23,11 +23,11 @@ typedef struct {
     (input_error(error, __VA_ARGS__), yaml_locate(error, (parser)->origin, (node)->start_mark))
 
 #define for_each_pair(pair, node)                                                                                      \
-    for (const yaml_node_pair_t *pair = (node)->data.mapping.pairs.start; (pair) < (node)->data.mapping.pairs.top;     \
+    for (const yaml_node_pair_t *(pair) = (node)->data.mapping.pairs.start; (pair) < (node)->data.mapping.pairs.top;   \
          (pair)++)
 
 #define for_each_item(item, node)                                                                                      \
-    for (const yaml_node_item_t *item = (node)->data.sequence.items.start; (item) < (node)->data.sequence.items.top;   \
+    for (const yaml_node_item_t *(item) = (node)->data.sequence.items.start; (item) < (node)->data.sequence.items.top; \
          (item)++)
 
 static const yaml_node_t *node_at(Parser *parser, int index)

@@ -13,7 +13,7 @@ static bool parse_choice(const Key *key, const char *text, unsigned *index, GErr
     for (*index = 0; choices[*index]; ++*index)
         if (g_ascii_strcasecmp(choices[*index], text) == 0)
             return true;
-    g_autofree char *suggestion = text_suggestion(text, key_choices(key));
+    g_autofree char *suggestion = text_suggestion(text, choices);
     return input_error(error, "unknown %s '%s'; %s", key->name, text, suggestion);
 }
 

@@ -146,6 +146,7 @@ const char *text_closest(const char *word, const char *const *choices)
 
 char *text_suggestion(const char *word, const char *const *choices)
 {
+    choices += choices[0] && !*choices[0];
     const char *closest = text_closest(word, choices);
     if (closest)
         return g_strdup_printf("did you mean '%s'?", closest);

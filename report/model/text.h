@@ -23,5 +23,6 @@ bool text_to_number(const char *text, double *number);
 /* The choice in the NULL-terminated `choices` that `word` may be a misspelling of, or NULL. */
 const char *text_closest(const char *word, const char *const *choices);
 
-/* "did you mean 'x'?" when a choice is close to `word`, else "expected one of: x, y". */
+/* "did you mean 'x'?" when a choice is close to `word`, else "expected one of: x, y". An empty first choice, which
+ * stands for "not given", is left out. */
 char *text_suggestion(const char *word, const char *const *choices);

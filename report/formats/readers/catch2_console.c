@@ -30,7 +30,7 @@ static void append_piece(GString *name, const char *piece)
 {
     if (name->len > LIMIT_NAME_BYTES)
         return;
-    char last = name->len > 0 ? name->str[name->len - 1] : '/';
+    char last = *(name->len > 0 ? &name->str[name->len - 1] : "/");
     const char *word = strrchr(name->str, ' ');
     if (last == '-' && !word)
         g_string_truncate(name, name->len - 1);

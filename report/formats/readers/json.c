@@ -34,7 +34,7 @@ static unsigned read_choice(Source *source, const cJSON *entry, const char *key,
     for (unsigned i = 0; choices[i]; i++)
         if (g_ascii_strcasecmp(word, choices[i]) == 0)
             return i;
-    g_autofree char *suggestion = text_suggestion(word, choices + !*choices[0]);
+    g_autofree char *suggestion = text_suggestion(word, choices);
     source_fail(source, "unknown %s '%s'; %s", key, word, suggestion);
     return 0;
 }
