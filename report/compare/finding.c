@@ -97,6 +97,25 @@ static double known_change(const Finding *finding, double shift)
     return isfinite(change) ? change : NAN;
 }
 
+/* On a machine with two speeds, one side's median can be a fast launch and the other's a slow one. Beside a change that
+ * the pairs know better, those would only confuse, so both values then come from the median of all launches. */
+static void reconcile_values(const Estimate *estimate, Row *row)
+{
+    static const double slack = 0.01;
+    double apparent = log(row->head.value / row->base.value), half = exp(estimate->shift / 2);
+    if (!(apparent < estimate->low - slack || apparent > estimate->high + slack))
+        return;
+    g_autoptr(GArray) pooled = side_known_values(&row->base);
+    g_autoptr(GArray) head = side_known_values(&row->head);
+    unsigned base_count = pooled->len;
+    g_array_append_vals(pooled, head->data, head->len);
+    for (unsigned i = 0; i < pooled->len; i++)
+        g_array_index(pooled, double, i) *= i < base_count ? half : 1 / half;
+    double middle = stats_median(doubles_of(pooled), pooled->len);
+    row->base.value = middle / half;
+    row->head.value = middle * half;
+}
+
 void finding_apply(const Finding *finding, Row *row)
 {
     const Estimate *estimate = &finding->estimate;
@@ -110,6 +129,9 @@ void finding_apply(const Finding *finding, Row *row)
         row->detectable = row->threshold;
     if (!row->note)
         row->note = g_strdup(finding->note);
+
+    if (finding->evidence == EVIDENCE_PAIRED && finding->scale.logarithmic)
+        reconcile_values(estimate, row);
 
     double ratio = finding->scale.logarithmic ? exp(estimate->shift) : 1 + row->change;
     if (row->base.value > 0 && row->head.value > 0 && ratio > 0 && isnormal(ratio))

@@ -30,6 +30,21 @@ TEST(a_launch_counts_as_its_best_repetition_unless_the_suite_says_otherwise)
     }
 }
 
+TEST(the_values_shown_agree_with_the_change_on_a_machine_with_two_speeds)
+{
+    g_autoptr(Comparing) c = comparing_new();
+    for (int i = 0; i < 10; i++) {
+        add_times(c, 100 + i * 0.01, 100 + (9 - i) * 0.01);
+        add_times(c, 140 + i * 0.01, 140 + (9 - i) * 0.01);
+    }
+    /* This round alone makes one median fast and the other slow. */
+    add_times(c, 100, 140);
+    comparing_judge_rounds(c);
+    const Row *row = comparing_row(c, "a", NULL);
+    assert_verdict(row, "unchanged");
+    assert_near(row->head.value / row->base.value, 1 + row->change, 1e-9);
+}
+
 TEST(a_metric_without_noise_is_judged_by_the_threshold_and_settles_at_the_first_look)
 {
     g_autoptr(Comparing) c = comparing_new();
@@ -208,6 +223,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_launch_counts_as_its_best_repetition_unless_the_suite_says_otherwise),
+        cmocka_unit_test(the_values_shown_agree_with_the_change_on_a_machine_with_two_speeds),
         cmocka_unit_test(a_metric_without_noise_is_judged_by_the_threshold_and_settles_at_the_first_look),
         cmocka_unit_test(one_tick_of_a_coarse_timer_is_no_alarm_in_a_few_rounds),
         cmocka_unit_test(a_single_round_says_how_weak_it_is_and_heeds_its_repetitions),
