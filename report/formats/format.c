@@ -5,6 +5,7 @@
 #include "report/formats/documents.h"
 #include "report/formats/readers/readers.h"
 #include "report/model/error.h"
+#include "report/model/limits.h"
 #include "report/model/text.h"
 
 /* In the order in which detection tries them: the particular before the general. */
@@ -169,6 +170,9 @@ static const Format *read_text(Attempt *attempt)
         input_error(&attempt->error, "the format '%s' times a command, and reads no file", name);
     } else if (attempt->text->str[strspn(attempt->text->str, " \t\n")] == '\0') {
         input_error(&attempt->error, "it is empty");
+    } else if (attempt->text->len >= (size_t)LIMIT_INPUT_MIB << 20) {
+        /* Only the repair of invalid UTF-8 can have made it so long. */
+        limit_error(&attempt->error, "it is not text, or as UTF-8 is over the limit of %d MiB", LIMIT_INPUT_MIB);
     } else {
         const Format *format = !named ? try_every_format(attempt) : try_format(attempt, named) ? named : NULL;
         if (!format)

@@ -110,6 +110,13 @@ TEST(a_benchmarkjs_failure_is_found_after_trimming)
                  "a = 1000 ops/sec ±1% higher\nb: failed (it threw an error)\n");
 }
 
+TEST(a_benchmarkjs_result_is_never_taken_for_a_title)
+{
+    assert_reads("a\u00a0x\u00a01,000\u00a0ops/sec ±1.00% (1 run sampled)\n", NULL, "a = 1000 ops/sec ±1% higher\n");
+    assert_reading_has("a x 5 ops/sec ±1.00% (1 run sampled)\nb x many ops/sec ±1.00% (1 run sampled)\n", NULL,
+                       "line 2: this result is cut off or mixed");
+}
+
 TEST(checkouts_and_temporary_folders_stay_out_of_names)
 {
     assert_reads(
@@ -211,6 +218,7 @@ int main(void)
         cmocka_unit_test(cargo_namesakes_keep_their_targets),
         cmocka_unit_test(each_criterion_figure_has_its_own_unit),
         cmocka_unit_test(a_benchmarkjs_failure_is_found_after_trimming),
+        cmocka_unit_test(a_benchmarkjs_result_is_never_taken_for_a_title),
         cmocka_unit_test(checkouts_and_temporary_folders_stay_out_of_names),
         cmocka_unit_test(two_temporary_folders_do_not_pool_their_benchmarks),
         cmocka_unit_test(output_that_is_cut_off_names_its_line),

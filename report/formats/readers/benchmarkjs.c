@@ -15,7 +15,7 @@ static bool read_figure(Source *source, const char *line, const char *title)
     g_auto(GStrv) match = expression_match(&figure, line);
     if (!match) {
         g_auto(GStrv) start = source_line_is_unfinished(source) ? expression_match(&figure_start, line) : NULL;
-        if (start)
+        if (start || (strstr(line, "ops/sec") && strstr(line, "sampled)")))
             source_fail_on_line(source);
         return false;
     }
@@ -47,6 +47,8 @@ static void read_benchmarkjs(Source *source)
     bool is_inside_suite = false;
     g_autofree char *title = g_strdup("");
     for (const char *line; (line = source_next_line(source));) {
+        /* Results from a browser are copied off its page. */
+        g_string_replace(source->line, "\u00a0", " ", 0);
         if (read_figure(source, line, title))
             is_inside_suite = marks_suite_ends;
         else if (strstr(line, suite_end))
