@@ -106,6 +106,8 @@ bool run_store_save(const RunStore *stored, const Subject *subject, const GPtrAr
                                  comparison_head_launches(trial->comparison));
     }
     bool saved = run->suites->len == 0 || store_save(stored->store, options->save, run, error);
+    if (saved && run->suites->len > 0 && !options->dry_run)
+        log_info("Stored as '%s' in %s", options->save, store_place(stored->store));
     if (!options->baselines)
         store_log_warnings(stored->store);
     return saved;
