@@ -145,7 +145,8 @@ void comparison_judge_paired(Comparison *comparison, double alpha)
     if (tested > 0 && comparison->rounds == 1) {
         g_autofree char *some = comparison_count_text(comparison, tested);
         report_warn(comparison->report,
-                    "Only one round measured %s. That is weak evidence: it cannot tell a change from noise.", some);
+                    "Only one round measured %s. That is weak evidence: it cannot tell a change from noise.%s", some,
+                    comparison->looks.wanted_more ? " Raise the budget, or shorten the launches." : "");
     } else if (terms.assumed_normal > 0) {
         g_autofree char *some = comparison_count_text(comparison, terms.assumed_normal);
         report_note(comparison->report, "Too few rounds for a rank test: the verdicts on %s assume normal noise.",

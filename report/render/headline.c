@@ -20,6 +20,8 @@ static void append_outcome(GString *out, const Tally *tally)
     if (tally_changes(tally) + tally->newly_failing > 0) {
         append_changes(out, tally);
         g_string_append_printf(out, ", of %u", tally->compared + tally->newly_failing);
+    } else if (tally_is_blind(tally)) {
+        g_string_append_printf(out, "%s little data to judge %u", alone ? "Too" : ", too", tally->compared);
     } else if (tally->compared > 0) {
         g_string_append_printf(out, "%s change found in %u", alone ? "No" : ", no", tally->compared);
     } else if (tally->of[VERDICT_ADDED] > 0) {

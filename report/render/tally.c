@@ -1,5 +1,7 @@
 #include "report/render/tally.h"
 
+#include <math.h>
+
 Tally tally_rows(const GPtrArray *rows)
 {
     Tally tally = { 0 };
@@ -10,9 +12,15 @@ Tally tally_rows(const GPtrArray *rows)
         tally.of[row->verdict]++;
         tally.total++;
         tally.compared += row_is_compared(row);
+        tally.blind += row->verdict == VERDICT_INCONCLUSIVE && isnan(row->low) && isnan(row->detectable);
         tally.newly_failing += row_is_newly_failing(row);
     }
     return tally;
+}
+
+bool tally_is_blind(const Tally *tally)
+{
+    return tally->blind > 0 && tally->blind == tally->compared;
 }
 
 const char *plural(unsigned count)

@@ -8,10 +8,14 @@ typedef struct {
     unsigned of[VERDICT_FAILED + 1]; /* indexed by Verdict */
     unsigned total;
     unsigned compared; /* regressed, improved, unchanged or inconclusive */
+    unsigned blind;    /* inconclusive, with no interval and no size of change that could have shown */
     unsigned newly_failing;
 } Tally;
 
 Tally tally_rows(const GPtrArray *rows);
+
+/* Benchmarks were compared, but none could have been flagged: "no change found" would say nothing. */
+bool tally_is_blind(const Tally *tally);
 
 /* "s", unless `count` is 1. */
 const char *plural(unsigned count);

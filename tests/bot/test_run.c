@@ -67,6 +67,9 @@ TEST(a_spent_budget_still_gives_every_suite_one_round)
     g_autoptr(cJSON) report = project_run(sandbox, 0, "--budget 1ns");
     assert_near(json_number(report_suite(report, "other"), "rounds"), 1, 0);
     assert_string_equal(json_string(report_suite(report, "other"), "stop_reason"), "budget");
+    sandbox_sh(sandbox, "benchbot run --budget 1ns --markdown -");
+    assert_contains(sandbox->out, "⚠️ Benchmarks: Too little data to judge 2");
+    assert_contains(sandbox->out, "Raise the budget");
 }
 
 TEST(a_settled_suite_stops_early)

@@ -3,6 +3,7 @@
 #include "report/render/markdown/blocks.h"
 #include "report/render/render.h"
 #include "report/render/sentences.h"
+#include "report/render/tally.h"
 #include "report/render/wording.h"
 
 enum { MAX_DRIFTS = 8, OPEN_OUTPUTS = 2, OPEN_FAILING = 10, OPEN_WARNINGS = 4, FOLD_END_BYTES = 16 };
@@ -10,7 +11,8 @@ enum { MAX_DRIFTS = 8, OPEN_OUTPUTS = 2, OPEN_FAILING = 10, OPEN_WARNINGS = 4, F
 static void write_verdict_sign(Writer writer, const Report *report)
 {
     bool alarming = report->verdict == VERDICT_FAILED || report->verdict == VERDICT_REGRESSED;
-    bool nothing = report->verdict == VERDICT_UNCOMPARED && report_count(report, VERDICT_ADDED) == 0;
+    Tally tally = tally_rows(report->rows);
+    bool nothing = (report->verdict == VERDICT_UNCOMPARED && tally.of[VERDICT_ADDED] == 0) || tally_is_blind(&tally);
     if (!alarming && (report->cancelled || nothing))
         write_own(writer, "⚠️");
     else if (alarming || report->verdict == VERDICT_IMPROVED)
