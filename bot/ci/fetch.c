@@ -71,12 +71,7 @@ static void choose_revisions(Search *search, git_repository *workspace)
 
 static bool has_all_objects(git_repository *workspace)
 {
-    g_autoptr(git_config) config = NULL;
-    int is_partial = false;
-    if (!workspace || git_repository_is_shallow(workspace) || git_repository_config(&config, workspace) < 0)
-        return false;
-    git_config_get_bool(&is_partial, config, "remote.origin.promisor");
-    return !is_partial;
+    return workspace && !git_repository_is_shallow(workspace) && !repository_is_partial(workspace);
 }
 
 static bool has_revisions(const Search *search, git_repository *repository)

@@ -46,7 +46,7 @@ static bool set_commit(StoredRun *run, git_repository *clone, const char *revisi
         stored_run_set_commit(run, commit);
     else
         run->commit = g_ascii_strdown(revision, -1);
-    return (is_commit_id(run->commit) && (!clone || strlen(run->commit) >= ENTRY_COMMIT_DIGITS)) ||
+    return (text_is_commit_id(run->commit) && (!clone || strlen(run->commit) >= ENTRY_COMMIT_DIGITS)) ||
            input_error(error, "'%s' is not a commit that is known here; give its full id", revision);
 }
 

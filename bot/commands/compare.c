@@ -124,11 +124,6 @@ static bool add_part(Operands *all, const char *suite, GPtrArray *parts, GError 
     return true;
 }
 
-static gboolean same_name(const void *a, const void *b)
-{
-    return g_strcmp0(a, b) == 0;
-}
-
 /* The head's stored suites, and the named ones that only the base has. A file is one suite, as is what --suite names.
  */
 static GPtrArray *suite_names(const Operands *all)
@@ -145,7 +140,7 @@ static GPtrArray *suite_names(const Operands *all)
     bool names_match = base && !baseline_is_imported(base) && !baseline_is_imported(head);
     for (unsigned i = 0; names_match && i < baseline_suites(base)->len; i++) {
         char *name = baseline_suites(base)->pdata[i];
-        if (name && !g_ptr_array_find_with_equal_func(names, name, same_name, NULL))
+        if (name && !baseline_has_suite(head, name))
             g_ptr_array_add(names, name);
     }
     return names;

@@ -45,6 +45,14 @@ git_repository *repository_open(const char *directory, GError **error)
     return repository;
 }
 
+bool repository_is_partial(git_repository *repository)
+{
+    g_autoptr(git_config) config = NULL;
+    int promised = 0;
+    return git_repository_config(&config, repository) == 0 &&
+           git_config_get_bool(&promised, config, "remote.origin.promisor") == 0 && promised;
+}
+
 git_commit *repository_commit(git_repository *repository, const char *revision, GError **error)
 {
     g_autoptr(git_object) object = NULL;

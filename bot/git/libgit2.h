@@ -38,5 +38,8 @@ void libgit2_set_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2,
 /* The repository that holds `directory`. Being outside any is an INPUT_ERROR. */
 git_repository *repository_open(const char *directory, GError **error);
 
+/* Whether it is a clone that leaves objects with its origin until they are needed. */
+bool repository_is_partial(git_repository *repository);
+
 /* The commit that `revision` names, such as "main" or "HEAD~1". An unknown one is an INPUT_ERROR. */
 git_commit *repository_commit(git_repository *repository, const char *revision, GError **error);

@@ -7,6 +7,7 @@
 #include "bot/measure/interrupt.h"
 #include "bot/measure/machine.h"
 #include "bot/secrets.h"
+#include "report/model/text.h"
 
 const char *side_name(SideIndex side)
 {
@@ -70,8 +71,7 @@ static SuiteSide *side_details(Trial *trial, SideIndex side)
 
 static void set_text(char **field, const char *text)
 {
-    g_free(*field);
-    *field = text && *text ? g_strdup(text) : NULL;
+    text_replace(field, text && *text ? g_strdup(text) : NULL);
 }
 
 void trial_fail(Trial *trial, SideIndex side, const Launch *launch)

@@ -4,6 +4,7 @@
 #include "bot/store/candidates.h"
 #include "bot/store/choice.h"
 #include "bot/store/namesakes.h"
+#include "report/model/text.h"
 
 /* Enough for a steady estimate of the spread between runs, and few enough to be recent and quick to read. */
 enum { HISTORY_RUNS = 30 };
@@ -24,6 +25,11 @@ struct Baseline {
 static gboolean same_name(const void *a, const void *b)
 {
     return g_strcmp0(a, b) == 0;
+}
+
+bool baseline_has_suite(const Baseline *baseline, const char *name)
+{
+    return g_ptr_array_find_with_equal_func(baseline->suites, name, same_name, NULL);
 }
 
 static const StoredRun *run_at(const GPtrArray *entries, unsigned index)
@@ -51,7 +57,7 @@ static void name_suites(Baseline *baseline)
         const StoredRun *run = baseline->serving->pdata[i];
         for (unsigned j = 0; run->imported == baseline->imported && j < run->suites->len; j++) {
             const StoredSuite *suite = run->suites->pdata[j];
-            if (!g_ptr_array_find_with_equal_func(baseline->suites, suite->name, same_name, NULL))
+            if (!baseline_has_suite(baseline, suite->name))
                 g_ptr_array_add(baseline->suites, suite->name);
         }
     }
@@ -140,7 +146,7 @@ static unsigned choose(Baseline *baseline, const GPtrArray *candidates, Reason *
     g_autoptr(GHashTable) newest = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < candidates->len; i++) {
         Entry *entry = candidates->pdata[i];
-        if (is_commit_id(entry->commit))
+        if (text_is_commit_id(entry->commit))
             g_hash_table_insert(newest, entry->commit, GUINT_TO_POINTER(i));
     }
     const char *id = NULL;
@@ -250,7 +256,7 @@ void baseline_describe(const Baseline *baseline, Report *report, Revision *revis
 
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     const Choice *first = &g_array_index(baseline->choices, Choice, 0);
-    revision->commit = is_commit_id(first->run->commit) ? g_strdup(first->run->commit) : NULL;
+    revision->commit = text_is_commit_id(first->run->commit) ? g_strdup(first->run->commit) : NULL;
     revision->note = choice_note(first, now);
     for (unsigned i = 0; i < baseline->choices->len; i++) {
         const Choice *choice = &g_array_index(baseline->choices, Choice, i);

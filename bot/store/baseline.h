@@ -29,6 +29,7 @@ bool baseline_is_imported(const Baseline *baseline);
 /* The names of the suites that were measured, else of the imported ones, which may be NULL. Empty when there is no
  * baseline yet. */
 const GPtrArray *baseline_suites(const Baseline *baseline);
+bool baseline_has_suite(const Baseline *baseline, const char *name);
 
 /* The kind of machine that is preferred: the query's, else the latest run's. May be NULL. */
 const char *baseline_machine(const Baseline *baseline);

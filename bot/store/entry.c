@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/model/error.h"
+#include "report/model/text.h"
 
 enum { LONGEST_FOLDER_NAME = 255 };
 
@@ -62,12 +63,6 @@ Entry *entry_from_path(const char *path)
     return entry;
 }
 
-bool is_commit_id(const char *text)
-{
-    size_t digits = text ? strspn(text, "0123456789abcdef") : 0;
-    return digits >= 4 && digits <= 64 && !text[digits];
-}
-
 static void write_digest(char *digits, size_t size, const char *text)
 {
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
@@ -91,7 +86,7 @@ void entry_describe(Entry *entry, const StoredRun *run)
     g_autofree char *stamp = g_date_time_format(run->date, "%C%y%m%dT%H%M%S.%fZ");
     g_autofree char *kind = kind_of(run);
     g_strlcpy(entry->stamp, stamp, sizeof entry->stamp);
-    g_strlcpy(entry->commit, is_commit_id(run->commit) ? run->commit : "none", sizeof entry->commit);
+    g_strlcpy(entry->commit, text_is_commit_id(run->commit) ? run->commit : "none", sizeof entry->commit);
     write_digest(entry->kind, sizeof entry->kind, kind);
 }
 

@@ -43,6 +43,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entry, entry_free)
 
 /* For g_ptr_array_sort: oldest first. */
 int entry_compare(const void *a, const void *b);
-
-/* Whether `text` could be a commit's id, whole or abbreviated. NULL is not. */
-bool is_commit_id(const char *text);

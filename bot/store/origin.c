@@ -17,19 +17,11 @@ static Hex hex_of(const git_oid *id)
     return hex;
 }
 
-static bool is_partial(git_repository *clone)
-{
-    g_autoptr(git_config) config = NULL;
-    int promised = 0;
-    return git_repository_config(&config, clone) == 0 &&
-           git_config_get_bool(&promised, config, "remote.origin.promisor") == 0 && promised;
-}
-
 /* Tells fetches what they need not bring. That is a claim to all that the commit reaches. */
 static void claim(Origin *origin, const char *ref)
 {
     git_oid id = ref_target(origin->clone, ref);
-    if (git_oid_is_zero(&id) || is_partial(origin->clone))
+    if (git_oid_is_zero(&id) || repository_is_partial(origin->clone))
         return;
     Hex hex = hex_of(&id);
     const char *walk[] = { "rev-list", "--quiet", hex.digits, NULL };

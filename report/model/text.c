@@ -106,6 +106,12 @@ bool text_to_number(const char *text, double *number)
     return end != text && *end == '\0' && !strpbrk(text, "xX");
 }
 
+bool text_is_commit_id(const char *text)
+{
+    size_t digits = text ? strspn(text, "0123456789abcdef") : 0;
+    return digits >= 4 && digits <= 64 && !text[digits];
+}
+
 enum { LONGEST_WORD = 40 };
 
 /* Optimal string alignment distance, ignoring case: swapping two neighbours is one edit. */

@@ -20,6 +20,9 @@ void text_replace(char **owned, char *text);
 /* Reads all of `text` as a number in C notation. "1,5" and "3 ms" are not numbers; "nan" and "inf" are. */
 bool text_to_number(const char *text, double *number);
 
+/* Whether `text` could be a commit's id, whole or abbreviated. NULL is not. */
+bool text_is_commit_id(const char *text);
+
 /* The choice in the NULL-terminated `choices` that `word` may be a misspelling of, or NULL. */
 const char *text_closest(const char *word, const char *const *choices);
 

@@ -4,15 +4,11 @@
 #include <string.h>
 
 #include "report/model/limits.h"
+#include "report/model/text.h"
 
 G_STATIC_ASSERT(offsetof(Row, high) == offsetof(Row, low) + sizeof(double));
 G_STATIC_ASSERT(offsetof(Geomean, high) == offsetof(Geomean, low) + sizeof(double));
 G_STATIC_ASSERT(sizeof(Verdict) == sizeof(unsigned));
-
-static bool is_commit_id(const char *text)
-{
-    return g_regex_match_simple("^[0-9a-f]{7,64}\\z", text, 0, 0);
-}
 
 static bool is_repository(const char *text)
 {
@@ -91,7 +87,7 @@ static const Field group_fields[] = {
 };
 
 static const Field revision_fields[] = {
-    { MEMBER(Revision, commit), FIELD_TEXT, FIELD_ALWAYS, .is_valid = is_commit_id, .expected = "a commit id" },
+    { MEMBER(Revision, commit), FIELD_TEXT, FIELD_ALWAYS, .is_valid = text_is_commit_id, .expected = "a commit id" },
     { MEMBER(Revision, label), FIELD_TEXT },
     { MEMBER(Revision, note), FIELD_TEXT },
     { 0 },
