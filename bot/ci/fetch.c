@@ -33,11 +33,6 @@ static git_commit *commit_or_null(git_repository *repository, const char *revisi
     return repository && revision ? repository_commit(repository, revision, NULL) : NULL;
 }
 
-static char *id_of(const git_commit *commit)
-{
-    return g_strdup(git_oid_tostr_s(git_commit_id(commit)));
-}
-
 /* A commit id if the workspace knows `revision`, else the name under which the mirror will have it. */
 static char *pin(git_repository *workspace, const char *revision)
 {
@@ -47,7 +42,7 @@ static char *pin(git_repository *workspace, const char *revision)
     g_autofree char *tracked = g_strconcat(REMOTE_BRANCHES, name, NULL);
     g_autoptr(git_commit) commit = commit_or_null(workspace, revision);
     commit = commit ? commit : commit_or_null(workspace, tracked);
-    return commit ? id_of(commit) : g_strconcat(NAMED_REFS, name, NULL);
+    return commit ? commit_id_text(commit) : g_strconcat(NAMED_REFS, name, NULL);
 }
 
 static char *refspec_for(const char *revision)
@@ -133,8 +128,8 @@ static bool make_mirror(Search *search, Workshop *workshop, Sources *sources, GE
 /* The id of the merge base, which is then in the repository. */
 static char *merge_base_of(Search *search, const Sources *sources, const git_commit *tip, GError **error)
 {
-    g_autofree char *base = id_of(tip);
-    g_autofree char *head = id_of(sources->head);
+    g_autofree char *base = commit_id_text(tip);
+    g_autofree char *head = commit_id_text(sources->head);
     if (search->request->no_merge_base)
         return g_steal_pointer(&base);
     if (search->shallow) {
@@ -169,7 +164,7 @@ static git_commit *newest_base(const Search *search, git_repository *repository,
 
 static bool find_base(Search *search, Sources *sources, GError **error)
 {
-    g_autofree char *head = id_of(sources->head);
+    g_autofree char *head = commit_id_text(sources->head);
     g_autofree char *base = merge_base_of(search, sources, sources->target, error);
     g_autoptr(git_commit) recorded = commit_or_null(sources->repository, search->base);
     /* Once the pull request is merged, its head is in the branch. */

@@ -142,17 +142,12 @@ bool subject_configure(Subject *subject, const Options *options, GError **error)
     return true;
 }
 
-static char *commit_id(const git_commit *commit)
-{
-    return commit ? g_strdup(git_oid_tostr_s(git_commit_id(commit))) : NULL;
-}
-
 bool subject_check_out(Subject *subject, GError **error)
 {
     const Sources *sources = &subject->sources;
     Report *report = subject->report;
-    report->base.commit = commit_id(sources->base);
-    report->head.commit = commit_id(sources->head);
+    report->base.commit = commit_id_text(sources->base);
+    report->head.commit = commit_id_text(sources->head);
     subject->site = (Site){ subject->workshop, &subject->checkouts, subject->config };
     if (subject->config->suites->len == 0)
         return true;

@@ -62,3 +62,8 @@ git_commit *repository_commit(git_repository *repository, const char *revision, 
         input_error(error, "'%s' is not a commit in this repository; check the name, or fetch it first", revision);
     return (git_commit *)commit;
 }
+
+char *commit_id_text(const git_commit *commit)
+{
+    return commit ? g_strdup(git_oid_tostr_s(git_commit_id(commit))) : NULL;
+}

@@ -79,7 +79,7 @@ bool store_run_task(const Options *options, bool will_write, StoreTask task, GEr
 
 void stored_run_set_commit(StoredRun *run, git_commit *commit)
 {
-    run->commit = g_strdup(git_oid_tostr_s(git_commit_id(commit)));
+    run->commit = commit_id_text(commit);
     run->commit_date = g_date_time_new_from_unix_utc(git_commit_time(commit));
     run->subject = secret_redact(git_commit_summary(commit));
 }
