@@ -1,7 +1,7 @@
 /* Failures of the job itself, as opposed to INPUT_ERRORs, and the exit codes of both. */
 #pragma once
 
-#include "report/model/error.h"
+#include "report/util/error.h"
 
 typedef enum { EXIT_DONE = 0, EXIT_REGRESSED = 1, EXIT_BAD_INPUT = 2, EXIT_FAILED = 3 } ExitCode;
 

@@ -6,7 +6,7 @@
 
 #include "bot/error.h"
 #include "bot/secrets.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 #define ZERO_WIDTH_SPACE "\xe2\x80\x8b"
 

@@ -1,5 +1,5 @@
 #include "bot/commands/command.h"
-#include "bot/measure/interrupt.h"
+#include "bot/process/interrupt.h"
 
 int main(int argc, char **argv)
 {

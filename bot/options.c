@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "bot/secrets.h"
-#include "report/model/error.h"
-#include "report/model/text.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
 
 #define FLAG(field) OPTION_FLAG, offsetof(Options, field), NULL
 #define VALUE(field, placeholder) OPTION_VALUE, offsetof(Options, field), placeholder

@@ -83,7 +83,7 @@ static bool read_payload(Event *event, const cJSON *payload, const char *home, G
         event->pull.base.commit = payload_commit(payload, "merge_group.base_sha");
         return true;
     default:
-        payload_read_pull(payload_at(payload, "pull_request"), home, &event->pull);
+        pull_request_read(payload_at(payload, "pull_request"), home, &event->pull);
         if (!event->pull.number)
             event->pull.number = (unsigned)payload_number(payload, "number", G_MAXINT);
         return true;

@@ -39,20 +39,3 @@ bool payload_is_fork(const cJSON *object, const char *path, const char *home)
     g_autofree char *name = payload_text(repository, "full_name");
     return repository && (!name || !home || g_ascii_strcasecmp(name, home) != 0);
 }
-
-static PullEnd read_end(const cJSON *end)
-{
-    return (PullEnd){ .commit = payload_commit(end, "sha"),
-                      .branch = payload_text(end, "ref"),
-                      .repository = payload_text(end, "repo.full_name") };
-}
-
-void payload_read_pull(const cJSON *object, const char *home, PullRequest *pull)
-{
-    pull_request_clear(pull);
-    pull->number = (unsigned)payload_number(object, "number", G_MAXINT);
-    pull->head = read_end(payload_at(object, "head"));
-    pull->base = read_end(payload_at(object, "base"));
-    pull->from_fork = payload_is_fork(object, "head.repo", pull->base.repository ? pull->base.repository : home);
-    pull->closed = payload_equals(object, "state", "closed");
-}

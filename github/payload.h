@@ -4,7 +4,7 @@
 #include <cJSON.h>
 #include <glib.h>
 
-#include "github/pull.h"
+#include "github/client.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
 
@@ -26,6 +26,3 @@ gint64 payload_number(const cJSON *object, const char *path, gint64 most);
 
 /* Whether the repository object at `path` is another than `home`, "owner/name". One that was deleted is. */
 bool payload_is_fork(const cJSON *object, const char *path, const char *home);
-
-/* Replaces `pull` with what a pull request object says. `home` is the repository that we run in, or NULL. */
-void payload_read_pull(const cJSON *object, const char *home, PullRequest *pull);

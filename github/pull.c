@@ -20,9 +20,21 @@ void pull_request_clear(PullRequest *pull)
     *pull = (PullRequest){ 0 };
 }
 
-bool github_is_commit_id(const char *text)
+static PullEnd read_end(const cJSON *end)
 {
-    return text && g_regex_match_simple("^[[:xdigit:]]{40}\\z", text, G_REGEX_RAW, 0);
+    return (PullEnd){ .commit = payload_commit(end, "sha"),
+                      .branch = payload_text(end, "ref"),
+                      .repository = payload_text(end, "repo.full_name") };
+}
+
+void pull_request_read(const cJSON *object, const char *home, PullRequest *pull)
+{
+    pull_request_clear(pull);
+    pull->number = (unsigned)payload_number(object, "number", G_MAXINT);
+    pull->head = read_end(payload_at(object, "head"));
+    pull->base = read_end(payload_at(object, "base"));
+    pull->from_fork = payload_is_fork(object, "head.repo", pull->base.repository ? pull->base.repository : home);
+    pull->closed = payload_equals(object, "state", "closed");
 }
 
 bool github_get_pull(const GitHub *github, unsigned number, PullRequest *pull, GError **error)
@@ -36,7 +48,7 @@ bool github_get_pull(const GitHub *github, unsigned number, PullRequest *pull, G
         g_prefix_error(error, "cannot look up pull request %u: ", number);
         return false;
     }
-    payload_read_pull(answer, github->repository, pull);
+    pull_request_read(answer, github->repository, pull);
     pull->number = number;
     return true;
 }
@@ -72,9 +84,9 @@ bool github_find_pull(const GitHub *github, const PullEnd *head, PullRequest *pu
     const cJSON *answer = NULL;
     cJSON_ArrayForEach (answer, answers) {
         g_auto(PullRequest) candidate = { 0 };
-        payload_read_pull(answer, github->repository, &candidate);
+        pull_request_read(answer, github->repository, &candidate);
         if (pull_request_comes_from(&candidate, head)) {
-            payload_read_pull(answer, github->repository, pull);
+            pull_request_read(answer, github->repository, pull);
             break;
         }
     }

@@ -21,8 +21,9 @@ typedef struct {
 void pull_request_clear(PullRequest *pull);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PullRequest, pull_request_clear)
 
-/* Whether `text`, which may be NULL, is a commit id in full. */
-bool github_is_commit_id(const char *text);
+/* Replaces `pull` with what a pull request object says. `home` is the repository that we run in, or NULL. */
+struct cJSON;
+void pull_request_read(const struct cJSON *object, const char *home, PullRequest *pull);
 
 /* Replaces `pull` with how it is now, which has a head commit. Leaves it alone on failure. */
 bool github_get_pull(const GitHub *github, unsigned number, PullRequest *pull, GError **error);

@@ -4,6 +4,7 @@
 #include "bot/ci/context.h"
 #include "bot/log.h"
 #include "github/comments.h"
+#include "github/repository.h"
 
 static void react(const Job *job, const char *reaction)
 {
@@ -16,8 +17,8 @@ static void react(const Job *job, const char *reaction)
 static bool reply(Job *job, const char *markdown, GError **error)
 {
     if (job->options->dry_run)
-        return job_rest(job, "the comment would get this answer:\n%s", markdown);
-    job_rest(job, "the comment gets an answer instead");
+        return job_skip(job, "the comment would get this answer:\n%s", markdown);
+    job_skip(job, "the comment gets an answer instead");
     g_autoptr(Comment) posted =
         github_create_comment(&job->github, job->pull->number, markdown, job->event.comment_id, error);
     g_prefix_error(error, "cannot answer the comment: ");
@@ -54,7 +55,7 @@ static bool follow_comment(Job *job, const char *words, GError **error)
     react(job, "eyes");
     if (job->request.help)
         return reply(job, request_usage, error);
-    if (!job_complete_pull(job, error))
+    if (!job_look_up_pull(job, error))
         return false;
     if (job->pull->closed)
         return reply(job, "This pull request is closed, so benchbot has nothing to measure.\n", error);
@@ -68,7 +69,7 @@ static bool admit_comment(Job *job, GError **error)
     const Event *event = &job->event;
     g_autofree char *words = event->words ? request_in_comment(event->words) : NULL;
     if (!words || !job->pull->number || !event->comment_author)
-        return job_rest(job, "this is not a new " REQUEST_COMMAND " comment on a pull request");
+        return job_skip(job, "this is not a new " REQUEST_COMMAND " comment on a pull request");
     if (!job_check_credentials(job, error))
         return false;
     bool can_write = false;
@@ -77,7 +78,7 @@ static bool admit_comment(Job *job, GError **error)
         return false;
     }
     if (!can_write)
-        return job_rest(job, "starting benchmarks takes write access, which '%s' lacks", event->comment_author);
+        return job_skip(job, "starting benchmarks takes write access, which '%s' lacks", event->comment_author);
     return follow_comment(job, words, error);
 }
 
@@ -89,8 +90,8 @@ static bool admit_dispatch(Job *job, GError **error)
         return false;
     }
     if (request->help)
-        return job_rest(job, "the input 'args' takes the words of a comment.\n%s", request_usage);
-    if (!job_complete_pull(job, error))
+        return job_skip(job, "the input 'args' takes the words of a comment.\n%s", request_usage);
+    if (!job_look_up_pull(job, error))
         return false;
     if (request->commit && !(job->pull->number && g_str_has_prefix(job->pull->head.commit, request->commit)))
         return input_error(error, "'%s' is not the head of the pull request in the input 'pr'", request->commit);
@@ -100,7 +101,7 @@ static bool admit_dispatch(Job *job, GError **error)
 static bool admit_after_run(Job *job, GError **error)
 {
     if (job->pull->from_fork || job->pull->number || job->event.run_event != EVENT_PULL_REQUEST)
-        return job->pull->from_fork || job_complete_pull(job, error);
+        return job->pull->from_fork || job_look_up_pull(job, error);
     return job_find_pull_of_run(job, 0, error);
 }
 
@@ -118,9 +119,9 @@ static bool admit(Job *job, GError **error)
         /* With both sides named and nothing to post, GitHub has nothing to add. */
         if (options->dry_run && options->base && options->head)
             return true;
-        return job_check_credentials(job, error) && job_complete_pull(job, error);
+        return job_check_credentials(job, error) && job_look_up_pull(job, error);
     default:
-        return job_complete_pull(job, error);
+        return job_look_up_pull(job, error);
     }
 }
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "bot/log.h"
-#include "bot/measure/interrupt.h"
-#include "report/model/text.h"
+#include "bot/process/interrupt.h"
+#include "report/util/text.h"
 
 enum { REQUEST_TIMEOUT_MS = 20 * 1000, MAX_ID_BYTES = 100 };
 
@@ -65,7 +65,7 @@ Job *job_open(Options *options, GError **error)
     const Runner *runner = &job->runner;
     job->github =
         (GitHub){ runner->api_url, runner->repository, runner->token, REQUEST_TIMEOUT_MS, wait_unless_interrupted };
-    job->sticky = (Sticky){ .github = &job->github, .author = g_strdup(options->author) };
+    job->comment = (PullComment){ .github = &job->github, .author = g_strdup(options->author) };
     job->run_url = runner_run_url(runner, runner->run_id);
     return g_steal_pointer(&job);
 }
@@ -77,13 +77,13 @@ void job_free(Job *job)
     runner_clear(&job->runner);
     event_clear(&job->event);
     request_clear(&job->request);
-    sticky_clear(&job->sticky);
+    pull_comment_clear(&job->comment);
     g_free(job->commit);
     g_free(job->run_url);
     g_free(job);
 }
 
-bool job_rest(Job *job, const char *format, ...)
+bool job_skip(Job *job, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -113,7 +113,7 @@ bool job_check_credentials(const Job *job, GError **error)
                                    job->pull->number, missing);
 }
 
-bool job_complete_pull(Job *job, GError **error)
+bool job_look_up_pull(Job *job, GError **error)
 {
     if (!job->pull->number || (job->pull->head.commit && job->event.kind != EVENT_WORKFLOW_RUN))
         return true;
@@ -141,9 +141,9 @@ bool job_find_pull_of_run(Job *job, unsigned guess, GError **error)
         return false;
     }
     if (!found.number)
-        return job_rest(job, "no open pull request comes from the branch of that run");
+        return job_skip(job, "no open pull request comes from the branch of that run");
     if (g_strcmp0(found.head.commit, head->commit) != 0)
-        job_rest(job, "pull request %u has moved on since that run", found.number);
+        job_skip(job, "pull request %u has moved on since that run", found.number);
     pull_request_clear(job->pull);
     *job->pull = found;
     found = (PullRequest){ 0 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bot/ci/job.h"
+#include "bot/ci/pull_comment.h"
 #include "bot/ci/request.h"
-#include "bot/ci/sticky.h"
 #include "github/event.h"
 #include "github/runner.h"
 
@@ -19,7 +19,7 @@ struct Job {
     bool idle;
     bool pull_is_unknown; /* --pr named one that could not be looked up */
 
-    Sticky sticky;
+    PullComment comment;
     CommentMode comment_mode;
     bool concluded;
 };
@@ -27,14 +27,14 @@ struct Job {
 /* Reads the runner's variables, the event and --pr, and asks GitHub nothing. */
 Job *job_open(Options *options, GError **error);
 
-/* Logs why there is nothing to do. Yields true, for `return job_rest(job, "...")`. */
-bool job_rest(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Logs why there is nothing to do. Yields true, for `return job_skip(job, "...")`. */
+bool job_skip(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Refuses a job that is to write to a pull request but has no means to. */
 bool job_check_credentials(const Job *job, GError **error);
 
 /* Looks the pull request up, unless the event told all about it. */
-bool job_complete_pull(Job *job, GError **error);
+bool job_look_up_pull(Job *job, GError **error);
 
 /* Finds the pull request of the run that a workflow_run follows, trying the number `guess` first unless it is 0. */
 bool job_find_pull_of_run(Job *job, unsigned guess, GError **error);

@@ -4,6 +4,7 @@
 #include "bot/ci/context.h"
 #include "bot/git/network.h"
 #include "bot/log.h"
+#include "github/repository.h"
 
 #define REMOTE_BRANCHES "refs/remotes/origin/"
 #define NAMED_REFS "refs/named/"

@@ -6,8 +6,8 @@
 
 #include "bot/config/config.h"
 #include "bot/git/sources.h"
-#include "bot/measure/workshop.h"
 #include "bot/options.h"
+#include "bot/process/child.h"
 #include "report/model/report.h"
 
 typedef struct Job Job;

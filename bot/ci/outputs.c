@@ -40,7 +40,7 @@ bool outputs_write_report(const Job *job, const Report *report, GError **error)
         { "geomean", report->geomean.count ? g_strdup_printf("%.6g", report->geomean.relative) : NULL },
         { "json", path_of(job->options->json) },
         { "markdown", path_of(job->options->markdown) },
-        { "comment-url", g_strdup(job->sticky.url) },
+        { "comment-url", g_strdup(job->comment.url) },
     };
     return write_outputs(job, outputs, G_N_ELEMENTS(outputs), error);
 }

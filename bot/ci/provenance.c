@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "bot/ci/context.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 static bool follow_run(Job *job, const Report *report, GError **error)
 {
@@ -12,18 +12,18 @@ static bool follow_run(Job *job, const Report *report, GError **error)
     if (job->pull->number)
         return true;
     if (job->event.run_event != EVENT_PULL_REQUEST && job->event.run_event != EVENT_NONE)
-        return job_rest(job, "that run was not started by a pull request");
+        return job_skip(job, "that run was not started by a pull request");
     return job_find_pull_of_run(job, report ? report->pull_request : 0, error);
 }
 
-static bool find_subject(Job *job, const Report *report, GError **error)
+static bool find_pull_and_commit(Job *job, const Report *report, GError **error)
 {
     const Options *options = job->options;
     if (options->head && !github_is_commit_id(options->head))
         return input_error(error, "--head takes a commit id in full here, not '%s'", options->head);
     if (job->event.kind == EVENT_WORKFLOW_RUN)
         return follow_run(job, report, error) && job_check_credentials(job, error);
-    if (!job_check_credentials(job, error) || (!options->head && !job_complete_pull(job, error)))
+    if (!job_check_credentials(job, error) || (!options->head && !job_look_up_pull(job, error)))
         return false;
     job_set_commit(job, options->head ? options->head : job->pull->head.commit);
     return true;
@@ -32,7 +32,7 @@ static bool find_subject(Job *job, const Report *report, GError **error)
 Job *job_new_for_report(Options *options, const Report *report, GError **error)
 {
     g_autoptr(Job) job = job_open(options, error);
-    if (!job || !find_subject(job, report, error))
+    if (!job || !find_pull_and_commit(job, report, error))
         return NULL;
     job->pull_is_unknown = false;
     return g_steal_pointer(&job);

@@ -2,6 +2,7 @@
 #include "bot/ci/context.h"
 #include "bot/ci/outputs.h"
 #include "bot/log.h"
+#include "github/repository.h"
 #include "report/render/render.h"
 
 /* Room for a note after the report. */
@@ -19,25 +20,25 @@ static void set_status(const Job *job, const char *state, const char *descriptio
         log_warning("cannot set the commit status: %s", error->message);
 }
 
-static bool write_comment(Job *job, StickyText text, bool is_news, GError **error)
+static bool write_comment(Job *job, CommentText text, bool is_news, GError **error)
 {
     if (job->options->dry_run || !job->pull->number || job->comment_mode == COMMENT_NEVER)
         return true;
     /* Someone who asks gets an answer. And an existing comment is kept true even when there is no news. */
     bool was_asked = job->event.kind == EVENT_ISSUE_COMMENT;
     text.only_update = job->comment_mode == COMMENT_ON_CHANGE && !is_news && !was_asked;
-    job->sticky.pull = job->pull->number;
-    if (sticky_write(&job->sticky, &text, error))
+    job->comment.pull = job->pull->number;
+    if (pull_comment_write(&job->comment, &text, error))
         return true;
     g_prefix_error(error, "cannot comment on pull request %u: ", job->pull->number);
     return false;
 }
 
-static void write_notice(Job *job, StickyKind kind, const char *markdown, bool is_news)
+static void write_notice(Job *job, CommentTextKind kind, const char *markdown, bool is_news)
 {
     g_auto(Marker) marker = marker_make(job->options->id, job->commit, job->run_url);
     g_autoptr(GError) error = NULL;
-    if (!write_comment(job, (StickyText){ .kind = kind, .markdown = markdown, .marker = &marker }, is_news, &error))
+    if (!write_comment(job, (CommentText){ .kind = kind, .markdown = markdown, .marker = &marker }, is_news, &error))
         log_warning("%s", error->message);
 }
 
@@ -53,7 +54,7 @@ void job_announce(Job *job, CommentMode mode)
     if (job->event.kind == EVENT_NONE && !job->run_url)
         return;
     g_autofree char *notice = comment_notice("⏳ Benchmarks: running", NULL, job->commit, job->run_url);
-    write_notice(job, STICKY_RUNNING, notice, false);
+    write_notice(job, TEXT_RUNNING, notice, false);
     set_status(job, "pending", "Running");
 }
 
@@ -68,7 +69,7 @@ void job_abandon(Job *job, const char *reason)
     g_autoptr(GError) error = NULL;
     if (!runner_add_summary(&job->runner, notice, &error))
         log_warning("%s", error->message);
-    write_notice(job, STICKY_NO_REPORT, notice, reason != NULL);
+    write_notice(job, TEXT_NO_REPORT, notice, reason != NULL);
     set_status(job, "error", reason ? "The job failed" : "The job was cancelled");
 }
 
@@ -87,7 +88,7 @@ static bool post_report(Job *job, const Report *report, GError **error)
     Verdict verdict = report->verdict;
     bool is_news = verdict == VERDICT_REGRESSED || verdict == VERDICT_IMPROVED || verdict == VERDICT_FAILED;
     g_autoptr(GError) failure = NULL;
-    if (write_comment(job, (StickyText){ .kind = STICKY_REPORT, .markdown = markdown, .marker = &marker }, is_news,
+    if (write_comment(job, (CommentText){ .kind = TEXT_REPORT, .markdown = markdown, .marker = &marker }, is_news,
                       &failure))
         return true;
     if (!g_error_matches(failure, GITHUB_ERROR, GITHUB_ERROR_FORBIDDEN) || !job->runner.summary_path) {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "report/model/error.h"
-#include "report/model/text.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
 
 enum { MAX_REQUEST_BYTES = 800, MAX_ROUNDS = 1000 };
 

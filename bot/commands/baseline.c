@@ -2,7 +2,7 @@
 
 #include "bot/commands/baseline_tasks.h"
 #include "bot/commands/command.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 typedef struct {
     const char *name;

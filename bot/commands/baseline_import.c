@@ -4,7 +4,7 @@
 #include "bot/commands/files.h"
 #include "bot/log.h"
 #include "bot/store/action_history.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 typedef struct {
     Store *store;

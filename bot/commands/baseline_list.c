@@ -1,8 +1,8 @@
 #include "bot/commands/baseline_tasks.h"
 #include "bot/log.h"
-#include "report/model/json.h"
 #include "report/render/grid.h"
 #include "report/render/writer.h"
+#include "report/util/json.h"
 
 enum { NEWEST_SHOWN = 20 };
 
@@ -33,7 +33,7 @@ static cJSON *describe(const Entry *entry)
 }
 
 /* `by_name` is a GTree of arrays of descriptions, oldest first. */
-static void take_stock(Entry *entry, void *by_name)
+static void add_description(Entry *entry, void *by_name)
 {
     GPtrArray *runs = g_tree_lookup(by_name, entry->name);
     if (!runs) {
@@ -118,7 +118,7 @@ bool baseline_list(Store *store, const Options *options, GError **error)
 {
     const char *name = options->arguments[1];
     g_autoptr(GTree) by_name = g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_ptr_array_unref);
-    if (!store_visit(store, name, options->platform, take_stock, by_name, error))
+    if (!store_visit(store, name, options->platform, add_description, by_name, error))
         return false;
     g_autofree char *json = options->json ? inventory_to_json(by_name) : NULL;
     if (json && !output_json(options->json, json, error))

@@ -3,8 +3,8 @@
 #include "bot/commands/subject.h"
 #include "bot/log.h"
 #include "bot/measure/build.h"
-#include "bot/measure/interrupt.h"
 #include "bot/measure/schedule.h"
+#include "bot/process/interrupt.h"
 
 enum { DEFAULT_ROUNDS = 20 };
 

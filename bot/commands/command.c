@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "bot/log.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 const Command *const commands[] = {
     &run_command,       &compare_command,  &read_command,    &report_command, &gate_command,

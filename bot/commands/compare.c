@@ -1,7 +1,7 @@
 #include "bot/commands/command.h"
 #include "bot/commands/deliver.h"
 #include "bot/commands/files.h"
-#include "bot/measure/workshop.h"
+#include "bot/process/child.h"
 #include "bot/store/baseline.h"
 #include "report/compare/comparison.h"
 #include "report/compare/summarise.h"

@@ -7,6 +7,7 @@
 
 #include "bot/log.h"
 #include "report/render/render.h"
+#include "report/saved/saved.h"
 
 static bool is_stdout(const char *path)
 {
@@ -44,7 +45,7 @@ static bool print_table(const Report *report, GError **error)
 
 static bool write_json(const Report *report, const char *path, GError **error)
 {
-    g_autofree char *json = render_json(report);
+    g_autofree char *json = saved_report_text(report);
     return output_json(path, json, error);
 }
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "report/model/error.h"
-#include "report/model/text.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
 
 /* In the current folder or above it, as far as the root of the repository. */
 static char *find_config(void)

@@ -6,8 +6,8 @@
 #include "bot/git/network.h"
 #include "bot/log.h"
 #include "bot/store/store.h"
-#include "report/history/listing.h"
 #include "report/render/dashboard/dashboard.h"
+#include "report/render/history_listing.h"
 
 static void add_run(Entry *entry, void *history)
 {

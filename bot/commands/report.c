@@ -1,12 +1,12 @@
 #include <string.h>
 
-#include "bot/ci/comment.h"
+#include "bot/ci/comment_text.h"
 #include "bot/ci/job.h"
 #include "bot/commands/command.h"
 #include "bot/commands/deliver.h"
 #include "bot/commands/files.h"
-#include "report/model/text.h"
 #include "report/saved/saved.h"
+#include "report/util/text.h"
 
 enum { MAX_REPORTS = 256 }; /* the jobs of the largest matrix */
 

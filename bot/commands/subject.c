@@ -5,9 +5,9 @@
 
 #include "bot/git/changes.h"
 #include "bot/log.h"
-#include "bot/measure/interrupt.h"
+#include "bot/process/interrupt.h"
 #include "bot/secrets.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 enum { MAX_SHARDS = 256 };
 

@@ -5,8 +5,8 @@
 
 #include "bot/config/values.h"
 #include "bot/shell.h"
-#include "report/model/error.h"
-#include "report/model/text.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
 
 Config *config_new(void)
 {

@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "report/model/error.h"
+#include "report/util/error.h"
 
 const char *const method_names[] = { "alternate", "together", NULL };
 

@@ -3,8 +3,8 @@
 
 #include "bot/config/values.h"
 #include "bot/config/yaml.h"
-#include "report/model/error.h"
-#include "report/model/text.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
 
 /* Aliases let a small file stand for a huge one, so what is read is counted. */
 enum { MAX_VALUES = 20000, MAX_EXPANDED_KIB = 4 * YAML_MAX_KIB };

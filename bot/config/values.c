@@ -4,8 +4,8 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "report/model/error.h"
-#include "report/model/text.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
 
 static bool parse_choice(const Key *key, const char *text, unsigned *index, GError **error)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "report/model/error.h"
+#include "report/util/error.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_parser_t, yaml_parser_delete)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_event_t, yaml_event_delete)

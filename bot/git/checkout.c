@@ -1,7 +1,7 @@
 #include "bot/git/checkout.h"
 
 #include "bot/git/changes.h"
-#include "bot/git/complete.h"
+#include "bot/git/missing_files.h"
 #include "bot/git/network.h"
 #include "bot/git/scratch.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/git/sources.h"
-#include "bot/measure/workshop.h"
+#include "bot/process/child.h"
 #include "report/model/report.h"
 
 typedef enum { SIDE_BASE, SIDE_HEAD, SIDE_COUNT } SideIndex;

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "bot/secrets.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 G_DEFINE_QUARK(benchbot_network_error, network_error)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_config_iterator, git_config_iterator_free)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "bot/git/network.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 static git_commit *find_base(git_repository *repository, const char *revision, GError **error)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "bot/git/libgit2.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 enum { MAX_FILES = 200 * 1000 };
 

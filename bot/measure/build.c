@@ -1,7 +1,7 @@
 #include "bot/measure/build.h"
 
 #include "bot/log.h"
-#include "bot/measure/interrupt.h"
+#include "bot/process/interrupt.h"
 
 static bool is_needed(const Trial *trial, SideIndex side)
 {

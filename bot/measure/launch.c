@@ -4,11 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "bot/folders.h"
-#include "bot/measure/environment.h"
-#include "bot/measure/interrupt.h"
+#include "bot/process/environment.h"
+#include "bot/process/folders.h"
+#include "bot/process/interrupt.h"
 #include "bot/secrets.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(glob_t, globfree)
 

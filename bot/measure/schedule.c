@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "bot/log.h"
-#include "bot/measure/interrupt.h"
+#include "bot/process/interrupt.h"
 #include "report/render/figures.h"
 
 enum { LOG_INTERVAL_S = 30 };

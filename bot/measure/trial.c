@@ -4,10 +4,10 @@
 #include <sched.h>
 
 #include "bot/log.h"
-#include "bot/measure/interrupt.h"
 #include "bot/measure/machine.h"
+#include "bot/process/interrupt.h"
 #include "bot/secrets.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 const char *side_name(SideIndex side)
 {

@@ -1,6 +1,6 @@
 #include "bot/config/keys.h"
 #include "bot/reference/reference.h"
-#include "report/model/json.h"
+#include "report/util/json.h"
 
 #define SCALAR "{\"type\": [\"string\", \"number\", \"boolean\"]}"
 #define TEXTS "{\"type\": [\"string\", \"array\", \"null\"], \"items\": " SCALAR "}"

@@ -5,7 +5,7 @@
 
 #include "report/formats/documents.h"
 #include "report/formats/numbers.h"
-#include "report/model/error.h"
+#include "report/util/error.h"
 
 /* One entry, on its way to being a result. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* One run's `benches` in github-action-benchmark's history, as benchbot would have read them from the harness. */
 #pragma once
 
-#include "report/model/json.h"
 #include "report/model/result.h"
+#include "report/util/json.h"
 
 /* `tool` is the action's name for the harness; it may be NULL. */
 ResultSet *action_benches_read(const cJSON *benches, const char *tool, GError **error);

@@ -5,8 +5,8 @@
 
 #include "bot/store/action_benches.h"
 #include "bot/store/json_walk.h"
-#include "report/model/error.h"
-#include "report/model/text.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
 
 #define SCRIPT_START "^\\s*+window\\.BENCHMARK_DATA\\s*+="
 

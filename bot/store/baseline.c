@@ -3,8 +3,8 @@
 #include "bot/store/ancestry.h"
 #include "bot/store/candidates.h"
 #include "bot/store/choice.h"
-#include "bot/store/namesakes.h"
-#include "report/model/text.h"
+#include "bot/store/name_index.h"
+#include "report/util/text.h"
 
 /* Enough for a steady estimate of the spread between runs, and few enough to be recent and quick to read. */
 enum { HISTORY_RUNS = 30 };
@@ -120,7 +120,7 @@ const char *baseline_machine(const Baseline *baseline)
 
 /* The name under which the suite's runs are stored: its own, else that of the stand-in that shares most benchmarks with
  * the head. */
-static const char *stored_name(const Baseline *baseline, const char *name, Namesakes *head)
+static const char *stored_name(const Baseline *baseline, const char *name, NameIndex *head)
 {
     const char *best = NULL;
     unsigned most = 0;
@@ -130,7 +130,7 @@ static const char *stored_name(const Baseline *baseline, const char *name, Names
             return name;
         for (unsigned j = 0; (run->imported || !name) && j < run->suites->len; j++) {
             const StoredSuite *suite = run->suites->pdata[j];
-            unsigned shared = namesakes_count(head, suite->results, run->imported);
+            unsigned shared = name_index_count_shared(head, suite->results, run->imported);
             if (shared > most) {
                 most = shared;
                 best = suite->name;
@@ -187,19 +187,19 @@ static ResultSet *keep_new_set(Baseline *baseline)
     return results;
 }
 
-static ResultSet *earlier_results(Baseline *baseline, const StoredRun *run, const char *suite, Namesakes *head)
+static ResultSet *earlier_results(Baseline *baseline, const StoredRun *run, const char *suite, NameIndex *head)
 {
     ResultSet *stored = stored_run_suite(run, suite)->results;
     if (!run->imported)
         return stored;
     ResultSet *renamed = keep_new_set(baseline);
-    namesakes_copy(head, stored, true, false, renamed);
+    name_index_copy_results(head, stored, true, false, renamed);
     return renamed;
 }
 
 /* Of the last of `runs`. A filtered run or an imported file may be only a part of what is known of its commit, so the
  * earlier runs of that commit fill it up. */
-static ResultSet *chosen_results(Baseline *baseline, const GPtrArray *runs, const char *suite, Namesakes *head,
+static ResultSet *chosen_results(Baseline *baseline, const GPtrArray *runs, const char *suite, NameIndex *head,
                                  bool only_shared)
 {
     ResultSet *results = keep_new_set(baseline);
@@ -208,7 +208,7 @@ static ResultSet *chosen_results(Baseline *baseline, const GPtrArray *runs, cons
         const StoredRun *run = run_at(runs, i);
         if (run != chosen && (!chosen->commit || g_strcmp0(run->commit, chosen->commit) != 0))
             continue;
-        namesakes_copy(head, stored_run_suite(run, suite)->results, run->imported, only_shared, results);
+        name_index_copy_results(head, stored_run_suite(run, suite)->results, run->imported, only_shared, results);
         if (!run->filter && !run->imported)
             break;
     }
@@ -219,8 +219,8 @@ const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const R
 {
     GPtrArray *history = g_ptr_array_new();
     g_ptr_array_add(baseline->histories, history);
-    g_autoptr(Namesakes) namesakes = namesakes_new(head);
-    const char *stored = stored_name(baseline, suite, namesakes);
+    g_autoptr(NameIndex) index = name_index_new(head);
+    const char *stored = stored_name(baseline, suite, index);
     Setting setting = { baseline->query.platform, baseline->query.machine };
     g_autoptr(GPtrArray) runs = catalogue_candidates(&baseline->catalogue, stored, setting);
     Reason reason = CHOSE_LATEST;
@@ -231,8 +231,8 @@ const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const R
 
     bool only_shared = stored != suite && baseline->query.several_suites;
     for (unsigned i = 0; i + 1 < runs->len; i++)
-        g_ptr_array_add(history, earlier_results(baseline, run_at(runs, i), stored, namesakes));
-    g_ptr_array_add(history, chosen_results(baseline, runs, stored, namesakes, only_shared));
+        g_ptr_array_add(history, earlier_results(baseline, run_at(runs, i), stored, index));
+    g_ptr_array_add(history, chosen_results(baseline, runs, stored, index, only_shared));
     Choice choice = { .suite = g_strdup(suite), .run = run_at(runs, runs->len - 1), .reason = reason };
     g_array_append_val(baseline->choices, choice);
     return history;

@@ -1,15 +1,15 @@
 /* Runs are committed to the local branch first, so a push that fails loses nothing. What origin has is merged in. */
-#include "bot/measure/interrupt.h"
+#include "bot/process/interrupt.h"
 #include "bot/store/commits.h"
 #include "bot/store/origin.h"
-#include "report/model/limits.h"
-#include "report/model/text.h"
+#include "report/util/limits.h"
+#include "report/util/text.h"
 
 /* Each lost race is another job's success, so many are allowed. Other failures seldom pass. */
 enum { MOST_LOST_RACES = 100, MOST_REFUSALS = 5, FIRST_PAUSE_MS = 100, LONGEST_PAUSE_MS = 1000 };
 
 typedef struct {
-    Shelf shelf;
+    StoreBackend backend;
     git_repository *clone;
     Access access;
     const char *scratch;
@@ -104,10 +104,10 @@ static bool list_files(Branch *branch, const char *folder, GPtrArray *paths, GEr
     return true;
 }
 
-static bool branch_list(Shelf *shelf, const char *folder, GPtrArray *paths, GError **error)
+static bool branch_list(StoreBackend *backend, const char *folder, GPtrArray *paths, GError **error)
 {
     MappingLimits usual = swap_mapping_limits(small_mappings);
-    bool listed = list_files((Branch *)shelf, folder, paths, error);
+    bool listed = list_files((Branch *)backend, folder, paths, error);
     swap_mapping_limits(usual);
     return listed;
 }
@@ -127,9 +127,9 @@ static bool read_blob(git_repository *repository, const git_oid *id, GString *te
     return true;
 }
 
-static GString *branch_read(Shelf *shelf, const char *path, GError **error)
+static GString *branch_read(StoreBackend *backend, const char *path, GError **error)
 {
-    Branch *branch = (Branch *)shelf;
+    Branch *branch = (Branch *)backend;
     g_autoptr(GString) text = g_string_new(NULL);
     MappingLimits usual = swap_mapping_limits(small_mappings);
     bool read = read_blob(reader(branch), g_hash_table_lookup(branch->blobs, path), text, error);
@@ -137,9 +137,9 @@ static GString *branch_read(Shelf *shelf, const char *path, GError **error)
     return read ? g_steal_pointer(&text) : NULL;
 }
 
-static bool branch_change(Shelf *shelf, const GArray *changes, const char *message, GError **error)
+static bool branch_change(StoreBackend *backend, const GArray *changes, const char *message, GError **error)
 {
-    Branch *branch = (Branch *)shelf;
+    Branch *branch = (Branch *)backend;
     g_auto(BranchLock) lock = { 0 };
     if (!branch_lock(&lock, branch->clone, error) || (branch->access == ACCESS_PUSH && !consult_origin(branch, error)))
         return false;
@@ -180,9 +180,9 @@ static bool push_until_accepted(Branch *branch, const git_oid *local, git_oid *t
     }
 }
 
-static bool branch_push(Shelf *shelf, GError **error)
+static bool branch_push(StoreBackend *backend, GError **error)
 {
-    Branch *branch = (Branch *)shelf;
+    Branch *branch = (Branch *)backend;
     g_auto(BranchLock) lock = { 0 };
     if (!branch_lock(&lock, branch->clone, error) || !consult_origin(branch, error))
         return false;
@@ -194,9 +194,9 @@ static bool branch_push(Shelf *shelf, GError **error)
     return false;
 }
 
-static void branch_free(Shelf *shelf)
+static void branch_free(StoreBackend *backend)
 {
-    Branch *branch = (Branch *)shelf;
+    Branch *branch = (Branch *)backend;
     origin_free(branch->origin);
     g_hash_table_unref(branch->blobs);
     g_free(branch);
@@ -208,7 +208,8 @@ static bool is_checked_out(git_repository *clone)
     return git_reference_lookup(&reference, clone, LOCAL_REF) == 0 && git_branch_is_checked_out(reference) == 1;
 }
 
-Shelf *branch_shelf_new(git_repository *clone, Access access, const char *scratch, GPtrArray *warnings, GError **error)
+StoreBackend *branch_backend_new(git_repository *clone, Access access, const char *scratch, GPtrArray *warnings,
+                                 GError **error)
 {
     if (access != ACCESS_READ && is_checked_out(clone)) {
         job_error(error, "the branch '" DATA_BRANCH "' is checked out, so it cannot be changed; switch to another "
@@ -217,12 +218,12 @@ Shelf *branch_shelf_new(git_repository *clone, Access access, const char *scratc
     }
     Branch *branch = g_new(Branch, 1);
     *branch = (Branch){
-        .shelf = { branch_list, branch_read, branch_change, branch_push, branch_free },
+        .backend = { branch_list, branch_read, branch_change, branch_push, branch_free },
         .clone = clone,
         .access = access,
         .scratch = scratch,
         .warnings = warnings,
         .blobs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
-    return &branch->shelf;
+    return &branch->backend;
 }

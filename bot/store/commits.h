@@ -1,7 +1,7 @@
 /* Writing the data branch with libgit2. An id of zeros stands for no commit. */
 #pragma once
 
-#include "bot/store/shelf.h"
+#include "bot/store/backend.h"
 
 #define DATA_BRANCH "benchbot-data"
 #define LOCAL_REF "refs/heads/" DATA_BRANCH

@@ -2,22 +2,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "bot/store/shelf.h"
-#include "report/model/text.h"
+#include "bot/store/backend.h"
+#include "report/util/text.h"
 
 typedef struct {
-    Shelf shelf;
+    StoreBackend backend;
     char *root;
 } Folder;
 
-static char *locate(Shelf *shelf, const char *path)
+static char *locate(StoreBackend *backend, const char *path)
 {
-    return g_build_filename(((Folder *)shelf)->root, path, NULL);
+    return g_build_filename(((Folder *)backend)->root, path, NULL);
 }
 
-static bool folder_list(Shelf *shelf, const char *folder, GPtrArray *paths, GError **error)
+static bool folder_list(StoreBackend *backend, const char *folder, GPtrArray *paths, GError **error)
 {
-    g_autofree char *location = locate(shelf, folder);
+    g_autofree char *location = locate(backend, folder);
     g_autoptr(GError) open_error = NULL;
     g_autoptr(GDir) directory = g_dir_open(location, 0, &open_error);
     if (!directory)
@@ -26,11 +26,11 @@ static bool folder_list(Shelf *shelf, const char *folder, GPtrArray *paths, GErr
 
     for (const char *name; (name = g_dir_read_name(directory));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autofree char *child = locate(shelf, path);
+        g_autofree char *child = locate(backend, path);
         struct stat status;
         if (lstat(child, &status) < 0)
             continue;
-        if (S_ISDIR(status.st_mode) && !folder_list(shelf, path, paths, error))
+        if (S_ISDIR(status.st_mode) && !folder_list(backend, path, paths, error))
             return false;
         if (S_ISREG(status.st_mode))
             g_ptr_array_add(paths, g_steal_pointer(&path));
@@ -38,9 +38,9 @@ static bool folder_list(Shelf *shelf, const char *folder, GPtrArray *paths, GErr
     return true;
 }
 
-static GString *folder_read(Shelf *shelf, const char *path, GError **error)
+static GString *folder_read(StoreBackend *backend, const char *path, GError **error)
 {
-    g_autofree char *location = locate(shelf, path);
+    g_autofree char *location = locate(backend, path);
     return text_read_file(location, error);
 }
 
@@ -59,27 +59,29 @@ static bool remove_file(const char *location, GError **error)
            job_error(error, "cannot remove '%s': %s", location, g_strerror(errno));
 }
 
-static bool folder_change(Shelf *shelf, const GArray *changes, G_GNUC_UNUSED const char *message, GError **error)
+static bool folder_change(StoreBackend *backend, const GArray *changes, G_GNUC_UNUSED const char *message,
+                          GError **error)
 {
     for (unsigned i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
-        g_autofree char *location = locate(shelf, change->path);
+        g_autofree char *location = locate(backend, change->path);
         if (!(change->text ? add_file(location, change->text, error) : remove_file(location, error)))
             return false;
     }
     return true;
 }
 
-static void folder_free(Shelf *shelf)
+static void folder_free(StoreBackend *backend)
 {
-    g_free(((Folder *)shelf)->root);
-    g_free(shelf);
+    g_free(((Folder *)backend)->root);
+    g_free(backend);
 }
 
-Shelf *folder_shelf_new(const char *folder)
+StoreBackend *folder_backend_new(const char *folder)
 {
     Folder *self = g_new(Folder, 1);
-    self->shelf = (Shelf){ .list = folder_list, .read = folder_read, .change = folder_change, .free = folder_free };
+    self->backend =
+        (StoreBackend){ .list = folder_list, .read = folder_read, .change = folder_change, .free = folder_free };
     self->root = g_strdup(folder);
-    return &self->shelf;
+    return &self->backend;
 }

@@ -1,7 +1,7 @@
 #include "bot/store/json_walk.h"
 
-#include "report/model/error.h"
-#include "report/model/text.h"
+#include "report/util/error.h"
+#include "report/util/text.h"
 
 enum { MOST_KEPT_MEMBERS = 1000 };
 

@@ -1,7 +1,7 @@
 /* Reading a JSON object whose one long member is never in memory as a tree. */
 #pragma once
 
-#include "report/model/json.h"
+#include "report/util/json.h"
 
 /* Moves the cursor past the value of the member `key`. */
 typedef bool (*MemberReader)(JsonCursor *cursor, const char *key, void *data, GError **error);

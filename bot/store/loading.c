@@ -7,9 +7,9 @@ static void *parse(void *data)
     return NULL;
 }
 
-void loading_start(Loading *loading, Shelf *shelf, const char *path)
+void loading_start(Loading *loading, StoreBackend *backend, const char *path)
 {
-    loading->text = shelf->read(shelf, path, &loading->failure);
+    loading->text = backend->read(backend, path, &loading->failure);
     if (!loading->text)
         return;
     loading->parser = g_thread_try_new("parser", parse, loading, NULL);

@@ -1,7 +1,7 @@
 /* One file on its way to being a StoredRun. It is parsed on another thread while the next ones are read. */
 #pragma once
 
-#include "bot/store/shelf.h"
+#include "bot/store/backend.h"
 #include "bot/store/stored_run.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
 } Loading;
 
 /* Reads the file, and starts parsing it. `loading` must be zeroed, and must not move until it is cleared. */
-void loading_start(Loading *loading, Shelf *shelf, const char *path);
+void loading_start(Loading *loading, StoreBackend *backend, const char *path);
 
 void loading_wait(Loading *loading);
 

@@ -1,7 +1,7 @@
 #include "bot/store/store.h"
 
 #include "bot/log.h"
-#include "bot/measure/workshop.h"
+#include "bot/process/child.h"
 #include "bot/secrets.h"
 #include "bot/store/commits.h"
 #include "bot/store/loading.h"
@@ -9,7 +9,7 @@
 enum { READ_AHEAD = 3 };
 
 struct Store {
-    Shelf *shelf;
+    StoreBackend *backend;
     git_repository *clone;
     char *place;
     char *scratch;
@@ -44,21 +44,21 @@ Store *store_open(const Options *options, bool will_write, const char *scratch, 
     };
     if (options->store) {
         store->place = g_strdup_printf("the folder '%s'", options->store);
-        store->shelf = folder_shelf_new(options->store);
+        store->backend = folder_backend_new(options->store);
     } else if (store->clone) {
         Access access = !will_write || store->dry_run ? ACCESS_READ : store->push ? ACCESS_PUSH : ACCESS_WRITE;
         store->place = g_strdup("the branch '" DATA_BRANCH "'");
-        store->shelf = branch_shelf_new(store->clone, access, store->scratch, store->warnings, error);
+        store->backend = branch_backend_new(store->clone, access, store->scratch, store->warnings, error);
     }
-    return store->shelf ? g_steal_pointer(&store) : NULL;
+    return store->backend ? g_steal_pointer(&store) : NULL;
 }
 
 void store_free(Store *store)
 {
     if (!store)
         return;
-    if (store->shelf)
-        store->shelf->free(store->shelf);
+    if (store->backend)
+        store->backend->free(store->backend);
     git_repository_free(store->clone);
     g_free(store->place);
     g_free(store->scratch);
@@ -86,8 +86,8 @@ void stored_run_set_commit(StoredRun *run, git_commit *commit)
 
 static bool apply(Store *store, const GArray *changes, const char *message, GError **error)
 {
-    return store->dry_run || ((changes->len == 0 || store->shelf->change(store->shelf, changes, message, error)) &&
-                              (!store->push || store->shelf->push(store->shelf, error)));
+    return store->dry_run || ((changes->len == 0 || store->backend->change(store->backend, changes, message, error)) &&
+                              (!store->push || store->backend->push(store->backend, error)));
 }
 
 static void add_change(GArray *changes, const char *path, const char *text)
@@ -163,7 +163,7 @@ bool store_load(Store *store, Entry *entry, GError **error)
     if (entry->run || entry->damaged)
         return true;
     g_auto(Loading) loading = { 0 };
-    loading_start(&loading, store->shelf, entry->path);
+    loading_start(&loading, store->backend, entry->path);
     return finish_loading(store, entry, &loading, error);
 }
 
@@ -173,7 +173,7 @@ GPtrArray *store_entries(Store *store, const char *name, GError **error)
         return NULL;
     g_autofree char *folder = entry_folder(name);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    if (!store->shelf->list(store->shelf, folder, paths, error))
+    if (!store->backend->list(store->backend, folder, paths, error))
         return NULL;
 
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(entry_free);
@@ -198,7 +198,7 @@ bool store_visit(Store *store, const char *name, const char *platform, RunVisito
     bool sound = entries != NULL;
     for (unsigned i = 0, started = 0; sound && i < entries->len; i++) {
         for (; started < MIN(i + READ_AHEAD, entries->len); started++)
-            loading_start(&ring[started % READ_AHEAD], store->shelf, ((const Entry *)entries->pdata[started])->path);
+            loading_start(&ring[started % READ_AHEAD], store->backend, ((const Entry *)entries->pdata[started])->path);
         Entry *entry = entries->pdata[i];
         sound = finish_loading(store, entry, &ring[i % READ_AHEAD], error);
         loading_clear(&ring[i % READ_AHEAD]);

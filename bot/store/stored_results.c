@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "bot/secrets.h"
-#include "report/model/error.h"
-#include "report/model/limits.h"
+#include "report/util/error.h"
+#include "report/util/limits.h"
 
 static void add_identity(cJSON *json, const Result *result)
 {

@@ -2,8 +2,8 @@
  * anything else is damage. */
 #pragma once
 
-#include "report/model/json.h"
 #include "report/model/result.h"
+#include "report/util/json.h"
 
 /* It prints with one result on each line. */
 cJSON *stored_results_to_json(const ResultSet *results);

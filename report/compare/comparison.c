@@ -1,5 +1,6 @@
 /* Matching results by benchmark and metric, and choosing the metric that decides. */
 #include "report/compare/tracks.h"
+#include "report/stats/summary.h"
 
 #include <math.h>
 
@@ -133,7 +134,7 @@ unsigned comparison_test_count(const Comparison *comparison)
 double track_value_in(const Track *track, const ResultSet *set)
 {
     const Result *result = result_set_find(set, track->key);
-    return result ? result_value(result) * unit_factor(result->unit, track->row->unit) : NAN;
+    return result ? result_median(result) * unit_factor(result->unit, track->row->unit) : NAN;
 }
 
 void comparison_set_other(Comparison *comparison, unsigned index, const ResultSet *other)

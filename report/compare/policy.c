@@ -64,7 +64,7 @@ double policy_launch_value(const Policy *policy, const Result *result, Better be
 {
     const double *samples = (const double *)result->samples->data;
     if (policy->summary == SUMMARY_MEDIAN)
-        return result_value(result);
+        return result_median(result);
     if (policy->summary == SUMMARY_MEAN)
         return stats_mean(samples, result->samples->len);
     double best = samples[0];

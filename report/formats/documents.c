@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/model/limits.h"
-#include "report/model/text.h"
+#include "report/util/limits.h"
+#include "report/util/text.h"
 
 /* Not "[ 50%] Building", "[INFO]" or "{'a': 1}". */
 static bool starts_document(const char *text)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/formats/source.h"
-#include "report/model/json.h"
+#include "report/util/json.h"
 
 typedef struct {
     const cJSON *json;

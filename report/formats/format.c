@@ -4,9 +4,9 @@
 
 #include "report/formats/documents.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/error.h"
-#include "report/model/limits.h"
-#include "report/model/text.h"
+#include "report/util/error.h"
+#include "report/util/limits.h"
+#include "report/util/text.h"
 
 /* In the order in which detection tries them: the particular before the general. */
 static const Format formats[] = {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "report/formats/match.h"
-#include "report/model/limits.h"
+#include "report/util/limits.h"
 
 static bool is_integer(const char *text)
 {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "report/formats/numbers.h"
-#include "report/model/limits.h"
+#include "report/util/limits.h"
 
 #define SEPARATORS ",\t;"
 

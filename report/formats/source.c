@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "report/formats/names.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 Source source_init(const GString *text, const ReadSettings *settings, ResultSet *results)
 {
@@ -98,7 +98,7 @@ bool source_line_is_unfinished(const Source *source)
     return !strchr(source->position, '\n');
 }
 
-void source_number_namesake(Source *source, Reading *reading)
+void source_number_duplicate(Source *source, Reading *reading)
 {
     char *name = reading->name ? g_strdup(reading->name) : result_compose_name(reading->family, reading->params);
     unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(source->occurrences, name)) + 1;

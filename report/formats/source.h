@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "report/formats/format.h"
-#include "report/model/limits.h"
+#include "report/util/limits.h"
 
 typedef struct {
     const char *text;
@@ -64,7 +64,7 @@ bool source_line_is_unfinished(const Source *source);
 
 /* For harnesses in which a name that comes again within a run is another benchmark, and in the next run a repeat.
  * The first sets the reading's `instance`, which lasts until the next call. Each JSON document starts a run. */
-void source_number_namesake(Source *source, Reading *reading);
+void source_number_duplicate(Source *source, Reading *reading);
 void source_start_run(Source *source);
 
 /* Takes the checkout's path and temporary folders out of the reading's names, and adds it. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "report/compare/policy.h"
+#include "report/stats/summary.h"
 
 static void point_free(void *pointer)
 {
@@ -157,7 +158,7 @@ void history_add(History *history, const Record *record)
         if (result->status != STATUS_OK)
             continue;
         Series *series = series_for(timeline, by_key, record->suite, result);
-        double value = result_value(result) * unit_factor(result->unit, series->unit);
+        double value = result_median(result) * unit_factor(result->unit, series->unit);
         Observation observation = { point, CLAMP(value, -DBL_MAX, DBL_MAX) };
         g_array_append_val(series->observations, observation);
         series->primary = result->primary;

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "report/model/limits.h"
+#include "report/util/limits.h"
 
 static void param_clear(void *element)
 {

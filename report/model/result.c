@@ -4,9 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/model/error.h"
-#include "report/model/limits.h"
-#include "report/stats/summary.h"
+#include "report/util/error.h"
+#include "report/util/limits.h"
 
 const char *const status_names[] = { "ok", "skipped", "failed", NULL };
 
@@ -31,7 +30,7 @@ ResultSet *result_set_new(void)
     set->results = g_ptr_array_new_with_free_func(result_free);
     set->by_key = g_hash_table_new(g_str_hash, g_str_equal);
     set->warnings = g_ptr_array_new_with_free_func(g_free);
-    set->namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    set->duplicates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return set;
 }
 
@@ -42,7 +41,7 @@ void result_set_free(ResultSet *set)
     g_ptr_array_unref(set->results);
     g_hash_table_unref(set->by_key);
     g_ptr_array_unref(set->warnings);
-    g_hash_table_unref(set->namesakes);
+    g_hash_table_unref(set->duplicates);
     g_free(set);
 }
 
@@ -189,20 +188,20 @@ static bool add_named(ResultSet *set, const Reading *reading, GError **error)
 }
 
 /* 1 for the first instance seen under a name, 2 for the next. The table also holds each name's count. */
-static unsigned namesake_number(ResultSet *set, const char *name, const char *instance)
+static unsigned duplicate_number(ResultSet *set, const char *name, const char *instance)
 {
     g_autofree char *key = g_strconcat(name, "\xff", instance, NULL);
-    unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(set->namesakes, key));
+    unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(set->duplicates, key));
     if (number == 0) {
-        number = GPOINTER_TO_UINT(g_hash_table_lookup(set->namesakes, name)) + 1;
+        number = GPOINTER_TO_UINT(g_hash_table_lookup(set->duplicates, name)) + 1;
         set->text_bytes += strlen(key) + strlen(name);
-        g_hash_table_insert(set->namesakes, g_strdup(name), GUINT_TO_POINTER(number));
-        g_hash_table_insert(set->namesakes, g_steal_pointer(&key), GUINT_TO_POINTER(number));
+        g_hash_table_insert(set->duplicates, g_strdup(name), GUINT_TO_POINTER(number));
+        g_hash_table_insert(set->duplicates, g_steal_pointer(&key), GUINT_TO_POINTER(number));
     }
     return number;
 }
 
-static bool add_namesake(ResultSet *set, Reading reading, unsigned number, GError **error)
+static bool add_duplicate(ResultSet *set, Reading reading, unsigned number, GError **error)
 {
     enum { MOST_WARNINGS = 3 };
     g_autofree char *name = g_strdup_printf("%s #%u", reading.name, number);
@@ -230,8 +229,8 @@ bool result_set_add(ResultSet *set, const Reading *reading, GError **error)
     if (MAX(strlen(named.name), strlen(named.family)) + length_of(named.metric) > LIMIT_NAME_BYTES)
         return limit_error(error, "a benchmark's name is over the limit of %d bytes", LIMIT_NAME_BYTES);
 
-    unsigned number = named.instance ? namesake_number(set, named.name, named.instance) : 1;
-    return number > 1 ? add_namesake(set, named, number, error) : add_named(set, &named, error);
+    unsigned number = named.instance ? duplicate_number(set, named.name, named.instance) : 1;
+    return number > 1 ? add_duplicate(set, named, number, error) : add_named(set, &named, error);
 }
 
 void result_set_warn(ResultSet *set, const char *warning)
@@ -262,9 +261,4 @@ Reading result_as_reading(const Result *result)
         .sample_count = result->samples->len,
         .spread = result->spread,
     };
-}
-
-double result_value(const Result *result)
-{
-    return stats_median((const double *)result->samples->data, result->samples->len);
 }

@@ -57,7 +57,7 @@ typedef struct {
     GPtrArray *warnings; /* strings: doubts for the report to show */
 
     /* Private. */
-    GHashTable *namesakes;
+    GHashTable *duplicates;
     size_t sample_count;
     size_t text_bytes;
 } ResultSet;
@@ -79,9 +79,6 @@ Result *result_set_find(const ResultSet *set, const char *key);
 
 /* A reading that would add `result` to another set. It borrows from `result`. */
 Reading result_as_reading(const Result *result);
-
-/* The median of the samples; NAN unless ok. */
-double result_value(const Result *result);
 
 /* "family/key=value/..." */
 char *result_compose_name(const char *family, const Params *params);

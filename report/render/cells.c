@@ -5,8 +5,8 @@
 
 #include "charts/bars.h"
 #include "report/render/figures.h"
+#include "report/render/labels.h"
 #include "report/render/sweep.h"
-#include "report/render/wording.h"
 
 enum { BARS_WIDTH = 10 };
 

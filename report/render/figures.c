@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/model/decimal.h"
 #include "report/model/units.h"
+#include "report/util/decimal.h"
 
 #define UNKNOWN "–"
 

@@ -1,7 +1,7 @@
 #include "report/render/render.h"
 #include "report/render/tally.h"
 
-static void append_failures(GString *out, const Report *report, const Tally *tally)
+static void append_failure_counts(GString *out, const Report *report, const Tally *tally)
 {
     unsigned failed = 0, missing = 0;
     for (unsigned i = 0; i < report->suites->len; i++) {
@@ -35,7 +35,7 @@ char *render_headline(const Report *report)
 {
     Tally tally = tally_rows(report->rows);
     GString *out = g_string_new(report->cancelled ? "Cancelled" : "");
-    append_failures(out, report, &tally);
+    append_failure_counts(out, report, &tally);
     append_outcome(out, &tally);
     return g_string_free(out, false);
 }

@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "report/render/order.h"
+#include "report/model/order.h"
 #include "report/render/sweep.h"
 
 static bool is_change(const Row *row)
@@ -79,14 +79,14 @@ static GPtrArray *find_chapters(const Report *report)
     return chapters;
 }
 
-static void incident_free(void *pointer)
+static void failure_free(void *pointer)
 {
-    Incident *incident = pointer;
-    g_ptr_array_unref(incident->suites);
-    g_free(incident);
+    SuiteFailure *failure = pointer;
+    g_ptr_array_unref(failure->suites);
+    g_free(failure);
 }
 
-static void add_incidents(GPtrArray *incidents, const Report *report, bool on_head)
+static void add_failures(GPtrArray *failures, const Report *report, bool on_head)
 {
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < report->suites->len; i++) {
@@ -95,14 +95,14 @@ static void add_incidents(GPtrArray *incidents, const Report *report, bool on_he
         if (!side->error || (!on_head && suite->head.error))
             continue;
         char *key = g_strconcat(suite->base.error ? "both" : "one", side->error, "\xff", side->output, NULL);
-        Incident *incident = g_hash_table_lookup(known, key);
-        if (!incident) {
-            incident = g_new(Incident, 1);
-            *incident = (Incident){ .side = side, .on_head = on_head, .suites = g_ptr_array_new() };
-            g_ptr_array_add(incidents, incident);
+        SuiteFailure *failure = g_hash_table_lookup(known, key);
+        if (!failure) {
+            failure = g_new(SuiteFailure, 1);
+            *failure = (SuiteFailure){ .side = side, .on_head = on_head, .suites = g_ptr_array_new() };
+            g_ptr_array_add(failures, failure);
         }
-        g_hash_table_insert(known, key, incident);
-        g_ptr_array_add(incident->suites, suite);
+        g_hash_table_insert(known, key, failure);
+        g_ptr_array_add(failure->suites, suite);
     }
 }
 
@@ -147,11 +147,11 @@ Outline *outline_new(const Report *report)
         .uncompared = rows_select(report->rows, head_only ? is_uncompared_and_not_added : is_uncompared),
         .secondary = rows_select(report->rows, is_secondary),
         .chapters = find_chapters(report),
-        .incidents = g_ptr_array_new_with_free_func(incident_free),
+        .failures = g_ptr_array_new_with_free_func(failure_free),
     };
     rows_sort(outline->changes, row_order_severity);
-    add_incidents(outline->incidents, report, true);
-    add_incidents(outline->incidents, report, false);
+    add_failures(outline->failures, report, true);
+    add_failures(outline->failures, report, false);
     return outline;
 }
 
@@ -163,7 +163,7 @@ void outline_free(Outline *outline)
     g_ptr_array_unref(outline->uncompared);
     g_ptr_array_unref(outline->secondary);
     g_ptr_array_unref(outline->chapters);
-    g_ptr_array_unref(outline->incidents);
+    g_ptr_array_unref(outline->failures);
     g_free(outline);
 }
 

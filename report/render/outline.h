@@ -19,7 +19,7 @@ typedef struct {
     const SuiteSide *side;
     bool on_head;
     GPtrArray *suites; /* SuiteDetails */
-} Incident;
+} SuiteFailure;
 
 typedef struct {
     const Report *report;
@@ -32,8 +32,8 @@ typedef struct {
     GPtrArray *head_values;   /* the added ones, when nothing could be compared */
     GPtrArray *uncompared;    /* the other primary ones with no comparison */
     GPtrArray *secondary;
-    GPtrArray *chapters;  /* Chapter: those with regressions, those with improvements, the quiet ones */
-    GPtrArray *incidents; /* Incident: the head's, then the baseline's */
+    GPtrArray *chapters; /* Chapter: those with regressions, those with improvements, the quiet ones */
+    GPtrArray *failures; /* SuiteFailure: the head's, then the baseline's */
 } Outline;
 
 Outline *outline_new(const Report *report);

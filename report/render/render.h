@@ -13,6 +13,3 @@ char *render_headline(const Report *report);
 
 /* An aligned table. `width` is the terminal's, or 0 for no limit. */
 char *render_terminal(const Report *report, bool colour, unsigned width);
-
-/* The JSON report, never cut. */
-char *render_json(const Report *report);

@@ -1,7 +1,7 @@
 #include "report/render/sweep.h"
 
 #include "report/compare/summarise.h"
-#include "report/render/order.h"
+#include "report/model/order.h"
 
 enum { MAX_PARAMETERS = 12, MAX_VALUES = 40 };
 

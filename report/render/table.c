@@ -46,9 +46,9 @@ static bool params_suit(const GPtrArray *rows, const GPtrArray *keys)
     for (unsigned i = 0; i < rows->len; i++) {
         const Row *row = rows->pdata[i];
         char *identity = shown_identity(row, keys);
-        const char *namesake = g_hash_table_lookup(names, identity);
+        const char *earlier_name = g_hash_table_lookup(names, identity);
         g_hash_table_insert(names, identity, row->name);
-        if (namesake && strcmp(namesake, row->name) != 0)
+        if (earlier_name && strcmp(earlier_name, row->name) != 0)
             return false;
         filled += params_count(row->params);
     }

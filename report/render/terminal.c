@@ -1,10 +1,10 @@
 /* The report for a terminal, where the end is what stays on the screen: every row first, and the verdict last. */
 #include "report/render/cells.h"
 #include "report/render/grid.h"
+#include "report/render/labels.h"
 #include "report/render/render.h"
-#include "report/render/sentences.h"
-#include "report/render/story.h"
-#include "report/render/wording.h"
+#include "report/render/summary_text.h"
+#include "report/render/sweep_text.h"
 
 enum { ROWS_ON_A_SCREEN = 25, CHANGES_REPEATED = 15 };
 
@@ -148,11 +148,11 @@ static void print_problems(const Screen *screen)
     Writer writer = screen->writer;
     write_own(writer, outline->newly_failing->len ? "Newly failing:\n" : "");
     print_rows(screen, outline->newly_failing, NULL);
-    for (unsigned i = 0; i < outline->incidents->len; i++) {
-        const Incident *incident = outline->incidents->pdata[i];
-        write_incident(writer, outline, incident);
+    for (unsigned i = 0; i < outline->failures->len; i++) {
+        const SuiteFailure *failure = outline->failures->pdata[i];
+        write_failure(writer, outline, failure);
         write_own(writer, "\n");
-        write_block(writer, incident->side->output);
+        write_block(writer, failure->side->output);
         write_own(writer, "\n");
     }
 }
@@ -199,7 +199,7 @@ char *render_terminal(const Report *report, bool colour, unsigned width)
     print_rows(&screen, outline->head_values, NULL);
     print_uncompared(&screen);
     repeat_changes(&screen);
-    write_stories(screen.writer, outline);
+    write_sweep_findings(screen.writer, outline);
     print_problems(&screen);
     print_summary(screen.writer, outline);
     return g_string_free(screen.writer.out, false);

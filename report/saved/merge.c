@@ -2,11 +2,10 @@
 #include <string.h>
 
 #include "report/compare/summarise.h"
-#include "report/model/error.h"
-#include "report/model/limits.h"
-#include "report/render/render.h"
 #include "report/saved/saved.h"
 #include "report/saved/schema.h"
+#include "report/util/error.h"
+#include "report/util/limits.h"
 
 typedef struct {
     Report *merged;
@@ -81,7 +80,7 @@ static int find_shard(const GPtrArray *parts, const Report *sibling, unsigned sh
 
 static char *fingerprint(const Report *report)
 {
-    g_autofree char *json = render_json(report);
+    g_autofree char *json = saved_report_text(report);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, json, -1);
 }
 

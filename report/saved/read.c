@@ -2,12 +2,12 @@
 #include <string.h>
 
 #include "report/compare/summarise.h"
-#include "report/model/error.h"
-#include "report/model/json.h"
-#include "report/model/limits.h"
-#include "report/model/text.h"
 #include "report/saved/saved.h"
 #include "report/saved/schema.h"
+#include "report/util/error.h"
+#include "report/util/json.h"
+#include "report/util/limits.h"
+#include "report/util/text.h"
 
 enum { MAX_SHARDS = 1000 };
 
@@ -217,7 +217,7 @@ static void default_text(char **text, const char *fallback)
         *text = g_strdup(fallback);
 }
 
-static void complete_row(Row *row)
+static void fill_in_defaults(Row *row)
 {
     default_text(&row->family, row->name);
     default_text(&row->group, row->family);
@@ -226,7 +226,7 @@ static void complete_row(Row *row)
         row->better = unit_better(row->unit);
 }
 
-static bool complete_report(Report *report, GError **error)
+static bool check_and_summarise(Report *report, GError **error)
 {
     if (report->shard > report->shard_count || report->shard_count > MAX_SHARDS ||
         (report->shard == 0 && report->shard_count > 0))
@@ -236,7 +236,7 @@ static bool complete_report(Report *report, GError **error)
             g_prefix_error(error, ".benchmarks[%u]", i);
             return false;
         }
-        complete_row(report->rows->pdata[i]);
+        fill_in_defaults(report->rows->pdata[i]);
     }
     report_summarise(report);
     return true;
@@ -248,7 +248,7 @@ Report *saved_report_parse(const char *text, GError **error)
     if (!json || !check_schema(json, error))
         return NULL;
     g_autoptr(Report) report = report_new();
-    if (!read_object(report, report_fields, json, report, error) || !complete_report(report, error))
+    if (!read_object(report, report_fields, json, report, error) || !check_and_summarise(report, error))
         return NULL;
     return g_steal_pointer(&report);
 }

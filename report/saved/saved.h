@@ -3,6 +3,9 @@
 
 #include "report/model/report.h"
 
+/* The JSON report, never cut. */
+char *saved_report_text(const Report *report);
+
 /* `text` is valid UTF-8. The groups, geomeans and verdict are derived again, whatever it says of them.
  * Report.run_url is a plain address, but of any site: replace it before posting a stranger's report. */
 Report *saved_report_parse(const char *text, GError **error);

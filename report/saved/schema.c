@@ -3,8 +3,8 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "report/model/limits.h"
-#include "report/model/text.h"
+#include "report/util/limits.h"
+#include "report/util/text.h"
 
 G_STATIC_ASSERT(offsetof(Row, high) == offsetof(Row, low) + sizeof(double));
 G_STATIC_ASSERT(offsetof(Geomean, high) == offsetof(Geomean, low) + sizeof(double));

@@ -56,3 +56,8 @@ double stats_tick(const double *values, size_t count)
     }
     return tied && isfinite(tick) ? tick : 0;
 }
+
+double result_median(const Result *result)
+{
+    return stats_median((const double *)result->samples->data, result->samples->len);
+}

@@ -3,10 +3,15 @@
 
 #include <stddef.h>
 
+#include "report/model/result.h"
+
 void stats_sort(double *values, size_t count);
 
 /* The mean of the middle two when `count` is even; NAN when it is zero. */
 double stats_median(const double *values, size_t count);
+
+/* Of its samples; NAN unless it is ok. */
+double result_median(const Result *result);
 
 /* NAN when `count` is zero. */
 double stats_mean(const double *values, size_t count);

@@ -1,6 +1,7 @@
 /* The file of a stored run, and the files that can be imported. */
 #include "bot/error.h"
 #include "bot/store/stored_run.h"
+#include "report/stats/summary.h"
 #include "tests/support/stored.h"
 
 #define SCHEMA_1 "tests/fixtures/store/runs/main/2026-01/run.json"
@@ -13,7 +14,7 @@ TEST(schema_1_reads_back_exactly)
     g_autoptr(StoredRun) run = stored_run_from_json(text, &error);
     assert_no_error(error);
     const GPtrArray *results = stored_run_suite(run, "parser")->results->results;
-    assert_near(result_value(results->pdata[0]), 41200, 0);
+    assert_near(result_median(results->pdata[0]), 41200, 0);
     assert_int_equal(((const Result *)results->pdata[4])->status, STATUS_FAILED);
     g_autofree char *again = stored_run_to_json(run);
     assert_string_equal(again, text);

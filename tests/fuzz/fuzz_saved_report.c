@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_ptr_array_add(reports, report);
     render(report, size % 2 ? COMMENT_MAX_BYTES : size);
 
-    g_autofree char *json = render_json(report);
+    g_autofree char *json = saved_report_text(report);
     Report *twin = saved_report_parse(json, NULL);
     g_assert_nonnull(twin);
     g_ptr_array_add(reports, twin);

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "bot/store/entry.h"
-#include "report/history/listing.h"
 #include "report/render/dashboard/dashboard.h"
+#include "report/render/history_listing.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Each result's samples are taken as one run each, so that one file makes whole series. */

@@ -1,5 +1,6 @@
 #include "github/comments.h"
 #include "github/pull.h"
+#include "github/repository.h"
 #include "tests/support/github_mock.h"
 
 /* The waits that were asked for, such as "1 2 4 ". */

@@ -6,7 +6,7 @@
 typedef struct {
     unsigned count;
     double level;
-} Stretch;
+} Segment;
 
 /* Its launches agree far better than runs do, as on a real machine. */
 static ResultSet *run_at(double level)
@@ -17,13 +17,13 @@ static ResultSet *run_at(double level)
 }
 
 /* The stored runs have 2% of noise. The head has none. */
-static Comparing *judge(const Stretch *stretches, double head_level, unsigned seed)
+static Comparing *judge(const Segment *segments, double head_level, unsigned seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GPtrArray) history = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free);
-    for (; stretches->count > 0; stretches++)
-        for (unsigned i = 0; i < stretches->count; i++)
-            g_ptr_array_add(history, run_at(stretches->level * exp(0.02 * random_normal(random))));
+    for (; segments->count > 0; segments++)
+        for (unsigned i = 0; i < segments->count; i++)
+            g_ptr_array_add(history, run_at(segments->level * exp(0.02 * random_normal(random))));
     Comparing *c = comparing_new();
     g_autoptr(ResultSet) head = run_at(head_level);
     comparison_set_head(c->comparison, head);
@@ -32,11 +32,11 @@ static Comparing *judge(const Stretch *stretches, double head_level, unsigned se
     return c;
 }
 
-static unsigned count_in_100(const Stretch *stretches, double head_level, Verdict verdict)
+static unsigned count_in_100(const Segment *segments, double head_level, Verdict verdict)
 {
     unsigned count = 0;
     for (unsigned seed = 0; seed < 100; seed++) {
-        g_autoptr(Comparing) c = judge(stretches, head_level, seed);
+        g_autoptr(Comparing) c = judge(segments, head_level, seed);
         assert_evidence(comparing_row(c, "a", NULL), "history");
         count += comparing_row(c, "a", NULL)->verdict == verdict;
     }
@@ -45,7 +45,7 @@ static unsigned count_in_100(const Stretch *stretches, double head_level, Verdic
 
 TEST(verdicts_use_the_spread_between_runs_and_survive_steps_and_outliers)
 {
-    static const Stretch histories[][6] = {
+    static const Segment histories[][6] = {
         { { 20, 100 } },
         { { 10, 60 }, { 10, 100 } },
         { { 19, 60 }, { 1, 100 } },
@@ -61,13 +61,13 @@ TEST(verdicts_use_the_spread_between_runs_and_survive_steps_and_outliers)
 
 TEST(undoing_an_improvement_is_a_regression_and_undoing_a_regression_an_improvement)
 {
-    assert_int_equal(count_in_100((const Stretch[]){ { 19, 130 }, { 1, 100 }, { 0 } }, 130, VERDICT_REGRESSED), 100);
-    assert_int_equal(count_in_100((const Stretch[]){ { 18, 100 }, { 2, 130 }, { 0 } }, 100, VERDICT_IMPROVED), 100);
+    assert_int_equal(count_in_100((const Segment[]){ { 19, 130 }, { 1, 100 }, { 0 } }, 130, VERDICT_REGRESSED), 100);
+    assert_int_equal(count_in_100((const Segment[]){ { 18, 100 }, { 2, 130 }, { 0 } }, 100, VERDICT_IMPROVED), 100);
 }
 
 TEST(a_disturbed_baseline_makes_no_improvement)
 {
-    static const Stretch disturbed[] = { { 19, 100 }, { 1, 140 }, { 0 } };
+    static const Segment disturbed[] = { { 19, 100 }, { 1, 140 }, { 0 } };
     assert_in_range(count_in_100(disturbed, 100, VERDICT_IMPROVED), 0, 1);
     assert_int_equal(count_in_100(disturbed, 70, VERDICT_IMPROVED), 100);
     g_autoptr(Comparing) c = judge(disturbed, 100, 0);
@@ -76,16 +76,16 @@ TEST(a_disturbed_baseline_makes_no_improvement)
 
 TEST(only_recent_runs_count)
 {
-    Stretch stretches[42] = { [40] = { 30, 100 } };
+    Segment segments[42] = { [40] = { 30, 100 } };
     for (int i = 0; i < 40; i++)
-        stretches[i] = (Stretch){ 1, i % 2 ? 100 : 200 };
-    g_autoptr(Comparing) c = judge(stretches, 120, 0);
+        segments[i] = (Segment){ 1, i % 2 ? 100 : 200 };
+    g_autoptr(Comparing) c = judge(segments, 120, 0);
     assert_verdict(comparing_row(c, "a", NULL), "regressed");
 }
 
 TEST(a_short_history_falls_back_on_the_launches_and_says_so)
 {
-    g_autoptr(Comparing) c = judge((const Stretch[]){ { 4, 100 }, { 0 } }, 150, 0);
+    g_autoptr(Comparing) c = judge((const Segment[]){ { 4, 100 }, { 0 } }, 150, 0);
     assert_verdict(comparing_row(c, "a", NULL), "regressed");
     assert_evidence(comparing_row(c, "a", NULL), "samples");
     g_autofree char *remarks = comparing_remarks(c);

@@ -1,6 +1,6 @@
-#include "report/model/decimal.h"
+#include "report/model/order.h"
 #include "report/render/figures.h"
-#include "report/render/order.h"
+#include "report/util/decimal.h"
 #include "tests/support/testing.h"
 
 static void assert_figure(char *figure, const char *expected)

@@ -1,5 +1,5 @@
 /* What must hold for every file in tests/fixtures/formats, whose folders are named after the formats. */
-#include "report/model/text.h"
+#include "report/util/text.h"
 #include "tests/support/reading.h"
 
 #define FIXTURES "tests/fixtures/formats"

@@ -79,7 +79,7 @@ TEST(go_names_are_the_same_on_any_number_of_cores)
     assert_reads("pkg: p\nBenchmarkA-64 \t9\t5 ns/op\nBenchmarkB/size-10-64 \t9\t6 ns/op\n", NULL, expected);
 }
 
-TEST(go_namesakes_keep_their_packages)
+TEST(go_benchmarks_of_one_name_keep_their_packages)
 {
     assert_reads("pkg: a\nBenchmarkX-2 \t9\t5 ns/op\npkg: b\nBenchmarkX-2 \t9\t7 ns/op\n", NULL,
                  "a.BenchmarkX = 5 ns\nb.BenchmarkX = 7 ns\n");
@@ -91,7 +91,7 @@ TEST(numbers_that_a_go_benchmark_prints_are_not_its_result)
                  "BenchmarkX = 5 ns\n");
 }
 
-TEST(cargo_namesakes_keep_their_targets)
+TEST(cargo_benchmarks_of_one_name_keep_their_targets)
 {
     assert_reads(
         "  Running benches/a.rs (target/release/deps/a-0123456789abcdef)\ntest f ... bench:  1,500 ns/iter (+/- 0)\n"
@@ -213,9 +213,9 @@ int main(void)
         cmocka_unit_test(gbench_aggregates_add_nothing_in_any_order),
         cmocka_unit_test(two_gbench_programs_with_one_name_are_not_pooled),
         cmocka_unit_test(go_names_are_the_same_on_any_number_of_cores),
-        cmocka_unit_test(go_namesakes_keep_their_packages),
+        cmocka_unit_test(go_benchmarks_of_one_name_keep_their_packages),
         cmocka_unit_test(numbers_that_a_go_benchmark_prints_are_not_its_result),
-        cmocka_unit_test(cargo_namesakes_keep_their_targets),
+        cmocka_unit_test(cargo_benchmarks_of_one_name_keep_their_targets),
         cmocka_unit_test(each_criterion_figure_has_its_own_unit),
         cmocka_unit_test(a_benchmarkjs_failure_is_found_after_trimming),
         cmocka_unit_test(a_benchmarkjs_result_is_never_taken_for_a_title),

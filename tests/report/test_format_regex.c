@@ -1,4 +1,4 @@
-#include "report/model/limits.h"
+#include "report/util/limits.h"
 #include "tests/support/reading.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Text, JSON, units and result sets: what every reader stands on. */
-#include "report/model/json.h"
-#include "report/model/limits.h"
-#include "report/model/text.h"
+#include "report/util/json.h"
+#include "report/util/limits.h"
+#include "report/util/text.h"
 #include "tests/support/reading.h"
 
 static void assert_cleans_to(const char *raw, const char *expected)

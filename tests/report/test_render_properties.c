@@ -91,7 +91,7 @@ static char *render_every_way(const Report *report)
 {
     g_autofree char *comment = render_markdown(report, COMMENT_MAX_BYTES);
     g_autofree char *terminal = render_terminal(report, true, 100);
-    g_autofree char *json = render_json(report);
+    g_autofree char *json = saved_report_text(report);
     return g_strconcat(comment, terminal, json, NULL);
 }
 
@@ -99,7 +99,7 @@ TEST(a_saved_report_renders_the_same_when_read_back)
 {
     for (guint32 seed = 0; seed < 100; seed++) {
         g_autoptr(Report) report = report_of_seed(seed);
-        g_autofree char *json = render_json(report);
+        g_autofree char *json = saved_report_text(report);
         g_autoptr(GError) error = NULL;
         g_autoptr(Report) read_back = saved_report_parse(json, &error);
         assert_no_error(error);

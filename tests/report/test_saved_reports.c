@@ -1,8 +1,8 @@
 #include "report/compare/summarise.h"
-#include "report/model/json.h"
 #include "report/render/render.h"
 #include "report/saved/saved.h"
 #include "report/saved/schema.h"
+#include "report/util/json.h"
 #include "tests/support/reports.h"
 
 static Report *parse(const char *text)
@@ -32,7 +32,7 @@ TEST(schema_1_stays_readable_and_is_written_the_same)
     assert_near(g_array_index(row->head.values, double, 1), NAN, 0);
     assert_near(row_other(row, 0), 0.25, 0);
 
-    g_autofree char *written = render_json(report);
+    g_autofree char *written = saved_report_text(report);
     g_autoptr(cJSON) before = json_parse(text, NULL);
     g_autoptr(cJSON) after = json_parse(written, NULL);
     static const char *const derived[] = { "geomean", "groups" };
@@ -63,7 +63,7 @@ TEST(what_is_not_known_is_null)
     g_autoptr(Report) report = sample_report();
     sample_row(report, "new", "ns", NAN, 5);
     report_summarise(report);
-    g_autofree char *json = render_json(report);
+    g_autofree char *json = saved_report_text(report);
     assert_contains(json, "\"geomean\": null");
     assert_contains(json, "\"base\":null");
     assert_contains(json, "\"change\":null,\"interval\":null,\"relative\":null");
@@ -173,7 +173,7 @@ TEST(a_missing_shard_is_named_and_fails_the_report_even_when_saved_again)
     add_part(reports, "linux", 2, 2, 100);
     add_part(reports, "macos", 1, 2, 100);
     g_autoptr(Report) merged = merge(reports);
-    g_autofree char *json = render_json(merged);
+    g_autofree char *json = saved_report_text(merged);
     g_autoptr(Report) again = parse(json);
     assert_int_equal(again->verdict, VERDICT_FAILED);
     g_autofree char *comment = render_markdown(again, COMMENT_MAX_BYTES);

@@ -1,6 +1,6 @@
 #include "tests/support/github_mock.h"
 
-#include "report/model/json.h"
+#include "report/util/json.h"
 
 enum { PAGE_SIZE = 100, MAX_COMMENT_BYTES = 65536, MAX_DESCRIPTION_CHARACTERS = 140 };
 

@@ -1,6 +1,7 @@
 #include "tests/support/reading.h"
 
-#include "report/model/text.h"
+#include "report/stats/summary.h"
+#include "report/util/text.h"
 
 static ResultSet *read_text(const char *text, const ReadSettings *settings, GError **error)
 {
@@ -21,7 +22,7 @@ static void describe_result(GString *out, const Result *result)
         g_string_append_printf(out, ": %s (%s)\n", status_names[result->status], result->reason ? result->reason : "");
         return;
     }
-    g_string_append_printf(out, " = %.10g%s%s", result_value(result), *result->unit ? " " : "", result->unit);
+    g_string_append_printf(out, " = %.10g%s%s", result_median(result), *result->unit ? " " : "", result->unit);
     if (result->spread > 0)
         g_string_append_printf(out, " ±%.3g%%", 100 * result->spread);
     if (result->samples->len > 1)

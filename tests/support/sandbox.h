@@ -1,7 +1,7 @@
 /* A throwaway folder in which shell commands, git and the real benchbot run, cut off from the user's settings. */
 #pragma once
 
-#include "report/model/json.h"
+#include "report/util/json.h"
 #include "tests/support/testing.h"
 
 typedef struct {

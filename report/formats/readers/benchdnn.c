@@ -5,8 +5,8 @@
 #include "report/formats/match.h"
 #include "report/formats/names.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/limits.h"
-#include "report/model/text.h"
+#include "report/util/limits.h"
+#include "report/util/text.h"
 
 typedef struct {
     Source *source;

@@ -54,7 +54,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
 
     Reading reading = { .family = method, .group = type, .params = params, .unit = "ns" };
     /* Different arguments can print alike. */
-    source_number_namesake(source, &reading);
+    source_number_duplicate(source, &reading);
     const cJSON *statistics = json_member(entry->json, "Statistics");
     if (!cJSON_IsObject(statistics)) {
         reading.status = STATUS_FAILED;

@@ -4,7 +4,7 @@
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 static bool read_figure(Source *source, const char *line, const char *title)
 {

@@ -6,7 +6,7 @@
 #include "report/formats/names.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 typedef struct {
     Source *source;

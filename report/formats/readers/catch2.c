@@ -8,6 +8,6 @@ void catch2_add(Source *source, const GPtrArray *path, Reading reading, double v
     reading.name = g_string_append(name, reading.name)->str;
     reading.group = path->len > 0 ? path->pdata[0] : NULL;
     /* A generator runs the same benchmark on values that are not printed. */
-    source_number_namesake(source, &reading);
+    source_number_duplicate(source, &reading);
     source_add_value(source, reading, value);
 }

@@ -6,7 +6,7 @@
 #include "report/formats/numbers.h"
 #include "report/formats/readers/catch2.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/limits.h"
+#include "report/util/limits.h"
 
 #define FIGURE "([-+\\d.e]++) (\\S{1,3}+)"
 

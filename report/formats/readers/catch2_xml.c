@@ -4,8 +4,8 @@
 
 #include "report/formats/readers/catch2.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/limits.h"
-#include "report/model/text.h"
+#include "report/util/limits.h"
+#include "report/util/text.h"
 
 typedef struct {
     Source *source;

@@ -7,7 +7,7 @@
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 typedef struct {
     const char *name;   /* "Test(key=value key=value)" */

@@ -6,7 +6,7 @@
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 typedef struct {
     Columns columns;        /* with the usual headings filled in */

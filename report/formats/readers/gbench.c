@@ -9,7 +9,7 @@
 #include "report/formats/readers/gbench_runs.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
-#include "report/model/decimal.h"
+#include "report/util/decimal.h"
 
 static bool is_counter(const char *key)
 {

@@ -4,7 +4,8 @@
 #include <string.h>
 
 #include "report/formats/names.h"
-#include "report/model/text.h"
+#include "report/stats/summary.h"
+#include "report/util/text.h"
 
 typedef enum { AGGREGATE_MEAN, AGGREGATE_MEDIAN, AGGREGATE_STDDEV, KEPT_AGGREGATES } Aggregate;
 
@@ -149,7 +150,7 @@ static void add_aggregated(GbenchRuns *runs, const Result *centre)
     const Result *mean = result_set_find(runs->aggregates[AGGREGATE_MEAN], centre->key);
     const Result *deviation = result_set_find(runs->aggregates[AGGREGATE_STDDEV], centre->key);
     Reading reading = result_as_reading(centre);
-    reading.spread = deviation ? result_value(deviation) / result_value(mean ? mean : centre) : 0;
+    reading.spread = deviation ? result_median(deviation) / result_median(mean ? mean : centre) : 0;
     if (!g_hash_table_contains(runs->repeated, centre->name))
         source_add(runs->source, reading);
 }

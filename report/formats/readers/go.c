@@ -4,8 +4,8 @@
 
 #include "report/formats/names.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/json.h"
-#include "report/model/text.h"
+#include "report/util/json.h"
+#include "report/util/text.h"
 
 typedef struct {
     Source *source;

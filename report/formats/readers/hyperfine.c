@@ -5,7 +5,7 @@
 #include "report/formats/documents.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
-#include "report/model/limits.h"
+#include "report/util/limits.h"
 
 /* Only the command with its parameters filled in is exported. "{key}" goes back where the place is beyond doubt. */
 static void restore_placeholder(GString *family, const Param *param)
@@ -117,7 +117,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
         .status = failure ? STATUS_FAILED : STATUS_OK,
         .reason = failure,
     };
-    source_number_namesake(source, &reading);
+    source_number_duplicate(source, &reading);
     const cJSON *measurements = json_member(entry->json, "measurements");
     const cJSON *measurement = NULL;
     if (failure)

@@ -5,8 +5,8 @@
 #include "report/formats/documents.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/text.h"
 #include "report/stats/summary.h"
+#include "report/util/text.h"
 
 /* NULL when the member is missing or null. */
 static const cJSON *optional(Source *source, const cJSON *entry, const char *key, int types, const char *expected)
@@ -129,7 +129,7 @@ const Reader json_reader = { .read = read_json, .marks = { "\"name\"" } };
 
 static void write_figures(cJSON *entry, const Result *result)
 {
-    double value = result_value(result);
+    double value = result_median(result);
     json_add_number(entry, "value", value);
     json_add_string(entry, "unit", result->unit);
     json_add_string(entry, "better", better_names[result->better]);

@@ -5,7 +5,7 @@
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/text.h"
+#include "report/util/text.h"
 
 /* Compared VMs can have one name in different folders. `place` is 0 for the main one, and counts the others. */
 static void add(Source *source, Reading reading, const char *vm, unsigned place, double value)

@@ -5,8 +5,8 @@
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
-#include "report/model/error.h"
-#include "report/model/limits.h"
+#include "report/util/error.h"
+#include "report/util/limits.h"
 
 GRegex *pattern_compile(const char *expression, GError **error)
 {

@@ -6,7 +6,7 @@
 #include "assets/dashboard_js.h"
 #include "assets/index_html.h"
 #include "assets/model_js.h"
-#include "report/history/listing.h"
+#include "report/render/history_listing.h"
 
 const DashboardFile dashboard_files[] = {
     { "index.html", asset_index_html }, { "dashboard.css", asset_dashboard_css }, { "model.js", asset_model_js },

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "charts/label.h"
+#include "report/model/order.h"
 #include "report/render/cells.h"
-#include "report/render/order.h"
 
 /* For the line that counts the rows left out, and the end of the fold that a table may be in. */
 enum { TABLE_END_BYTES = 64 };

@@ -4,10 +4,10 @@
 #include <stddef.h>
 
 #include "charts/gantt.h"
+#include "report/model/order.h"
 #include "report/render/figures.h"
-#include "report/render/order.h"
+#include "report/render/labels.h"
 #include "report/render/table.h"
-#include "report/render/wording.h"
 
 enum { MAX_CHARTED = 10, FEW_PARAMS = 2 };
 

@@ -1,14 +1,14 @@
 /* The comment: which parts it has, in which order, and which give way when it would be too long. */
 #include <string.h>
 
+#include "report/render/labels.h"
 #include "report/render/markdown/blocks.h"
 #include "report/render/markdown/details.h"
 #include "report/render/markdown/groups.h"
 #include "report/render/markdown/opening.h"
 #include "report/render/render.h"
-#include "report/render/sentences.h"
-#include "report/render/story.h"
-#include "report/render/wording.h"
+#include "report/render/summary_text.h"
+#include "report/render/sweep_text.h"
 
 enum { OPEN_CHANGES = 8, OPEN_HEAD_VALUES = 20, FIRST_LISTED = 25, NOTICE_BYTES = 400 };
 
@@ -17,7 +17,7 @@ typedef enum {
     PART_HEADING,
     PART_LEAD,
     PART_PROBLEMS,
-    PART_STORIES,
+    PART_SWEEPS,
     PART_CHANGES,
     PART_GROUPS,
     PART_UNCOMPARED,
@@ -166,8 +166,8 @@ static void put_parts(Comment *comment)
     size_t room = room_for(comment, PART_PROBLEMS);
     comment->omitted.problems = append_problems(comment->draft, outline, outline->tally.compared ? room / 2 : room);
     put(comment, PART_PROBLEMS);
-    write_stories(markdown_writer(comment->draft), outline);
-    put(comment, PART_STORIES);
+    write_sweep_findings(markdown_writer(comment->draft), outline);
+    put(comment, PART_SWEEPS);
     put_changes(comment);
     comment->omitted.listed = outline->uncompared->len;
     put_uncompared(comment, FIRST_LISTED);

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "report/render/figures.h"
+#include "report/render/labels.h"
 #include "report/render/markdown/blocks.h"
-#include "report/render/wording.h"
 
 static void write_fact(Writer writer, const char *title, const char *text, void (*write)(Writer, const char *))
 {

@@ -1,8 +1,8 @@
 #include "report/render/markdown/groups.h"
 
+#include "report/render/labels.h"
 #include "report/render/markdown/blocks.h"
 #include "report/render/markdown/chart.h"
-#include "report/render/wording.h"
 
 enum {
     FIRST_ROWS = 20, /* that each group gets before any gets more */

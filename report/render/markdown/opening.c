@@ -1,10 +1,10 @@
 #include "report/render/markdown/opening.h"
 
+#include "report/render/labels.h"
 #include "report/render/markdown/blocks.h"
 #include "report/render/render.h"
-#include "report/render/sentences.h"
+#include "report/render/summary_text.h"
 #include "report/render/tally.h"
-#include "report/render/wording.h"
 
 enum { MAX_DRIFTS = 8, OPEN_OUTPUTS = 2, OPEN_FAILING = 10, OPEN_WARNINGS = 4, FOLD_END_BYTES = 16 };
 
@@ -53,13 +53,13 @@ void append_lead(GString *out, const Outline *outline)
     }
 }
 
-static void append_incident(GString *out, const Outline *outline, const Incident *incident, bool open)
+static void append_failure(GString *out, const Outline *outline, const SuiteFailure *failure, bool open)
 {
-    const char *output = incident->side->output;
+    const char *output = failure->side->output;
     bool folded = !open && has_text(output);
     Writer title = folded ? fold_start(out) : markdown_writer(out);
-    write_own(title, incident->on_head ? "❌ " : "⚠️ ");
-    write_incident(title, outline, incident);
+    write_own(title, failure->on_head ? "❌ " : "⚠️ ");
+    write_failure(title, outline, failure);
     if (folded)
         fold_body(out);
     end_paragraph(out);
@@ -77,14 +77,14 @@ static bool keep_within(GString *out, size_t start, size_t max_length)
     return fits;
 }
 
-static unsigned append_incidents(GString *out, const Outline *outline, size_t max_length)
+static unsigned append_failures(GString *out, const Outline *outline, size_t max_length)
 {
-    for (unsigned i = 0; i < outline->incidents->len; i++) {
-        const Incident *incident = outline->incidents->pdata[i];
+    for (unsigned i = 0; i < outline->failures->len; i++) {
+        const SuiteFailure *failure = outline->failures->pdata[i];
         size_t start = out->len;
-        append_incident(out, outline, incident, incident->on_head && i < OPEN_OUTPUTS);
+        append_failure(out, outline, failure, failure->on_head && i < OPEN_OUTPUTS);
         if (!keep_within(out, start, max_length))
-            return outline->incidents->len - i;
+            return outline->failures->len - i;
     }
     return 0;
 }
@@ -114,7 +114,7 @@ static unsigned append_warnings(GString *out, const GPtrArray *warnings, size_t 
 unsigned append_problems(GString *out, const Outline *outline, size_t max_length)
 {
     /* Each kind leaves some room for the next. */
-    unsigned omitted = append_incidents(out, outline, max_length / 4 * 3);
+    unsigned omitted = append_failures(out, outline, max_length / 4 * 3);
     omitted += outline->newly_failing->len -
                append_list(out, outline, outline->newly_failing, OPEN_FAILING, "newly failing", max_length / 8 * 7);
     return omitted + append_warnings(out, outline->report->warnings, max_length);

@@ -1,3 +1,0 @@
-#include "report/model/error.h"
-
-G_DEFINE_QUARK(benchbot_input_error, input_error)

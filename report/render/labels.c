@@ -1,0 +1,152 @@
+#include "report/render/labels.h"
+
+#include <math.h>
+#include <stddef.h>
+#include <string.h>
+
+#include "report/render/figures.h"
+
+enum { SHORT_COMMIT_ID = 7 };
+
+bool is_of_pull_request(const Report *report)
+{
+    return report->pull_request > 0 || report->suites->len > 0;
+}
+
+static const char *plain_direction_word(Verdict direction)
+{
+    return direction == VERDICT_REGRESSED ? "worse" : "better";
+}
+
+const char *row_direction_word(const Row *row, Verdict direction)
+{
+    bool worse = direction == VERDICT_REGRESSED;
+    Unit unit = unit_parse(row->unit);
+    if (unit.is_rate ? row->better == BETTER_HIGHER : unit.quantity == QUANTITY_TIME && row->better == BETTER_LOWER)
+        return worse ? "slower" : "faster";
+    if (unit.quantity == QUANTITY_BYTES && !unit.is_rate && row->better == BETTER_LOWER)
+        return worse ? "larger" : "smaller";
+    return plain_direction_word(direction);
+}
+
+const char *rows_direction_word(const GPtrArray *rows, Verdict direction)
+{
+    const char *word = row_direction_word(rows->pdata[0], direction);
+    for (unsigned i = 1; i < rows->len; i++)
+        if (strcmp(word, row_direction_word(rows->pdata[i], direction)) != 0)
+            return plain_direction_word(direction);
+    return word;
+}
+
+void write_mark(Writer writer, Verdict verdict)
+{
+    static const struct {
+        const char *emoji, *ascii;
+        Style style;
+    } marks[VERDICT_FAILED + 1] = {
+        [VERDICT_REGRESSED] = { "🔴", "-", STYLE_BAD },
+        [VERDICT_IMPROVED] = { "🟢", "+", STYLE_GOOD },
+        [VERDICT_FAILED] = { "❌", "x", STYLE_BAD },
+    };
+    if (!marks[verdict].emoji)
+        return;
+    if (writer_is_terminal(writer))
+        write_styled(writer, marks[verdict].style, marks[verdict].ascii);
+    else
+        write_own(writer, marks[verdict].emoji);
+}
+
+char *row_change_text(const Row *row)
+{
+    if (!row_is_flagged(row))
+        return figure_change(row->change);
+    const char *word = row_direction_word(row, row->verdict);
+    if (!isfinite(row->change))
+        return g_strdup(word);
+    g_autofree char *change = figure_change(row->change);
+    return g_strconcat(change, " ", word, NULL);
+}
+
+void write_geomean_interval(Writer writer, const Geomean *geomean)
+{
+    g_autofree char *low = figure_percent(geomean->low), *high = figure_percent(geomean->high);
+    if (isfinite(100 * geomean->low) && isfinite(100 * geomean->high) && strcmp(low, high) != 0)
+        write_format(writer, " (%.*s–%s)", (int)strlen(low) - 1, low, high);
+}
+
+static void write_origin(Writer writer, const Chapter *chapter, size_t offset, const char *preposition)
+{
+    const char *origin = G_STRUCT_MEMBER(char *, chapter->rows->pdata[0], offset);
+    if (origin && strcmp(origin, chapter->group->name) != 0 && !texts_differ(chapter->rows, offset)) {
+        write_own(writer, preposition);
+        write_name(writer, origin);
+    }
+}
+
+void write_chapter_name(Writer writer, const Outline *outline, const Chapter *chapter)
+{
+    write_style_start(writer, STYLE_STRONG);
+    if (*chapter->group->name)
+        write_name(writer, chapter->group->name);
+    else
+        write_own(writer, "Ungrouped");
+    write_style_end(writer, STYLE_STRONG);
+    if (outline->several_suites)
+        write_origin(writer, chapter, offsetof(Row, suite), " in ");
+    if (outline->several_platforms)
+        write_origin(writer, chapter, offsetof(Row, platform), " on ");
+}
+
+void write_chapter_title(Writer writer, const Outline *outline, const Chapter *chapter)
+{
+    const Geomean *geomean = &chapter->group->geomean;
+    unsigned count = chapter->rows->len;
+    write_chapter_name(writer, outline, chapter);
+    write_own(writer, ": ");
+    if (geomean->count > 0) {
+        write_figure(writer, figure_percent(geomean->relative));
+        write_geomean_interval(writer, geomean);
+        write_own(writer, " over ");
+        if (geomean->count != count)
+            write_format(writer, "%u of ", geomean->count);
+    }
+    write_format(writer, "%u benchmark%s", count, plural(count));
+    append_changes(writer.out, &chapter->tally);
+}
+
+void write_revision(Writer writer, const Revision *revision, const char *fallback)
+{
+    g_autofree char *commit = g_strndup(revision->commit, SHORT_COMMIT_ID);
+    write_name(writer, revision->label);
+    write_own(writer, revision->label && commit ? " at " : "");
+    write_name(writer, commit);
+    write_own(writer, revision->label || commit ? "" : fallback);
+}
+
+void write_revision_name(Writer writer, const Revision *revision, const char *fallback)
+{
+    write_revision(writer, revision->label ? &(Revision){ .label = revision->label } : revision, fallback);
+}
+
+void write_suite_name(Writer writer, const Outline *outline, const SuiteDetails *suite)
+{
+    write_name(writer, suite->name);
+    if (outline->several_platforms && suite->platform) {
+        write_own(writer, " on ");
+        write_name(writer, suite->platform);
+    }
+}
+
+const char *uncompared_word(Verdict verdict)
+{
+    return verdict == VERDICT_FAILED ? "failed on both sides" : verdict_names[verdict];
+}
+
+void write_uncompared_counts(Writer writer, const Outline *outline)
+{
+    Tally tally = tally_rows(outline->uncompared);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (Verdict verdict = VERDICT_FAILED; verdict >= VERDICT_ADDED; verdict--)
+        append_count(list, tally.of[verdict], uncompared_word(verdict));
+    write_own(writer, list->str);
+}

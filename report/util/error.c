@@ -1,0 +1,3 @@
+#include "report/util/error.h"
+
+G_DEFINE_QUARK(benchbot_input_error, input_error)
