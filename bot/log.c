@@ -68,6 +68,12 @@ void log_warning(const char *format, ...)
     va_end(arguments);
 }
 
+void log_warnings(const GPtrArray *warnings)
+{
+    for (unsigned i = 0; i < warnings->len; i++)
+        log_warning("%s", (const char *)warnings->pdata[i]);
+}
+
 void log_error(const char *format, ...)
 {
     va_list arguments;

@@ -10,6 +10,9 @@ void log_info(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void log_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void log_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* A warning for each string. */
+void log_warnings(const GPtrArray *warnings);
+
 /* On a terminal, a line that the next one replaces; elsewhere nothing. */
 void log_status(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

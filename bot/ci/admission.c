@@ -9,14 +9,14 @@
 static void react(const Job *job, const char *reaction)
 {
     g_autoptr(GError) error = NULL;
-    if (!job->options->dry_run && !github_react(&job->github, job->event.comment_id, reaction, &error))
+    if (!job->asked.dry_run && !github_react(&job->github, job->event.comment_id, reaction, &error))
         log_warning("cannot react to the comment: %s", error->message);
 }
 
 /* Answers a comment instead of running. */
 static bool reply(Job *job, const char *markdown, GError **error)
 {
-    if (job->options->dry_run)
+    if (job->asked.dry_run)
         return job_skip(job, "the comment would get this answer:\n%s", markdown);
     job_skip(job, "the comment gets an answer instead");
     g_autoptr(Comment) posted =
@@ -107,7 +107,7 @@ static bool admit_after_run(Job *job, GError **error)
 
 static bool admit(Job *job, GError **error)
 {
-    const Options *options = job->options;
+    const JobRequest *asked = &job->asked;
     switch (job->event.kind) {
     case EVENT_ISSUE_COMMENT:
         return admit_comment(job, error);
@@ -117,7 +117,7 @@ static bool admit(Job *job, GError **error)
         return admit_after_run(job, error);
     case EVENT_NONE:
         /* With both sides named and nothing to post, GitHub has nothing to add. */
-        if (options->dry_run && options->base && options->head)
+        if (asked->dry_run && asked->base && asked->head)
             return true;
         return job_check_credentials(job, error) && job_look_up_pull(job, error);
     default:
@@ -133,26 +133,26 @@ static bool check_fork_event(const Job *job, GError **error)
                            "a fork's code is never run under %s, where it could reach secrets; measure it under "
                            "pull_request, and post with 'benchbot report'",
                            job->runner.event_name);
-    const char *head = job->options->head;
+    const char *head = job->asked.head;
     if (job->pull->from_fork && kind == EVENT_ISSUE_COMMENT && head && strcmp(head, job->request.commit) != 0)
         return input_error(error, "--head '%s' is not the fork's commit that the comment names; leave it out", head);
     return true;
 }
 
-static Job *admitted_job(Options *options, GError **error)
+static Job *admitted_job(const JobRequest *asked, GError **error)
 {
-    g_autoptr(Job) job = job_open(options, error);
+    g_autoptr(Job) job = job_open(asked, error);
     if (!job || !admit(job, error))
         return NULL;
     if (!job->idle && !(check_fork_event(job, error) && job_check_credentials(job, error)))
         return NULL;
-    job_set_commit(job, options->head ? options->head : job->pull->head.commit);
+    job_set_commit(job, asked->head ? asked->head : job->pull->head.commit);
     return g_steal_pointer(&job);
 }
 
-Job *job_new_for_gate(Options *options, GError **error)
+Job *job_new_for_gate(const JobRequest *asked, GError **error)
 {
-    g_autoptr(Job) job = admitted_job(options, error);
+    g_autoptr(Job) job = admitted_job(asked, error);
     if (job && !job->idle && job->event.kind == EVENT_WORKFLOW_DISPATCH && job->pull->from_fork &&
         commit_objection(job)) {
         input_error(error,
@@ -174,8 +174,8 @@ static bool may_store(const Job *job)
 
 static bool check_rights(const Job *job, GError **error)
 {
-    const Options *options = job->options;
-    if (options->dry_run)
+    const JobRequest *asked = &job->asked;
+    if (asked->dry_run)
         return true;
     if (job->pull->from_fork && job->event.kind != EVENT_PULL_REQUEST)
         return input_error(error,
@@ -183,7 +183,7 @@ static bool check_rights(const Job *job, GError **error)
                            "it with --dry-run --json FILE in a job that cannot write, and post that with "
                            "'benchbot report FILE' in another",
                            job->pull->number);
-    if ((options->save || options->push) && !may_store(job))
+    if (asked->stores && !may_store(job))
         return input_error(error,
                            "results of unmerged code are not stored, so this %s event cannot use --save or "
                            "--push; store from a push or a schedule",
@@ -191,9 +191,9 @@ static bool check_rights(const Job *job, GError **error)
     return true;
 }
 
-Job *job_new(Options *options, GError **error)
+Job *job_new(const JobRequest *asked, GError **error)
 {
-    g_autoptr(Job) job = admitted_job(options, error);
+    g_autoptr(Job) job = admitted_job(asked, error);
     if (!job)
         return NULL;
     g_autoptr(GError) refusal = NULL;
@@ -203,6 +203,6 @@ Job *job_new(Options *options, GError **error)
         g_propagate_error(error, g_steal_pointer(&refusal));
         return NULL;
     }
-    request_apply(&job->request, options);
+
     return g_steal_pointer(&job);
 }

@@ -54,7 +54,7 @@ Marker marker_of_report(const Report *report, const char *id)
     for (unsigned i = 0; i < MIN(digests->len, MAX_ALARMS); i++)
         g_string_append_printf(alarms, "%s%08x", i ? "," : "", g_array_index(digests, unsigned, i));
 
-    Marker marker = marker_make(id, report->head.commit, report->run_url);
+    Marker marker = marker_make(id, report->head.commit, report->context.run_url);
     text_replace(&marker.alarms, g_string_free(alarms, false));
     return marker;
 }

@@ -30,18 +30,17 @@ static bool load_event(Job *job, GError **error)
     return false;
 }
 
-static bool apply_options(Job *job, GError **error)
+static bool apply_request(Job *job, GError **error)
 {
-    const Options *options = job->options;
-    unsigned number = job->pull->number;
-    if (!option_number("pr", options->pr, 1, G_MAXINT, &number, error))
-        return false;
-    /* For a job that fails before it has read the configuration. */
+    const JobRequest *asked = &job->asked;
+    unsigned number = asked->pull ? asked->pull : job->pull->number;
     g_autoptr(Config) defaults = config_new();
-    if (!config_apply_options(defaults, &(Options){ .comment = options->comment }, error))
+    if (asked->comment &&
+        !config_override(defaults, &(ConfigRequest){ .overrides = { { "comment", "comment", asked->comment } } },
+                         error))
         return false;
     job->comment_mode = defaults->comment;
-    if (options->id && (strlen(options->id) > MAX_ID_BYTES || !g_utf8_validate(options->id, -1, NULL)))
+    if (asked->id && (strlen(asked->id) > MAX_ID_BYTES || !g_utf8_validate(asked->id, -1, NULL)))
         return input_error(error, "--id takes at most %d bytes of UTF-8", MAX_ID_BYTES);
     if (job->pull->number && number != job->pull->number)
         return input_error(error, "--pr names pull request %u, but the event is about %u; leave --pr out", number,
@@ -52,20 +51,20 @@ static bool apply_options(Job *job, GError **error)
     return true;
 }
 
-Job *job_open(Options *options, GError **error)
+Job *job_open(const JobRequest *asked, GError **error)
 {
     g_autoptr(Job) job = g_new0(Job, 1);
-    job->options = options;
+    job->asked = *asked;
     job->pull = &job->event.pull;
     g_autoptr(GError) failure = NULL;
-    if (!runner_init(&job->runner, &failure) || !load_event(job, &failure) || !apply_options(job, &failure)) {
+    if (!runner_init(&job->runner, &failure) || !load_event(job, &failure) || !apply_request(job, &failure)) {
         input_error(error, "%s", failure->message);
         return NULL;
     }
     const Runner *runner = &job->runner;
     job->github =
         (GitHub){ runner->api_url, runner->repository, runner->token, REQUEST_TIMEOUT_MS, wait_unless_interrupted };
-    job->comment = (PullComment){ .github = &job->github, .author = g_strdup(options->author) };
+    job->comment = (PullComment){ .github = &job->github, .author = g_strdup(asked->author) };
     job->run_url = runner_run_url(runner, runner->run_id);
     return g_steal_pointer(&job);
 }
@@ -99,6 +98,11 @@ bool job_is_idle(const Job *job)
     return job->idle;
 }
 
+const Request *job_words(const Job *job)
+{
+    return &job->request;
+}
+
 bool job_is_review(const Job *job)
 {
     return job->pull->number || job->event.kind == EVENT_MERGE_GROUP;
@@ -106,7 +110,7 @@ bool job_is_review(const Job *job)
 
 bool job_check_credentials(const Job *job, GError **error)
 {
-    if (!job->pull->number || job->options->dry_run || job->comment_mode == COMMENT_NEVER)
+    if (!job->pull->number || job->asked.dry_run || job->comment_mode == COMMENT_NEVER)
         return true;
     const char *missing = !job->runner.repository ? "GITHUB_REPOSITORY" : !job->runner.token ? "GITHUB_TOKEN" : NULL;
     return !missing || input_error(error, "posting to pull request %u needs %s; set it, or pass --dry-run",
@@ -155,15 +159,15 @@ void job_set_commit(Job *job, const char *commit)
     text_replace(&job->commit, github_is_commit_id(commit) ? g_ascii_strdown(commit, -1) : NULL);
 }
 
-void job_describe(const Job *job, Report *report)
+void job_describe(const Job *job, RunContext *context, GPtrArray *warnings)
 {
     /* What is posted links to our own run or to none, whatever a saved report says. */
     if (job->run_url || job_is_review(job))
-        text_replace(&report->run_url, g_strdup(job->run_url));
+        text_replace(&context->run_url, g_strdup(job->run_url));
     if (job->runner.repository)
-        text_replace(&report->repository, g_strdup(job->runner.repository));
+        text_replace(&context->repository, g_strdup(job->runner.repository));
     if (job->pull->number)
-        report->pull_request = job->pull->number;
-    if (job->pull_is_unknown && !job->commit)
-        report_warn(report, "The pull request could not be looked up, so this is about the working tree instead.");
+        context->pull_request = job->pull->number;
+    if (job->pull_is_unknown && !job->commit && warnings)
+        texts_add(warnings, "The pull request could not be looked up, so this is about the working tree instead.");
 }

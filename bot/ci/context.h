@@ -8,7 +8,7 @@
 #include "github/runner.h"
 
 struct Job {
-    Options *options;
+    JobRequest asked;
     Runner runner;
     GitHub github;
     Event event;
@@ -25,7 +25,7 @@ struct Job {
 };
 
 /* Reads the runner's variables, the event and --pr, and asks GitHub nothing. */
-Job *job_open(Options *options, GError **error);
+Job *job_open(const JobRequest *asked, GError **error);
 
 /* Logs why there is nothing to do. Yields true, for `return job_skip(job, "...")`. */
 bool job_skip(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);

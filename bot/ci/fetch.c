@@ -4,6 +4,7 @@
 #include "bot/ci/context.h"
 #include "bot/git/network.h"
 #include "bot/log.h"
+#include "bot/process/supervisor.h"
 #include "github/repository.h"
 
 #define REMOTE_BRANCHES "refs/remotes/origin/"
@@ -115,10 +116,10 @@ static bool borrow_history(Mirror *mirror, git_repository *workspace, GError **e
             mirror_git(mirror, (const char *[]){ "update-ref", "refs/workspace", known, NULL }, NULL, error));
 }
 
-static bool make_mirror(Search *search, Workshop *workshop, Sources *sources, GError **error)
+static bool make_mirror(Search *search, Sources *sources, GError **error)
 {
     log_info("Fetching the commits to measure");
-    g_autofree char *folder = g_build_filename(workshop_folder(workshop), "fetched.git", NULL);
+    g_autofree char *folder = temp_path("fetched.git");
     g_autofree char *origin = sources->workspace ? network_origin_url(sources->workspace) : NULL;
     search->mirror = mirror_new(sources->workspace, origin ? NULL : sources->origin_url, folder, error);
     search->shallow = !has_all_objects(sources->workspace);
@@ -211,8 +212,7 @@ static bool resolve_locally(const Job *job, const SourceRequest *request, Source
     return true;
 }
 
-static bool find_review_sources(const Job *job, Workshop *workshop, const SourceRequest *request, Sources *sources,
-                                GError **error)
+static bool find_review_sources(const Job *job, const SourceRequest *request, Sources *sources, GError **error)
 {
     /* Nothing is fetched for a pull request that may be a fork's without our knowing. */
     if (!knows_both_sides(job, request) || job->pull_is_unknown)
@@ -227,18 +227,18 @@ static bool find_review_sources(const Job *job, Workshop *workshop, const Source
     bool is_here = has_revisions(&search, workspace);
     if (is_here && has_all_objects(workspace))
         sources->repository = g_steal_pointer(&sources->workspace);
-    else if (sources->origin_url && make_mirror(&search, workshop, sources, is_here ? NULL : error))
+    else if (sources->origin_url && make_mirror(&search, sources, is_here ? NULL : error))
         sources->repository = repository_open(mirror_folder(search.mirror), error);
     else if (is_here || !sources->origin_url)
         return resolve_locally(job, request, sources, error);
     return sources->repository && find_commits(&search, sources, error);
 }
 
-bool job_find_sources(Job *job, Workshop *workshop, const SourceRequest *request, Sources *sources, GError **error)
+bool job_find_sources(Job *job, const SourceRequest *request, Sources *sources, GError **error)
 {
     if (!job_is_review(job))
         return sources_resolve(sources, request, error);
-    if (!find_review_sources(job, workshop, request, sources, error))
+    if (!find_review_sources(job, request, sources, error))
         return false;
     job_set_commit(job, sources->head_is_working_tree ? NULL : git_oid_tostr_s(git_commit_id(sources->head)));
     return true;

@@ -4,30 +4,43 @@
  * written to GitHub, though the runner's own files still are. */
 #pragma once
 
+#include "bot/ci/request.h"
 #include "bot/config/config.h"
 #include "bot/git/sources.h"
-#include "bot/options.h"
-#include "bot/process/child.h"
 #include "report/model/report.h"
 
 typedef struct Job Job;
 
+/* Its strings may be NULL, and must outlive the job. */
+typedef struct {
+    unsigned pull;           /* 0: the event's */
+    const char *base, *head; /* revisions, instead of the event's */
+    const char *id, *author;
+    const char *comment;         /* the CommentMode's name, for a job that fails before it has read the configuration */
+    const char *job_status;      /* how the measuring job ended */
+    const char *json, *markdown; /* the files that the report is written to */
+    bool dry_run;
+    bool stores; /* results are to be saved or pushed */
+} JobRequest;
+
 /* For a command that is about to run the project's code. It refuses code and storing that the event cannot be trusted
- * with, and adds to `options` what the event asks for, such as the words of a /benchmark comment. `options` must
- * outlive the job. */
-Job *job_new(Options *options, GError **error);
+ * with. */
+Job *job_new(const JobRequest *asked, GError **error);
 
 /* The same decision, for a command that runs none of that code. */
-Job *job_new_for_gate(Options *options, GError **error);
+Job *job_new_for_gate(const JobRequest *asked, GError **error);
 
 /* For posting what another job measured. `report` is untrusted, and NULL when that job left none. */
-Job *job_new_for_report(Options *options, const Report *report, GError **error);
+Job *job_new_for_report(const JobRequest *asked, const Report *report, GError **error);
 
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
 /* The event asks for nothing, and the log says why: the command is done. */
 bool job_is_idle(const Job *job);
+
+/* What the event asks for, such as the words of a /benchmark comment. */
+const Request *job_words(const Job *job);
 
 /* Writes the gate's step outputs. */
 bool job_write_decision(const Job *job, GError **error);
@@ -39,8 +52,8 @@ bool job_check_report(const Job *job, const Report *report, GError **error);
 const char *job_conclusion(const Job *job);
 
 /* For a pull request or a merge group, its true merge base, head and target, fetched if need be into a repository in
- * the workshop's folder; a base or head in `request` overrides the event's. Otherwise sources_resolve(). */
-bool job_find_sources(Job *job, Workshop *workshop, const SourceRequest *request, Sources *sources, GError **error);
+ * the temporary folder; a base or head in `request` overrides the event's. Otherwise sources_resolve(). */
+bool job_find_sources(Job *job, const SourceRequest *request, Sources *sources, GError **error);
 
 /* For job_abandon() without job_announce(). */
 void job_set_comment_mode(Job *job, CommentMode mode);
@@ -48,8 +61,9 @@ void job_set_comment_mode(Job *job, CommentMode mode);
 /* Says "running" in the comment and the commit status. Failures are only logged. */
 void job_announce(Job *job, CommentMode mode);
 
-/* Fills in the report's repository, pull request and link to the run. */
-void job_describe(const Job *job, Report *report);
+/* Fills in the repository, the pull request and the link to the run. Doubts about them go to `warnings`, unless that is
+ * NULL. */
+void job_describe(const Job *job, RunContext *context, GPtrArray *warnings);
 
 /* Sends the report to the job summary, the step outputs, the comment and the commit status. `outcome` is the exit code
  * that the report earns under `fail-on`. */

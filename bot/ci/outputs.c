@@ -25,7 +25,7 @@ static char *path_of(const char *option)
 
 static char *count_of(const Report *report, Verdict verdict)
 {
-    return g_strdup_printf("%u", report_count(report, verdict));
+    return g_strdup_printf("%u", report->tally.of[verdict]);
 }
 
 bool outputs_write_report(const Job *job, const Report *report, GError **error)
@@ -38,8 +38,8 @@ bool outputs_write_report(const Job *job, const Report *report, GError **error)
         { "inconclusive", count_of(report, VERDICT_INCONCLUSIVE) },
         { "failed", count_of(report, VERDICT_FAILED) },
         { "geomean", report->geomean.count ? g_strdup_printf("%.6g", report->geomean.relative) : NULL },
-        { "json", path_of(job->options->json) },
-        { "markdown", path_of(job->options->markdown) },
+        { "json", path_of(job->asked.json) },
+        { "markdown", path_of(job->asked.markdown) },
         { "comment-url", g_strdup(job->comment.url) },
     };
     return write_outputs(job, outputs, G_N_ELEMENTS(outputs), error);

@@ -13,28 +13,28 @@ static bool follow_run(Job *job, const Report *report, GError **error)
         return true;
     if (job->event.run_event != EVENT_PULL_REQUEST && job->event.run_event != EVENT_NONE)
         return job_skip(job, "that run was not started by a pull request");
-    return job_find_pull_of_run(job, report ? report->pull_request : 0, error);
+    return job_find_pull_of_run(job, report ? report->context.pull_request : 0, error);
 }
 
 static bool find_pull_and_commit(Job *job, const Report *report, GError **error)
 {
-    const Options *options = job->options;
-    if (options->head && !github_is_commit_id(options->head))
-        return input_error(error, "--head takes a commit id in full here, not '%s'", options->head);
+    const JobRequest *asked = &job->asked;
+    if (asked->head && !github_is_commit_id(asked->head))
+        return input_error(error, "--head takes a commit id in full here, not '%s'", asked->head);
     if (job->event.kind == EVENT_WORKFLOW_RUN)
         return follow_run(job, report, error) && job_check_credentials(job, error);
-    if (!job_check_credentials(job, error) || (!options->head && !job_look_up_pull(job, error)))
+    if (!job_check_credentials(job, error) || (!asked->head && !job_look_up_pull(job, error)))
         return false;
-    job_set_commit(job, options->head ? options->head : job->pull->head.commit);
+    job_set_commit(job, asked->head ? asked->head : job->pull->head.commit);
     return true;
 }
 
-Job *job_new_for_report(Options *options, const Report *report, GError **error)
+Job *job_new_for_report(const JobRequest *asked, const Report *report, GError **error)
 {
-    g_autoptr(Job) job = job_open(options, error);
+    g_autoptr(Job) job = job_open(asked, error);
     if (!job || !find_pull_and_commit(job, report, error))
         return NULL;
-    job->pull_is_unknown = false;
+
     return g_steal_pointer(&job);
 }
 
@@ -43,11 +43,12 @@ bool job_check_report(const Job *job, const Report *report, GError **error)
     const char *repository = job->runner.repository;
     if (!job_is_review(job) && job->event.run_event != EVENT_PULL_REQUEST)
         return true;
-    if (report->repository && repository && g_ascii_strcasecmp(report->repository, repository) != 0)
-        return input_error(error, "the report is of the repository '%s', not '%s'", report->repository, repository);
-    if (report->pull_request && report->pull_request != job->pull->number)
+    if (report->context.repository && repository && g_ascii_strcasecmp(report->context.repository, repository) != 0)
+        return input_error(error, "the report is of the repository '%s', not '%s'", report->context.repository,
+                           repository);
+    if (report->context.pull_request && report->context.pull_request != job->pull->number)
         return input_error(error, "the report is of pull request %u, which this job is not about",
-                           report->pull_request);
+                           report->context.pull_request);
     /* Two files that `compare` read have no commit; but a workflow's report always has one. */
     bool needs_commit = report->head.commit || job->event.kind == EVENT_WORKFLOW_RUN;
     if (job->commit && needs_commit && g_strcmp0(report->head.commit, job->commit) != 0)
@@ -58,5 +59,5 @@ bool job_check_report(const Job *job, const Report *report, GError **error)
 
 const char *job_conclusion(const Job *job)
 {
-    return job->options->job_status ? job->options->job_status : job->event.run_conclusion;
+    return job->asked.job_status ? job->asked.job_status : job->event.run_conclusion;
 }

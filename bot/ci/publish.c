@@ -10,10 +10,10 @@ enum { SUMMARY_RESERVE_BYTES = 16 * 1024 };
 
 static void set_status(const Job *job, const char *state, const char *description)
 {
-    const Options *options = job->options;
-    if (options->dry_run || !job_is_review(job) || !job->commit || !job->runner.token)
+    const JobRequest *asked = &job->asked;
+    if (asked->dry_run || !job_is_review(job) || !job->commit || !job->runner.token)
         return;
-    g_autofree char *context = g_strjoin("/", "benchbot", options->id, NULL);
+    g_autofree char *context = g_strjoin("/", "benchbot", asked->id, NULL);
     g_autoptr(GError) error = NULL;
     if (!github_set_status(&job->github, job->commit, &(CommitStatus){ state, context, description, job->run_url },
                            &error))
@@ -22,7 +22,7 @@ static void set_status(const Job *job, const char *state, const char *descriptio
 
 static bool write_comment(Job *job, CommentText text, bool is_news, GError **error)
 {
-    if (job->options->dry_run || !job->pull->number || job->comment_mode == COMMENT_NEVER)
+    if (job->asked.dry_run || !job->pull->number || job->comment_mode == COMMENT_NEVER)
         return true;
     /* Someone who asks gets an answer. And an existing comment is kept true even when there is no news. */
     bool was_asked = job->event.kind == EVENT_ISSUE_COMMENT;
@@ -36,7 +36,7 @@ static bool write_comment(Job *job, CommentText text, bool is_news, GError **err
 
 static void write_notice(Job *job, CommentTextKind kind, const char *markdown, bool is_news)
 {
-    g_auto(Marker) marker = marker_make(job->options->id, job->commit, job->run_url);
+    g_auto(Marker) marker = marker_make(job->asked.id, job->commit, job->run_url);
     g_autoptr(GError) error = NULL;
     if (!write_comment(job, (CommentText){ .kind = kind, .markdown = markdown, .marker = &marker }, is_news, &error))
         log_warning("%s", error->message);
@@ -84,7 +84,7 @@ static bool write_summary(const Job *job, const Report *report, GError **error)
 static bool post_report(Job *job, const Report *report, GError **error)
 {
     g_autofree char *markdown = comment_markdown(report);
-    g_auto(Marker) marker = marker_of_report(report, job->options->id);
+    g_auto(Marker) marker = marker_of_report(report, job->asked.id);
     Verdict verdict = report->verdict;
     bool is_news = verdict == VERDICT_REGRESSED || verdict == VERDICT_IMPROVED || verdict == VERDICT_FAILED;
     g_autoptr(GError) failure = NULL;

@@ -38,16 +38,6 @@ char *request_in_comment(const char *comment)
     return !*rest || g_unichar_isspace(g_utf8_get_char(rest)) ? g_strndup(rest, strcspn(rest, "\r\n")) : NULL;
 }
 
-static void add_once(char ***list, const char *value)
-{
-    if (*list && g_strv_contains((const char *const *)*list, value))
-        return;
-    unsigned length = *list ? g_strv_length(*list) : 0;
-    *list = g_renew(char *, *list, length + 2);
-    (*list)[length] = g_strdup(value);
-    (*list)[length + 1] = NULL;
-}
-
 static bool set_once(char **field, const char *what, const char *value, GError **error)
 {
     if (*field)
@@ -60,7 +50,7 @@ static bool add_name(char ***list, const char *what, const char *name, GError **
 {
     if (!g_regex_match_simple("^\\w[\\w ./+:@-]*\\z", name, 0, 0))
         return input_error(error, "'%s' is not the name of a %s", name, what);
-    add_once(list, name);
+    strv_add(list, name);
     return true;
 }
 
@@ -126,18 +116,6 @@ bool request_parse(Request *request, const char *words, GError **error)
             return false;
     }
     return true;
-}
-
-void request_apply(const Request *request, Options *options)
-{
-    for (char **suite = request->suites; suite && *suite; suite++)
-        add_once(&options->suites, *suite);
-    for (char **baseline = request->baselines; baseline && *baseline; baseline++)
-        add_once(&options->baselines, *baseline);
-    if (request->filter)
-        text_replace(&options->filter, g_strdup(request->filter));
-    if (request->rounds)
-        text_replace(&options->rounds, g_strdup(request->rounds));
 }
 
 typedef void (*WordWriter)(GString *line, const char *key, const char *value);

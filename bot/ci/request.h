@@ -1,7 +1,8 @@
 /* What a person asks for in a /benchmark comment, or in the `args` of a workflow started by hand. */
 #pragma once
 
-#include "bot/options.h"
+#include <glib.h>
+#include <stdbool.h>
 
 #define REQUEST_COMMAND "/benchmark"
 
@@ -23,9 +24,6 @@ char *request_in_comment(const char *comment);
 
 /* `words` is valid UTF-8. Mistakes are INPUT_ERRORs. */
 bool request_parse(Request *request, const char *words, GError **error);
-
-/* Adds the request to the options, over any filter and rounds that they have. */
-void request_apply(const Request *request, Options *options);
 
 /* The same as options of `run`, each after a space, quoted as for a shell. */
 char *request_as_arguments(const Request *request);

@@ -2,6 +2,7 @@
 
 #include "bot/commands/baseline_tasks.h"
 #include "bot/commands/command.h"
+#include "bot/log.h"
 #include "report/util/text.h"
 
 typedef struct {
@@ -9,7 +10,7 @@ typedef struct {
     const char *options;
     unsigned max_arguments;
     bool writes;
-    StoreTask run;
+    bool (*run)(Store *store, const Options *options, GError **error);
 } Task;
 
 static const Task tasks[] = {
@@ -55,9 +56,15 @@ static bool check_call(const Task *task, const Options *options, GError **error)
 static ExitCode run(Options *options, GError **error)
 {
     const Task *task = find_task(options->arguments[0], error);
-    return task && check_call(task, options, error) && store_run_task(options, task->writes, task->run, error)
-               ? EXIT_DONE
-               : EXIT_FAILED;
+    if (!task || !check_call(task, options, error))
+        return EXIT_BAD_INPUT;
+    StoreRequest request = options_for_store(options, task->writes);
+    g_autoptr(Store) store = store_open(&request, error);
+    if (!store)
+        return EXIT_FAILED;
+    bool done = task->run(store, options, error);
+    log_warnings(store_warnings(store));
+    return done ? EXIT_DONE : EXIT_FAILED;
 }
 
 const Command baseline_command = {

@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "bot/commands/baseline_tasks.h"
-#include "bot/commands/files.h"
 #include "bot/log.h"
 #include "bot/store/action_history.h"
 #include "report/util/text.h"
@@ -68,15 +67,17 @@ static bool read_results(Import *import, const GString *text, const char *path, 
     g_autoptr(StoredRun) run = stored_run_new();
     g_auto(FileSettings) settings = { 0 };
     if ((options->commit && !set_commit(run, store_clone(import->store), options->commit, error)) ||
-        (options->date && !set_date(run, options->date, error)) || !file_settings_load(&settings, options, error))
+        (options->date && !set_date(run, options->date, error)) ||
+        !options_load_file_settings(options, &settings, error))
         return false;
     ResultSet *results = file_settings_parse(&settings, text, path, error);
     if (!results)
         return false;
     for (unsigned i = 0; i < results->warnings->len; i++)
         log_warning("%s: %s", path, (const char *)results->warnings->pdata[i]);
+    policy_apply(&settings.policy, results);
     run->imported = true;
-    stored_run_add_suite(run, options->suites ? options->suites[0] : NULL, NULL, NULL, results);
+    stored_run_add_suite(run, options->suites ? options->suites[0] : NULL, results);
     take_run(run, import);
     return true;
 }

@@ -43,22 +43,16 @@ static void add_description(Entry *entry, void *by_name)
     g_ptr_array_add(runs, describe(entry));
 }
 
-static void add_cell(Grid *grid, const char *text)
-{
-    write_name((Writer){ grid->text, DIALECT_PLAIN }, text);
-    grid_end_cell(grid);
-}
-
 static void add_row(Grid *grid, const cJSON *run)
 {
     Writer writer = { grid->text, DIALECT_PLAIN };
     const char *date = json_string(run, "date"), *commit = json_string(run, "commit");
     g_autofree char *short_commit = g_strndup(commit ? commit : "-", 7);
-    add_cell(grid, json_string(run, "name"));
+    grid_add_cell(grid, json_string(run, "name"));
     write_format(writer, "%.10s %.5s", date, date + sizeof "2026-01-31");
     grid_end_cell(grid);
     write_name(writer, short_commit);
-    add_cell(grid, cJSON_IsTrue(json_member(run, "dirty")) ? "+changes" : NULL);
+    grid_add_cell(grid, cJSON_IsTrue(json_member(run, "dirty")) ? "+changes" : NULL);
     write_format(writer, "%.0f", json_number(run, "benchmarks"));
     grid_end_cell(grid);
     const cJSON *suite = NULL;
@@ -69,17 +63,13 @@ static void add_row(Grid *grid, const cJSON *run)
     grid_end_cell(grid);
     write_name(writer, json_string(run, "platform"));
     write_own(writer, json_string(run, "platform") ? ": " : "");
-    add_cell(grid, json_string(run, "machine") ? json_string(run, "machine") : "imported");
+    grid_add_cell(grid, json_string(run, "machine") ? json_string(run, "machine") : "imported");
 }
 
 static char *inventory_to_text(GTree *by_name, unsigned most)
 {
-    static const char *const titles[] = { "Name", "Date (UTC)", "Commit", "Benchmarks", "Suites", "Machine" };
-    g_autoptr(Grid) grid = grid_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        grid_add_column(grid, (GridColumn){ .right = g_str_equal(titles[i], "Benchmarks") });
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        add_cell(grid, titles[i]);
+    g_autoptr(Grid) grid =
+        grid_new_titled((const char *[]){ "Name", "Date (UTC)", "Commit", ">Benchmarks", "Suites", "Machine", NULL });
     for (GTreeNode *node = g_tree_node_first(by_name); node; node = g_tree_node_next(node)) {
         const GPtrArray *runs = g_tree_node_value(node);
         for (unsigned i = 0; i < MIN(runs->len, most); i++)

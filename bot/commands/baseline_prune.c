@@ -1,54 +1,9 @@
 #include "bot/commands/baseline_tasks.h"
 #include "bot/log.h"
+#include "bot/store/retention.h"
+#include "report/util/text.h"
 
 enum { MOST_DAYS = 100 * 365 };
-
-/* What is needed of a run to decide its fate. */
-typedef struct {
-    char *path;
-    GDateTime *date;
-    char **series; /* one for each suite: with the name, platform and machine */
-} Candidate;
-
-static void candidate_clear(void *pointer)
-{
-    Candidate *candidate = pointer;
-    g_free(candidate->path);
-    g_date_time_unref(candidate->date);
-    g_strfreev(candidate->series);
-}
-
-static void add_candidate(Entry *entry, void *candidates)
-{
-    const StoredRun *run = entry->run;
-    Candidate candidate = { g_strdup(entry->path), g_date_time_ref(run->date), g_new0(char *, run->suites->len + 1) };
-    for (unsigned i = 0; i < run->suites->len; i++) {
-        const char *suite = ((const StoredSuite *)run->suites->pdata[i])->name;
-        candidate.series[i] = g_strjoin("\xff", entry->name, run->platform ? run->platform : "",
-                                        run->machine ? run->machine : "", suite, NULL);
-    }
-    g_array_append_val((GArray *)candidates, candidate);
-}
-
-/* A run stays while it is among the newest `keep` of any of its series, or younger than `age`. */
-static GPtrArray *choose_paths(const GArray *candidates, unsigned keep, GTimeSpan age)
-{
-    GPtrArray *paths = g_ptr_array_new();
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autoptr(GHashTable) newer_runs = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = candidates->len; i-- > 0;) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
-        bool stays = g_date_time_difference(now, candidate->date) < age;
-        for (char **series = candidate->series; *series; series++) {
-            unsigned newer = GPOINTER_TO_UINT(g_hash_table_lookup(newer_runs, *series));
-            g_hash_table_insert(newer_runs, *series, GUINT_TO_POINTER(newer + 1));
-            stays |= newer < keep;
-        }
-        if (!stays)
-            g_ptr_array_add(paths, candidate->path);
-    }
-    return paths;
-}
 
 bool baseline_prune(Store *store, const Options *options, GError **error)
 {
@@ -59,16 +14,13 @@ bool baseline_prune(Store *store, const Options *options, GError **error)
         !option_number("older-than", options->older_than, 0, MOST_DAYS, &days, error))
         return false;
 
-    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
-    g_array_set_clear_func(candidates, candidate_clear);
-    if (!store_visit(store, options->arguments[1], options->platform, add_candidate, candidates, error))
-        return false;
-    GTimeSpan age = options->older_than ? days * G_TIME_SPAN_DAY : G_MININT64;
-    g_autoptr(GPtrArray) paths = choose_paths(candidates, keep, age);
-    if (!store_remove(store, paths, error))
+    Retention retention = { options->arguments[1], options->platform, keep,
+                            options->older_than ? days * G_TIME_SPAN_DAY : G_MININT64 };
+    unsigned removed = 0, total = 0;
+    if (!store_prune(store, &retention, &removed, &total, error))
         return false;
     g_autofree char *summary =
-        g_strdup_printf("%s %u of %u run%s from %s.\n", options->dry_run ? "Would remove" : "Removed", paths->len,
-                        candidates->len, candidates->len == 1 ? "" : "s", store_place(store));
+        g_strdup_printf("%s %u of %u run%s from %s.\n", options->dry_run ? "Would remove" : "Removed", removed, total,
+                        plural(total), store_place(store));
     return output_text("-", summary, error);
 }

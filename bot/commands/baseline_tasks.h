@@ -1,7 +1,7 @@
-/* The subcommands of `baseline`, as StoreTasks. The first argument is the subcommand's own name. */
+/* The subcommands of `baseline`. The first argument is the subcommand's own name. */
 #pragma once
 
-#include "bot/store/store.h"
+#include "bot/commands/options.h"
 
 bool baseline_list(Store *store, const Options *options, GError **error);
 bool baseline_import(Store *store, const Options *options, GError **error);

@@ -1,90 +1,83 @@
-#include "bot/commands/calibration.h"
+#include "bot/run/calibrate.h"
 #include "bot/commands/command.h"
-#include "bot/commands/subject.h"
+#include "bot/commands/run_request.h"
 #include "bot/log.h"
-#include "bot/measure/build.h"
-#include "bot/measure/schedule.h"
 #include "bot/process/interrupt.h"
+#include "report/render/figures.h"
+#include "report/render/grid.h"
 
 enum { DEFAULT_ROUNDS = 20 };
 
-static bool prepare(Subject *subject, const Options *options, GError **error)
+static void write_noise(GString *out, const MethodNoise *noise)
 {
-    Sources *sources = &subject->sources;
-    if (!subject_init(subject, options, error) ||
-        !sources_resolve(sources, &(SourceRequest){ .head = options->head, .head_only = true }, error))
-        return false;
-    git_commit_dup(&sources->base, sources->head);
-    sources->base_is_working_tree = sources->head_is_working_tree;
-    return subject_configure(subject, options, error) && subject_check_out(subject, error);
+    if (!noise->details || noise->benchmarks->len == 0)
+        return;
+    g_autoptr(Grid) grid =
+        grid_new_titled((const char *[]){ "  Benchmark", ">Value", ">Noise", ">Smallest change shown", NULL });
+    for (unsigned i = 0; i < noise->benchmarks->len; i++) {
+        const BenchmarkNoise *benchmark = &g_array_index(noise->benchmarks, BenchmarkNoise, i);
+        const Row *row = benchmark->row;
+        g_autofree char *value = figure_value(row->head.value, row->unit, row->head.value);
+        g_autofree char *share = figure_percent(benchmark->noise), *shown = figure_percent(benchmark->detectable);
+        g_string_append(grid->text, "  ");
+        grid_add_cell(grid, row->name);
+        grid_add_cell(grid, value);
+        grid_add_cell(grid, share);
+        grid_add_cell(grid, shown);
+    }
+    g_string_append_printf(out, "\n  With the method %s: noise over %u rounds, and what a run of %u would show\n",
+                           noise->details->method, noise->details->rounds, noise->affordable_rounds);
+    grid_print(grid, out, 0);
 }
 
-/* Returns one benchmark's share of the false-alarm rate. */
-static double measure(const Subject *subject, const GPtrArray *trials)
+static void write_advice(GString *out, const Advice *advice)
 {
-    /* Each of the two methods gets half of the budget. */
-    Schedule schedule = { subject->config->budget_s / 2, subject->config->false_alarm_rate, subject->random,
-                          .calibrating = true };
-    schedule_run(&schedule, trials);
-    double alpha = schedule_alpha(&schedule, trials);
-    for (unsigned i = 0; i < trials->len; i++)
-        comparison_judge_paired(((Trial *)trials->pdata[i])->comparison, alpha);
-    return alpha;
+    if (advice->rounds == 0) {
+        g_string_append(out,
+                        "\n  Its noise cannot be told from so few rounds; give it more with --rounds and --budget.\n");
+        return;
+    }
+    g_autofree char *change = figure_percent(advice->change), *duration = figure_duration(advice->seconds);
+    g_string_append_printf(out, "\n  Configure:\n    method: %-9s  # %s\n", method_names[advice->method],
+                           advice->reason);
+    g_string_append_printf(out, "    rounds: %-9u  # shows %s in the noisiest benchmark, in up to %s%s\n",
+                           advice->rounds, change, duration,
+                           advice->over_budget ? "; raise the budget, or shorten the launches" : "");
 }
 
-static bool ran_well(const Trial *trial)
+static void write_suite(Writer writer, const SuiteCalibration *suite)
 {
-    return trial->runs[SIDE_BASE] && trial->runs[SIDE_HEAD] && trial->report->rows->len > 0;
+    const SuiteSide *side = suite->details->head.error ? &suite->details->head : &suite->details->base;
+    write_name(writer, suite->details->name);
+    if (side->error) {
+        log_info("%s", side->output ? side->output : "");
+        write_own(writer, ": ");
+        write_prose(writer, side->error);
+        write_own(writer, "\n");
+        return;
+    }
+    for (MethodId id = 0; id < METHOD_COUNT; id++)
+        write_noise(writer.out, &suite->noise[id]);
+    write_advice(writer.out, &suite->advice);
 }
 
 static ExitCode run(Options *options, GError **error)
 {
-    g_auto(Subject) subject = { 0 };
-    if (!prepare(&subject, options, error))
+    g_auto(RunRequest) request = { 0 };
+    g_auto(Calibration) calibration = { 0 };
+    if (!run_request_init(&request, options, error) || !sources_resolve_twice(&request.sources, options->head, error) ||
+        !run_request_configure(&request, options, error) ||
+        !calibrate(&request, options->rounds ? 0 : DEFAULT_ROUNDS, options->method != NULL, &calibration, error))
         return EXIT_FAILED;
 
-    const GPtrArray *suites = subject.config->suites;
-    g_autofree Calibration *calibrations = g_new0(Calibration, suites->len);
-    g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func(trial_free);
-    for (unsigned i = 0; i < suites->len; i++) {
-        Suite *suite = suites->pdata[i];
-        calibrations[i] = (Calibration){ .rounds = suite->rounds, .budget_s = subject.config->budget_s / suites->len };
-        suite->rounds = options->rounds ? suite->rounds : DEFAULT_ROUNDS;
-        Trial *trial =
-            trial_new(&subject.site, suite, options->method ? suite->method : METHOD_ALTERNATE, subject.report);
-        *(trial->method == METHOD_TOGETHER ? &calibrations[i].together : &calibrations[i].alternate) = trial;
-        g_ptr_array_add(trials, trial);
-    }
-    build_trials(&subject.site, trials);
-    double alpha = measure(&subject, trials);
-
-    g_autoptr(Report) together_report = report_new();
-    g_autoptr(GPtrArray) together_trials = g_ptr_array_new_with_free_func(trial_free);
-    for (unsigned i = 0; i < trials->len && !options->method; i++) {
-        const Trial *trial = trials->pdata[i];
-        if (!ran_well(trial) || !trial->has_cpu_time || trial_unlike_together(trial))
-            continue;
-        Trial *together = trial_new(&subject.site, trial->suite, METHOD_TOGETHER, together_report);
-        calibrations[i].together = together;
-        g_ptr_array_add(together_trials, together);
-    }
-    measure(&subject, together_trials);
-
     g_autoptr(GString) out = g_string_new(NULL);
-    bool complete = !interrupt_pending();
-    for (unsigned i = 0; i < trials->len; i++) {
-        const Trial *trial = trials->pdata[i];
-        const char *output = trial->details->head.error ? trial->details->head.output : trial->details->base.output;
-        if (!ran_well(trial) && output)
-            log_info("%s", output);
-        complete &= ran_well(trial);
-        calibrations[i].alpha = alpha;
-        g_string_append(out, i > 0 ? "\n" : "");
-        calibration_print(&calibrations[i], out);
-    }
-    for (unsigned i = 0; i < subject.report->warnings->len; i++)
-        log_warning("%s", (const char *)subject.report->warnings->pdata[i]);
-    return output_text("-", out->str, error) && complete ? EXIT_DONE : EXIT_FAILED;
+    for (unsigned i = 0; i < calibration.suites->len; i++)
+        write_suite((Writer){ g_string_append(out, i > 0 ? "\n" : ""), DIALECT_PLAIN },
+                    &g_array_index(calibration.suites, SuiteCalibration, i));
+    for (MethodId id = 0; id < METHOD_COUNT; id++)
+        if (calibration.reports[id])
+            log_warnings(calibration.reports[id]->warnings);
+    return output_text("-", out->str, error) && calibration.succeeded && !interrupt_pending() ? EXIT_DONE : EXIT_FAILED;
 }
 
 const Command calibrate_command = {

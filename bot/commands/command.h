@@ -1,8 +1,8 @@
 /* The table of commands. Each is described in its own file. */
 #pragma once
 
+#include "bot/commands/options.h"
 #include "bot/error.h"
-#include "bot/options.h"
 
 typedef struct {
     const char *name;

@@ -58,7 +58,7 @@ static bool write_markdown(const Report *report, const char *comment, const char
 static bool measured_nothing(const Report *report)
 {
     /* With more shards than suites, some have nothing to do. */
-    if (report->shard_count > 0 && report->suites->len == 0)
+    if (report->context.shard_count > 0 && report->suites->len == 0)
         return false;
     for (unsigned i = 0; i < report->rows->len; i++) {
         const Row *row = report->rows->pdata[i];

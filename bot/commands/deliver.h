@@ -1,6 +1,7 @@
 /* What every command does with a finished report: print it, save it, and turn it into an exit code. */
 #pragma once
 
+#include "bot/commands/options.h"
 #include "bot/config/config.h"
 #include "bot/error.h"
 #include "report/model/report.h"

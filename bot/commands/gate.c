@@ -1,16 +1,15 @@
-#include "bot/ci/job.h"
 #include "bot/commands/command.h"
-#include "bot/commands/files.h"
 #include "bot/log.h"
 
 static ExitCode gate(Options *options, GError **error)
 {
-    g_autoptr(Job) job = job_new_for_gate(options, error);
+    JobRequest asked;
+    g_autoptr(Job) job = options_for_job(options, &asked, error) ? job_new_for_gate(&asked, error) : NULL;
     if (!job)
         return EXIT_FAILED;
     if (!job_is_idle(job)) {
         g_auto(FileSettings) settings = { 0 };
-        if (!file_settings_load(&settings, options, error))
+        if (!options_load_file_settings(options, &settings, error))
             return EXIT_BAD_INPUT;
         log_info("The benchmarks may run");
         job_announce(job, settings.config->comment);

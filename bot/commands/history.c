@@ -1,34 +1,11 @@
-#include "report/history/history.h"
-
 #include <errno.h>
 
 #include "bot/commands/command.h"
 #include "bot/git/network.h"
 #include "bot/log.h"
-#include "bot/store/store.h"
+#include "bot/run/stored_history.h"
 #include "report/render/dashboard/dashboard.h"
 #include "report/render/history_listing.h"
-
-static void add_run(Entry *entry, void *history)
-{
-    const StoredRun *run = entry->run;
-    Record record = {
-        .name = entry->name,
-        .platform = run->platform,
-        .machine = run->machine,
-        .commit = run->commit,
-        .subject = run->subject,
-        .url = run->commit_url,
-        .time = g_date_time_to_unix(run->commit_date ? run->commit_date : run->date),
-        .dirty = run->dirty,
-    };
-    for (unsigned i = 0; i < run->suites->len; i++) {
-        const StoredSuite *suite = run->suites->pdata[i];
-        record.suite = suite->name;
-        record.results = suite->results;
-        history_add(history, &record);
-    }
-}
 
 /* The address of the repository's web page, without any credentials; NULL when it is not known. */
 static char *repository_url(git_repository *clone)
@@ -74,10 +51,10 @@ static bool write_dashboard(const History *history, Store *store, const char *fo
 static bool show_history(Store *store, const Options *options, GError **error)
 {
     const char *name = options->arguments[0];
-    g_autoptr(History) history = history_new();
-    if (!store_visit(store, name, options->platform, add_run, history, error))
+    g_autoptr(History) history = stored_history_load(store, name, options->platform, error);
+    log_warnings(store_warnings(store));
+    if (!history)
         return false;
-    history_analyse(history);
 
     g_autofree char *json = options->json ? history_to_json(history) : NULL;
     if ((json && !output_json(options->json, json, error)) ||
@@ -91,7 +68,9 @@ static bool show_history(Store *store, const Options *options, GError **error)
 
 static ExitCode run(Options *options, GError **error)
 {
-    return store_run_task(options, false, show_history, error) ? EXIT_DONE : EXIT_FAILED;
+    StoreRequest request = options_for_store(options, false);
+    g_autoptr(Store) store = store_open(&request, error);
+    return store && show_history(store, options, error) ? EXIT_DONE : EXIT_FAILED;
 }
 
 const Command history_command = {

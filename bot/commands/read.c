@@ -1,5 +1,4 @@
 #include "bot/commands/command.h"
-#include "bot/commands/files.h"
 #include "bot/log.h"
 
 static bool print_results(const Options *options, GError **error)
@@ -7,13 +6,13 @@ static bool print_results(const Options *options, GError **error)
     if (!options->arguments[0])
         return input_error(error, "name the file to read, or '-' for standard input");
     g_auto(FileSettings) settings = { 0 };
-    if (!file_settings_load(&settings, options, error))
+    if (!options_load_file_settings(options, &settings, error))
         return false;
     g_autoptr(ResultSet) results = file_settings_read(&settings, options->arguments[0], error);
     if (!results)
         return false;
-    for (unsigned i = 0; i < results->warnings->len; i++)
-        log_warning("%s", (const char *)results->warnings->pdata[i]);
+    policy_apply(&settings.policy, results);
+    log_warnings(results->warnings);
     g_autofree char *json = format_write_json(results);
     return output_json("-", json, error);
 }

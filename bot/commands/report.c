@@ -1,10 +1,8 @@
 #include <string.h>
 
 #include "bot/ci/comment_text.h"
-#include "bot/ci/job.h"
 #include "bot/commands/command.h"
 #include "bot/commands/deliver.h"
-#include "bot/commands/files.h"
 #include "report/saved/saved.h"
 #include "report/util/text.h"
 
@@ -48,10 +46,9 @@ static ExitCode publish(Job *job, Report *report, const Config *config, const Op
 {
     ExitCode outcome = deliver_exit_code(report, config->fail_on);
     const char *conclusion = job_conclusion(job);
-    /* A missing shard shows in the reports themselves, but a missing platform only in this. */
-    if (conclusion && strcmp(conclusion, "success") != 0 && outcome == EXIT_DONE)
-        report_warn(report, "A measuring job failed or was cancelled, so some results may be missing.");
-    job_describe(job, report);
+    g_auto(RunContext) context = run_context_copy(&report->context);
+    job_describe(job, &context, NULL);
+    saved_report_adopt(report, &context, conclusion && strcmp(conclusion, "success") != 0 && outcome == EXIT_DONE);
     g_autofree char *comment = comment_text(report, options->id);
     bool done = deliver_report(report, comment, options, error);
     done &= job_publish(job, report, config->comment, outcome, done ? error : NULL);
@@ -62,12 +59,13 @@ static ExitCode post_reports(Options *options, GError **error)
 {
     g_auto(FileSettings) settings = { 0 };
     if (!check_job_status(options->job_status, error) || !deliver_check(options, error) ||
-        !file_settings_load(&settings, options, error))
+        !options_load_file_settings(options, &settings, error))
         return EXIT_BAD_INPUT;
 
     g_autoptr(GError) refusal = NULL;
     g_autoptr(Report) report = options->arguments[0] ? load_merged(options->arguments, &refusal) : NULL;
-    g_autoptr(Job) job = job_new_for_report(options, report, error);
+    JobRequest asked;
+    g_autoptr(Job) job = options_for_job(options, &asked, error) ? job_new_for_report(&asked, report, error) : NULL;
     if (!job)
         return EXIT_FAILED;
     job_set_comment_mode(job, settings.config->comment);

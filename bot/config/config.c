@@ -1,6 +1,5 @@
 #include "bot/config/config.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "bot/config/values.h"
@@ -51,7 +50,7 @@ static bool override(Config *config, const char *name, const char *text, GError 
     const Key *key = section_find(&config_section, name);
     if (key)
         return value_set(config, key, text, error);
-    key = section_find(&suite_section, strcmp(name, "input-format") == 0 ? "format" : name);
+    key = section_find(&suite_section, name);
     Suite *suite = NULL;
     for (unsigned i = 0; key && (suite = suite_or_defaults(config, i)); i++)
         if (!value_set(suite, key, text, error))
@@ -71,26 +70,23 @@ static bool add_variable(Config *config, const char *assignment, GError **error)
     return true;
 }
 
-bool config_apply_options(Config *config, const Options *options, GError **error)
+bool config_override(Config *config, const ConfigRequest *request, GError **error)
 {
-    for (const OptionSpec *spec = option_specs; spec->name; spec++) {
-        const char *text = spec->kind == OPTION_VALUE ? G_STRUCT_MEMBER(char *, options, spec->offset) : NULL;
-        if (text && !override(config, spec->name, text, error)) {
-            g_prefix_error(error, "--%s: ", spec->name);
+    for (const Override *wanted = request->overrides; wanted->key; wanted++) {
+        if (!override(config, wanted->key, wanted->text, error)) {
+            g_prefix_error(error, "--%s: ", wanted->option);
             return false;
         }
     }
-    for (char **assignment = options->env; assignment && *assignment; assignment++)
+    for (char **assignment = request->env; assignment && *assignment; assignment++)
         if (!add_variable(config, *assignment, error))
             return false;
-    config->filter_text = g_strdup(options->filter);
-    if (options->filter && !(config->filter = pattern_compile(options->filter, error))) {
+    config->filter_text = g_strdup(request->filter);
+    if (request->filter && !(config->filter = pattern_compile(request->filter, error))) {
         g_prefix_error(error, "--filter: ");
         return false;
     }
-    for (unsigned i = 0; i < config->suites->len; i++)
-        if (!suite_section.check(config->suites->pdata[i], error))
-            return false;
+
     return true;
 }
 
@@ -113,6 +109,7 @@ bool config_select_suites(Config *config, char **names, unsigned shard, unsigned
     for (char **name = names; name && *name; name++)
         if (!config_find_suite(config, *name, error))
             return false;
+    config->had_several_suites = config->suites->len > 1;
     for (unsigned i = 0, position = 0; i < config->suites->len;) {
         const Suite *suite = config->suites->pdata[i];
         bool named = !names || g_strv_contains((const char *const *)names, suite->name);
@@ -122,41 +119,6 @@ bool config_select_suites(Config *config, char **names, unsigned shard, unsigned
             g_ptr_array_remove_index(config->suites, i);
     }
     return true;
-}
-
-static bool rules_equal(const GPtrArray *a, const GPtrArray *b)
-{
-    unsigned count = a ? a->len : 0;
-    if (count != (b ? b->len : 0))
-        return false;
-    for (unsigned i = 0; a && b && i < count; i++) {
-        const Rule *x = a->pdata[i], *y = b->pdata[i];
-        bool same_threshold = x->threshold == y->threshold || (isnan(x->threshold) && isnan(y->threshold));
-        if (!same_threshold || x->ignore != y->ignore || x->better != y->better ||
-            g_strcmp0(x->metric, y->metric) != 0 ||
-            strcmp(g_regex_get_pattern(x->match), g_regex_get_pattern(y->match)) != 0)
-            return false;
-    }
-    return true;
-}
-
-bool config_adopt_thresholds(Config *config, Config *trusted)
-{
-    bool differed = config->fail_on != trusted->fail_on || config->false_alarm_rate != trusted->false_alarm_rate ||
-                    !rules_equal(config->rules, trusted->rules);
-    config->fail_on = trusted->fail_on;
-    config->false_alarm_rate = trusted->false_alarm_rate;
-    g_clear_pointer(&config->rules, g_ptr_array_unref);
-    config->rules = g_steal_pointer(&trusted->rules);
-
-    Suite *suite = NULL;
-    for (unsigned i = 0; (suite = suite_or_defaults(config, i)); i++) {
-        const Suite *namesake = suite->name ? config_find_suite(trusted, suite->name, NULL) : NULL;
-        double threshold = (namesake ? namesake : trusted->defaults)->threshold;
-        differed |= suite->threshold != threshold;
-        suite->threshold = threshold;
-    }
-    return differed;
 }
 
 Policy config_policy(const Config *config, const Suite *suite)

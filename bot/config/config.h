@@ -1,18 +1,17 @@
 /* benchbot.yml, with the command line's overrides. */
 #pragma once
 
-#include "bot/options.h"
 #include "report/compare/policy.h"
 #include "report/formats/format.h"
 
 #define CONFIG_FILE_NAME "benchbot.yml"
 #define CPU_ANY G_MAXUINT
 
-typedef enum { METHOD_ALTERNATE, METHOD_TOGETHER } Method;
+typedef enum { METHOD_ALTERNATE, METHOD_TOGETHER, METHOD_COUNT } MethodId;
 typedef enum { FAIL_ON_ERROR, FAIL_ON_REGRESSION, FAIL_ON_NEVER } FailOn;
 typedef enum { COMMENT_ALWAYS, COMMENT_ON_CHANGE, COMMENT_NEVER } CommentMode;
 
-/* Indexed by Method; NULL-terminated. */
+/* Indexed by MethodId; NULL-terminated. */
 extern const char *const method_names[];
 
 /* The keys are described in keys.c. Strings and lists that were not given are NULL. */
@@ -25,7 +24,7 @@ typedef struct {
     char **env; /* "KEY=VALUE" */
     double timeout_s;
     unsigned rounds, warmup, cpu;
-    Method method;
+    MethodId method;
 
     char *format;
     char *unit;
@@ -53,6 +52,7 @@ typedef struct {
     Suite *defaults;   /* what every suite starts from */
     char *filter_text; /* from the command line; may be NULL */
     GRegex *filter;
+    bool had_several_suites; /* before any were selected */
 } Config;
 
 /* What an empty file gives: the defaults, and no suite. */
@@ -67,17 +67,32 @@ Config *config_load(const char *path, GError **error);
 /* Replaces the suites with one that times `words`: a shell command, or a program and its arguments. */
 void config_use_command(Config *config, char **words);
 
-/* Applies the options that override keys, and --filter and --env. */
-bool config_apply_options(Config *config, const Options *options, GError **error);
+typedef struct {
+    const char *option; /* for messages */
+    const char *key;    /* of the whole run, or of every suite */
+    const char *text;
+} Override;
+
+enum { MAX_OVERRIDES = 16 };
+
+/* What the caller wants changed. All is borrowed, and may be NULL. */
+typedef struct {
+    const char *path; /* of the file, instead of the usual one */
+    char **command;   /* to time, instead of the suites */
+    char **suites;
+    Override overrides[MAX_OVERRIDES + 1]; /* end with a NULL key */
+    char **env;
+    const char *filter;
+} ConfigRequest;
+
+/* Applies its overrides, variables and filter. Whether a suite's keys still go together is for the caller to check. */
+bool config_override(Config *config, const ConfigRequest *request, GError **error);
 
 /* An unknown name is an INPUT_ERROR with a suggestion. */
 Suite *config_find_suite(const Config *config, const char *name, GError **error);
 
 /* Keeps the suites in `names` (NULL: all), and of those the share `shard` of `shard_count`, counted from 1. */
 bool config_select_suites(Config *config, char **names, unsigned shard, unsigned shard_count, GError **error);
-
-/* Takes all that decides a verdict from `trusted`, which is then only good for freeing. True if anything differed. */
-bool config_adopt_thresholds(Config *config, Config *trusted);
 
 /* These borrow from the configuration. */
 Policy config_policy(const Config *config, const Suite *suite);

@@ -22,6 +22,14 @@ typedef enum {
     KIND_SECTIONS, /* GPtrArray * of structs, from a list of mappings */
 } KeyKind;
 
+/* Whose file a key comes from on a pull request. A key that says nothing bears on the verdict. */
+typedef enum {
+    FROM_TARGET,        /* but a suite or pattern that the target branch lacks keeps its own */
+    FROM_TARGET_ALWAYS, /* such a suite takes the target branch's default; for numbers only */
+    FROM_HEAD, /* it only says how to get the figures, or how to show them; a section's keys say for themselves */
+    FROM_HEAD_AS_NAME, /* and it tells which of the target branch's entries this one is */
+} KeySource;
+
 typedef struct Section Section;
 
 typedef struct {
@@ -33,6 +41,7 @@ typedef struct {
     double least, most;                  /* for counts and percentages */
     const Section *section;
     KeyKind kind;
+    KeySource source;
     bool required;
     bool inherited; /* a suite's key that may also stand at the top, for all suites */
 } Key;

@@ -77,11 +77,7 @@ bool value_append(void *object, const Key *key, const char *text, GError **error
 {
     if (key->kind == KIND_PATHS && !check_path(text, error))
         return false;
-    char ***list = &KEY_FIELD(char **, object, key);
-    size_t length = *list ? g_strv_length(*list) : 0;
-    *list = g_renew(char *, *list, length + 2);
-    (*list)[length] = g_strdup(text);
-    (*list)[length + 1] = NULL;
+    strv_append(&KEY_FIELD(char **, object, key), text);
     return true;
 }
 

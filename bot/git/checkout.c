@@ -1,11 +1,11 @@
 #include "bot/git/checkout.h"
 
-#include "bot/git/changes.h"
 #include "bot/git/missing_files.h"
 #include "bot/git/network.h"
 #include "bot/git/scratch.h"
+#include "bot/git/working_tree.h"
 
-/* One commit on its way into one folder: a side, or one of its submodules. */
+/* One commit on its way into one folder: the checkout itself, or one of its submodules. */
 typedef struct {
     git_repository *scratch;
     git_oid id;
@@ -55,10 +55,10 @@ static void register_submodule(git_repository *scratch, git_submodule *submodule
         git_config_set_string(config, key, url);
 }
 
-static bool tree_complete(Tree *tree, const Completion *completion, unsigned *changed, GError **error);
+static bool tree_finish(Tree *tree, const Fetching *fetching, unsigned *changed, GError **error);
 
-static bool add_submodule(const Tree *parent, const git_index_entry *link, const Completion *completion,
-                          unsigned *changed, GError **error)
+static bool add_submodule(const Tree *parent, const git_index_entry *link, const Fetching *fetching, unsigned *changed,
+                          GError **error)
 {
     g_autoptr(git_submodule) submodule = NULL;
     git_submodule_lookup(&submodule, parent->scratch, link->path);
@@ -70,7 +70,7 @@ static bool add_submodule(const Tree *parent, const git_index_entry *link, const
     if (!local && submodule)
         local = open_exactly(git_repository_commondir(parent->local), "modules", git_submodule_name(submodule));
     if (!has_commit(local, &tree.id)) {
-        complete_submodule(completion, parent->scratch, link->path);
+        fetch_submodule(fetching, parent->scratch, link->path);
         return true;
     }
 
@@ -83,10 +83,10 @@ static bool add_submodule(const Tree *parent, const git_index_entry *link, const
     if (!tree.scratch)
         return false;
     tree_write(&tree);
-    return tree_complete(&tree, completion, changed, error);
+    return tree_finish(&tree, fetching, changed, error);
 }
 
-static bool add_submodules(const Tree *tree, const Completion *completion, unsigned *changed, GError **error)
+static bool add_submodules(const Tree *tree, const Fetching *fetching, unsigned *changed, GError **error)
 {
     g_autoptr(git_index) index = NULL;
     if (git_repository_index(&index, tree->from_working_tree ? tree->local : tree->scratch) < 0 ||
@@ -95,64 +95,60 @@ static bool add_submodules(const Tree *tree, const Completion *completion, unsig
     for (size_t i = 0; i < git_index_entrycount(index); i++) {
         const git_index_entry *entry = git_index_get_byindex(index, i);
         if (entry->mode == GIT_FILEMODE_COMMIT && git_index_entry_stage(entry) == 0 &&
-            !add_submodule(tree, entry, completion, changed, error))
+            !add_submodule(tree, entry, fetching, changed, error))
             return false;
     }
     return true;
 }
 
-static bool tree_complete(Tree *tree, const Completion *completion, unsigned *changed, GError **error)
+static bool tree_finish(Tree *tree, const Fetching *fetching, unsigned *changed, GError **error)
 {
     if (tree->code < 0 && tree->code != GIT_ENOTFOUND) {
         g_propagate_error(error, g_steal_pointer(&tree->error));
         return false;
     }
-    if (tree->code == GIT_ENOTFOUND && !complete_partial_clone(completion, tree->scratch, &tree->id, error))
+    if (tree->code == GIT_ENOTFOUND && !fetch_missing_files(fetching, tree->scratch, &tree->id, error))
         return false;
-    complete_lfs(completion, tree->scratch, tree->local);
+    fetch_lfs_files(fetching, tree->scratch, tree->local);
     if (tree->from_working_tree &&
-        !changes_copy_working_tree(tree->local, git_repository_workdir(tree->scratch), changed, error))
+        !working_tree_copy_changes(tree->local, git_repository_workdir(tree->scratch), changed, error))
         return false;
-    return add_submodules(tree, completion, changed, error);
+    return add_submodules(tree, fetching, changed, error);
 }
 
-static bool start_side(Tree *tree, const Sources *sources, const git_commit *commit, const char *root, GError **error)
+struct Checkout {
+    const Sources *sources;
+    Tree tree;
+    GThread *writer;
+};
+
+Checkout *checkout_start(const Sources *sources, const git_commit *commit, bool from_working_tree, const char *root,
+                         GError **error)
 {
-    tree->id = *git_commit_id(commit);
-    tree->local = sources->workspace ? sources->workspace : sources->repository;
-    tree->scratch = scratch_new(sources->repository, tree->local, sources->origin_url, root, error);
-    return tree->scratch != NULL;
+    git_repository *local = sources->workspace ? sources->workspace : sources->repository;
+    git_repository *scratch = scratch_new(sources->repository, local, sources->origin_url, root, error);
+    if (!scratch)
+        return NULL;
+    Checkout *checkout = g_new(Checkout, 1);
+    *checkout = (Checkout){ sources, .tree = { scratch, *git_commit_id(commit), local,
+                                               .from_working_tree = from_working_tree } };
+    checkout->writer = g_thread_new("checkout", tree_write, &checkout->tree);
+    return checkout;
 }
 
-bool checkouts_create(Checkouts *checkouts, const Sources *sources, Workshop *workshop, Report *report, GError **error)
+bool checkout_finish(Checkout *checkout, GPtrArray *warnings, bool *is_dirty, GError **error)
 {
-    g_auto(Tree) base = { .from_working_tree = sources->base_is_working_tree };
-    g_auto(Tree) head = { .from_working_tree = sources->head_is_working_tree };
-    checkouts->roots[SIDE_HEAD] = g_build_filename(workshop_folder(workshop), "head", NULL);
-    if (!start_side(&head, sources, sources->head, checkouts->roots[SIDE_HEAD], error))
-        return false;
-    if (sources->base) {
-        checkouts->roots[SIDE_BASE] = g_build_filename(workshop_folder(workshop), "base", NULL);
-        if (!start_side(&base, sources, sources->base, checkouts->roots[SIDE_BASE], error))
-            return false;
-    }
-
-    /* libgit2 writes files at half of git's pace; doing both sides at once makes up for it. */
-    GThread *thread = base.scratch ? g_thread_new("checkout", tree_write, &base) : NULL;
-    tree_write(&head);
-    if (thread)
-        g_thread_join(thread);
-
-    Completion completion = { sources, workshop, report };
+    g_thread_join(g_steal_pointer(&checkout->writer));
     unsigned changed = 0;
-    bool complete = (!base.scratch || tree_complete(&base, &completion, &changed, error)) &&
-                    tree_complete(&head, &completion, &changed, error);
-    checkouts->head_is_dirty = changed > 0;
-    return complete;
+    bool finished = tree_finish(&checkout->tree, &(Fetching){ checkout->sources, warnings }, &changed, error);
+    *is_dirty = changed > 0;
+    return finished;
 }
 
-void checkouts_clear(Checkouts *checkouts)
+void checkout_free(Checkout *checkout)
 {
-    for (SideIndex side = 0; side < SIDE_COUNT; side++)
-        g_clear_pointer(&checkouts->roots[side], g_free);
+    if (checkout->writer)
+        g_thread_join(checkout->writer);
+    tree_clear(&checkout->tree);
+    g_free(checkout);
 }

@@ -1,19 +1,18 @@
-/* The baseline and the head in scratch folders, complete enough to build. */
+/* One commit in a scratch folder, with all that a build needs. */
 #pragma once
 
 #include "bot/git/sources.h"
-#include "bot/process/child.h"
-#include "report/model/report.h"
 
-typedef enum { SIDE_BASE, SIDE_HEAD, SIDE_COUNT } SideIndex;
+typedef struct Checkout Checkout;
 
-typedef struct {
-    char *roots[SIDE_COUNT]; /* paths of equal length; the baseline's is NULL when there is none */
-    bool head_is_dirty;      /* the working tree differs from its commit */
-} Checkouts;
+/* Starts writing the files of `commit` to `root` on another thread: libgit2 works at half of git's pace, and doing
+ * several at once makes up for it. With `from_working_tree`, the user's uncommitted changes follow. */
+Checkout *checkout_start(const Sources *sources, const git_commit *commit, bool from_working_tree, const char *root,
+                         GError **error);
 
-/* Checks out into the workshop's folder. Submodules and LFS files that cannot be had become warnings in `report`. */
-bool checkouts_create(Checkouts *checkouts, const Sources *sources, Workshop *workshop, Report *report, GError **error);
+/* Waits for the files, and adds submodules and LFS files; those that cannot be had become sentences in `warnings`.
+ * Sets *is_dirty to whether the result differs from the commit. */
+bool checkout_finish(Checkout *checkout, GPtrArray *warnings, bool *is_dirty, GError **error);
 
-void checkouts_clear(Checkouts *checkouts);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checkouts, checkouts_clear)
+/* Leaves the folder where it is. */
+void checkout_free(Checkout *checkout);

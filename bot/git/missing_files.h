@@ -2,20 +2,16 @@
 #pragma once
 
 #include "bot/git/sources.h"
-#include "bot/process/child.h"
-#include "report/model/report.h"
-
 typedef struct {
     const Sources *sources;
-    Workshop *workshop;
-    Report *report; /* for warnings */
-} Completion;
+    GPtrArray *warnings; /* sentences */
+} Fetching;
 
 /* Checks out a commit of a partial clone, fetching the files that it lacks into `scratch`. */
-bool complete_partial_clone(const Completion *completion, git_repository *scratch, const git_oid *id, GError **error);
+bool fetch_missing_files(const Fetching *fetching, git_repository *scratch, const git_oid *id, GError **error);
 
 /* Fetches the submodule at `path`, or warns that it is missing. */
-void complete_submodule(const Completion *completion, git_repository *scratch, const char *path);
+void fetch_submodule(const Fetching *fetching, git_repository *scratch, const char *path);
 
 /* Replaces LFS pointers with their files, or warns of those that stay. `source` may have the objects. */
-void complete_lfs(const Completion *completion, git_repository *scratch, git_repository *source);
+void fetch_lfs_files(const Fetching *fetching, git_repository *scratch, git_repository *source);

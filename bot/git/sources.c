@@ -75,6 +75,15 @@ bool sources_resolve(Sources *sources, const SourceRequest *request, GError **er
     return sources->base != NULL;
 }
 
+bool sources_resolve_twice(Sources *sources, const char *head, GError **error)
+{
+    if (!sources_resolve(sources, &(SourceRequest){ .head = head, .head_only = true }, error))
+        return false;
+    git_commit_dup(&sources->base, sources->head);
+    sources->base_is_working_tree = sources->head_is_working_tree;
+    return true;
+}
+
 void sources_clear(Sources *sources)
 {
     git_commit_free(sources->base);

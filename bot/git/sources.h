@@ -27,6 +27,9 @@ typedef struct {
 /* Fills in `sources` from the repository around the current folder. */
 bool sources_resolve(Sources *sources, const SourceRequest *request, GError **error);
 
+/* The same with `head`, a revision or NULL, on both sides. */
+bool sources_resolve_twice(Sources *sources, const char *head, GError **error);
+
 void sources_clear(Sources *sources);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sources, sources_clear)
 

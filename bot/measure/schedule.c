@@ -3,70 +3,60 @@
 #include <math.h>
 
 #include "bot/log.h"
+#include "bot/measure/suite_run.h"
 #include "bot/process/interrupt.h"
 #include "report/render/figures.h"
+#include "report/util/text.h"
 
 enum { LOG_INTERVAL_S = 30 };
 
-double schedule_alpha(const Schedule *schedule, const GPtrArray *trials)
+static double budget_left_s(const Schedule *schedule, const SuiteRun *runs)
 {
-    unsigned tests = 0;
-    for (unsigned i = 0; i < trials->len; i++)
-        tests += comparison_test_count(((const Trial *)trials->pdata[i])->comparison);
-    return schedule->false_alarm_rate / MAX(1, tests);
-}
-
-static double budget_left_s(const Schedule *schedule, const GPtrArray *trials)
-{
-    double left_s = schedule->budget_s;
-    for (unsigned i = 0; i < trials->len; i++)
-        left_s -= ((const Trial *)trials->pdata[i])->details->seconds;
+    double left_s = schedule->config->budget_s;
+    for (unsigned i = 0; i < schedule->config->suites->len; i++)
+        left_s -= runs[i].details->seconds;
     return left_s;
 }
 
-static void stop(Trial *trial, const char *reason, const char *phrase)
+static void stop(SuiteRun *run, const char *reason, const char *phrase)
 {
-    SuiteDetails *details = trial->details;
+    SuiteDetails *details = run->details;
     details->stop_reason = g_strdup(reason);
     g_autofree char *duration = figure_duration(details->seconds);
-    log_info("%s: %s after %u round%s in %s", details->name, phrase, details->rounds, details->rounds == 1 ? "" : "s",
+    log_info("%s: %s after %u round%s in %s", details->name, phrase, details->rounds, plural(details->rounds),
              duration);
 }
 
-static void look(const Schedule *schedule, const GPtrArray *trials, Trial *trial)
+static void stop_if_done(const Schedule *schedule, SuiteRun *run)
 {
-    if (trial_is_over(trial) || interrupt_pending())
+    if (suite_run_is_over(run) || interrupt_pending())
         return;
-    bool settled = comparison_look(trial->comparison, trial->suite->rounds, schedule_alpha(schedule, trials));
-    if (trial->details->rounds >= trial->suite->rounds)
-        stop(trial, "rounds", "done");
-    else if (settled && !schedule->calibrating)
-        stop(trial, "settled", "settled");
+    double alpha = measurements_alpha(run->all, schedule->config->false_alarm_rate);
+    if (run->details->rounds >= run->measured->max_rounds)
+        stop(run, "rounds", "done");
+    else if (!schedule->calibrating && rounds_are_enough(&run->rounds, run->measured, alpha))
+        stop(run, "settled", "settled");
 }
 
-/* The undecided trial that has had the least time, so that each gets an equal share of what the others leave. */
-static Trial *next_trial(const GPtrArray *trials)
+/* The undecided suite that has had the least time, so that each gets an equal share of what the others leave. */
+static SuiteRun *next_run(SuiteRun *runs, unsigned count)
 {
-    Trial *next = NULL;
-    for (unsigned i = 0; i < trials->len; i++) {
-        Trial *trial = trials->pdata[i];
-        if (!trial_is_over(trial) && (!next || trial->details->seconds < next->details->seconds))
-            next = trial;
-    }
+    SuiteRun *next = NULL;
+    for (SuiteRun *run = runs; run < runs + count; run++)
+        if (!suite_run_is_over(run) && (!next || run->details->seconds < next->details->seconds))
+            next = run;
     return next;
 }
 
-static void show_progress(const Schedule *schedule, const GPtrArray *trials, const Trial *current, GTimer *since_logged)
+static void show_progress(const Schedule *schedule, const SuiteRun *runs, const SuiteRun *current, GTimer *since_logged)
 {
     double needed_s = 0;
-    for (unsigned i = 0; i < trials->len; i++) {
-        const Trial *trial = trials->pdata[i];
-        if (!trial_is_over(trial))
-            needed_s += trial->round_s * (trial->suite->rounds - trial->details->rounds);
-    }
-    g_autofree char *left = figure_duration(fmin(needed_s, budget_left_s(schedule, trials)));
+    for (const SuiteRun *run = runs; run < runs + schedule->config->suites->len; run++)
+        if (!suite_run_is_over(run))
+            needed_s += run->details->round_s * (run->measured->max_rounds - run->details->rounds);
+    g_autofree char *left = figure_duration(fmin(needed_s, budget_left_s(schedule, runs)));
     g_autofree char *line = g_strdup_printf("%s: round %u of at most %u, up to %s left", current->details->name,
-                                            current->details->rounds + 1, current->suite->rounds, left);
+                                            current->details->rounds + 1, current->measured->max_rounds, left);
     log_status("%s", line);
     if (!log_is_terminal(stderr) && g_timer_elapsed(since_logged, NULL) >= LOG_INTERVAL_S) {
         log_info("%s", line);
@@ -74,34 +64,40 @@ static void show_progress(const Schedule *schedule, const GPtrArray *trials, con
     }
 }
 
-static void run_first_round(const Schedule *schedule, Trial *trial)
+static void run_first_round(const Schedule *schedule, SuiteRun *run)
 {
-    if (trial_is_over(trial) || interrupt_pending())
+    if (suite_run_is_over(run) || interrupt_pending())
         return;
-    log_info("%s: measuring with the method %s", trial->details->name, method_names[trial->method]);
-    trial_warm_up(trial, schedule->random, schedule->calibrating, schedule->budget_s / 2);
-    if (!trial_is_over(trial) && trial->details->rounds == 0)
-        trial_round(trial, schedule->random);
+    log_info("%s: measuring with the method %s", run->details->name, run->details->method);
+    suite_run_warm_up(run, schedule->calibrating, schedule->config->budget_s / 2);
+    if (!suite_run_is_over(run) && run->details->rounds == 0)
+        suite_run_round(run);
 }
 
-void schedule_run(const Schedule *schedule, const GPtrArray *trials)
+void schedule_run(const Schedule *schedule, Measurements *all)
 {
+    const GPtrArray *suites = schedule->config->suites;
+    g_autofree SuiteRun *runs = g_new(SuiteRun, suites->len);
+    for (unsigned i = 0; i < suites->len; i++)
+        runs[i] = suite_run_start(schedule->config, suites->pdata[i], schedule->builds, schedule->random, all);
+
     /* No look is taken until every suite has shown how many benchmarks share the false-alarm rate. */
-    for (unsigned i = 0; i < trials->len; i++)
-        run_first_round(schedule, trials->pdata[i]);
-    for (unsigned i = 0; i < trials->len; i++)
-        look(schedule, trials, trials->pdata[i]);
+    for (unsigned i = 0; i < suites->len; i++)
+        run_first_round(schedule, &runs[i]);
+    for (unsigned i = 0; i < suites->len; i++)
+        stop_if_done(schedule, &runs[i]);
 
     g_autoptr(GTimer) since_logged = g_timer_new();
-    for (Trial *trial; (trial = next_trial(trials));) {
+    for (SuiteRun *run; (run = next_run(runs, suites->len));) {
         if (interrupt_pending()) {
-            stop(trial, "cancelled", "cancelled");
-        } else if (trial->round_s > budget_left_s(schedule, trials)) {
-            stop(trial, "budget", "out of budget");
+            stop(run, "cancelled", "cancelled");
+        } else if (run->details->round_s > budget_left_s(schedule, runs)) {
+            stop(run, "budget", "out of budget");
         } else {
-            show_progress(schedule, trials, trial, since_logged);
-            trial_round(trial, schedule->random);
-            look(schedule, trials, trial);
+            show_progress(schedule, runs, run, since_logged);
+            suite_run_round(run);
+            stop_if_done(schedule, run);
         }
     }
+    all->cancelled = interrupt_pending();
 }

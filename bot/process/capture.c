@@ -5,10 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "bot/process/child.h"
 #include "bot/secrets.h"
 #include "report/util/limits.h"
 #include "report/util/text.h"
+
+enum { MAX_OUTPUT_MIB = 1024 }; /* of what is not kept */
 
 /* More is held than is shown, so that no secret is cut in two before it can be recognised. */
 enum { TAIL_LINES = 20, TAIL_BYTES = 3000, RECENT_BYTES = 8000, PIPE_BYTES = 1024 * 1024 };
@@ -45,8 +46,8 @@ static void keep(Capture *capture, Stream stream, const char *chunk, size_t leng
         g_string_erase(capture->recent, 0, (gssize)(capture->recent->len - RECENT_BYTES));
 
     capture->total_bytes += length;
-    if (capture->total_bytes > (size_t)WORKSHOP_MAX_OUTPUT_MIB << 20)
-        capture->exceeded_mib = WORKSHOP_MAX_OUTPUT_MIB;
+    if (capture->total_bytes > (size_t)MAX_OUTPUT_MIB << 20)
+        capture->exceeded_mib = MAX_OUTPUT_MIB;
     if (stream != STREAM_OUT || !capture->out)
         return;
     if (capture->out->len + length >= (size_t)LIMIT_INPUT_MIB << 20)

@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -15,8 +16,15 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "bot/error.h"
 #include "bot/process/folders.h"
 #include "bot/process/procfs.h"
+
+static struct {
+    char *folder;
+    pid_t pid;
+    int socket;
+} helper;
 
 /* A request is a slot and three descriptors. The description travels in a file, as it may be larger than a packet. */
 enum { FD_DESCRIPTION, FD_OUT, FD_ERR, FD_COUNT };
@@ -39,10 +47,10 @@ static void request_init(Request *request)
     };
 }
 
-bool launcher_request(int socket, unsigned slot, const Process *process, int out_fd, int err_fd)
+bool supervisor_request(unsigned slot, const ChildSpec *spec, int out_fd, int err_fd)
 {
-    g_autoptr(GVariant) description = g_variant_ref_sink(g_variant_new(
-        "(^aay^aay^aybu)", process->argv, process->env, process->directory, process->pinned, process->cpu));
+    g_autoptr(GVariant) description = g_variant_ref_sink(
+        g_variant_new("(^aay^aay^aybu)", spec->argv, spec->env, spec->directory, spec->pinned, spec->cpu));
     int fds[FD_COUNT] = { memfd_create("launch", MFD_CLOEXEC), out_fd, err_fd };
     size_t size = g_variant_get_size(description);
 
@@ -53,7 +61,7 @@ bool launcher_request(int socket, unsigned slot, const Process *process, int out
     memcpy(request.control, &rights, sizeof rights);
     memcpy(request.control + CMSG_LEN(0), fds, sizeof fds);
     bool sent = write(fds[FD_DESCRIPTION], g_variant_get_data(description), size) == (ssize_t)size &&
-                sendmsg(socket, &request.header, MSG_NOSIGNAL) > 0;
+                sendmsg(helper.socket, &request.header, MSG_NOSIGNAL) > 0;
     close(fds[FD_DESCRIPTION]);
     return sent;
 }
@@ -63,8 +71,8 @@ typedef struct {
     struct {
         pid_t pid; /* 0: free */
         double start_ns;
-    } slots[WORKSHOP_MAX_PROCESSES];
-} Launcher;
+    } slots[MAX_CHILDREN];
+} Supervisor;
 
 static double now_ns(void)
 {
@@ -74,7 +82,7 @@ static double now_ns(void)
 }
 
 /* Returns an errno. */
-static int spawn(pid_t *pid, const Process *process, const int *fds)
+static int spawn(pid_t *pid, const ChildSpec *spec, const int *fds)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -82,7 +90,7 @@ static int spawn(pid_t *pid, const Process *process, const int *fds)
     posix_spawn_file_actions_adddup2(&actions, fds[FD_ERR], STDERR_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-    posix_spawn_file_actions_addchdir_np(&actions, process->directory);
+    posix_spawn_file_actions_addchdir_np(&actions, spec->directory);
 
     sigset_t none;
     sigemptyset(&none);
@@ -91,26 +99,26 @@ static int spawn(pid_t *pid, const Process *process, const int *fds)
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
     posix_spawnattr_setsigmask(&attributes, &none);
 
-    int failure = posix_spawnp(pid, process->argv[0], &actions, &attributes, (char **)process->argv, process->env);
+    int failure = posix_spawnp(pid, spec->argv[0], &actions, &attributes, (char **)spec->argv, spec->env);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
 }
 
 /* A child can only inherit its CPUs, so we take them on for a moment. */
-static int spawn_pinned(pid_t *pid, const Process *process, const int *fds)
+static int spawn_pinned(pid_t *pid, const ChildSpec *spec, const int *fds)
 {
     cpu_set_t ours, pinned;
     CPU_ZERO(&pinned);
-    CPU_SET(process->cpu, &pinned);
+    CPU_SET(spec->cpu, &pinned);
     if (sched_getaffinity(0, sizeof ours, &ours) != 0 || sched_setaffinity(0, sizeof pinned, &pinned) != 0)
         return errno;
-    int failure = spawn(pid, process, fds);
+    int failure = spawn(pid, spec, fds);
     sched_setaffinity(0, sizeof ours, &ours);
     return failure;
 }
 
-static int start(Launcher *launcher, unsigned slot, const int *fds)
+static int start(Supervisor *supervisor, unsigned slot, const int *fds)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fds[FD_DESCRIPTION], false, NULL);
     if (!file)
@@ -120,31 +128,31 @@ static int start(Launcher *launcher, unsigned slot, const int *fds)
     g_autofree const char **argv = NULL;
     g_autofree char **env = NULL;
     gboolean pinned = false;
-    Process process = { 0 };
-    g_variant_get(description, "(^a&ay^a&ay^&aybu)", &argv, &env, &process.directory, &pinned, &process.cpu);
-    process.argv = argv;
-    process.env = env;
-    launcher->slots[slot].pid = 0;
-    launcher->slots[slot].start_ns = now_ns();
-    return (pinned ? spawn_pinned : spawn)(&launcher->slots[slot].pid, &process, fds);
+    ChildSpec spec = { 0 };
+    g_variant_get(description, "(^a&ay^a&ay^&aybu)", &argv, &env, &spec.directory, &pinned, &spec.cpu);
+    spec.argv = argv;
+    spec.env = env;
+    supervisor->slots[slot].pid = 0;
+    supervisor->slots[slot].start_ns = now_ns();
+    return (pinned ? spawn_pinned : spawn)(&supervisor->slots[slot].pid, &spec, fds);
 }
 
 /* False once the other end has closed. */
-static bool serve_request(Launcher *launcher)
+static bool serve_request(Supervisor *supervisor)
 {
     Request request;
     request_init(&request);
-    if (recvmsg(launcher->socket, &request.header, MSG_CMSG_CLOEXEC) <= 0 || request.header.msg_flags & MSG_CTRUNC)
+    if (recvmsg(supervisor->socket, &request.header, MSG_CMSG_CLOEXEC) <= 0 || request.header.msg_flags & MSG_CTRUNC)
         return false;
     int fds[FD_COUNT];
     memcpy(fds, request.control + CMSG_LEN(0), sizeof fds);
 
-    LaunchEvent event = { .slot = request.slot, .status = start(launcher, request.slot, fds) };
-    event.stage = event.status == 0 ? LAUNCH_STARTED : LAUNCH_NOT_STARTED;
-    event.pid = launcher->slots[request.slot].pid;
+    ChildEvent event = { .slot = request.slot, .status = start(supervisor, request.slot, fds) };
+    event.stage = event.status == 0 ? CHILD_STARTED : CHILD_NOT_STARTED;
+    event.pid = supervisor->slots[request.slot].pid;
     for (int i = 0; i < FD_COUNT; i++)
         close(fds[i]);
-    send(launcher->socket, &event, sizeof event, MSG_NOSIGNAL);
+    send(supervisor->socket, &event, sizeof event, MSG_NOSIGNAL);
     return true;
 }
 
@@ -163,32 +171,33 @@ static void kill_descendants(void)
     }
 }
 
-static bool is_idle(const Launcher *launcher)
+static bool is_idle(const Supervisor *supervisor)
 {
-    for (unsigned slot = 0; slot < WORKSHOP_MAX_PROCESSES; slot++)
-        if (launcher->slots[slot].pid != 0)
+    for (unsigned slot = 0; slot < MAX_CHILDREN; slot++)
+        if (supervisor->slots[slot].pid != 0)
             return false;
     return true;
 }
 
-static void reap(Launcher *launcher)
+static void reap(Supervisor *supervisor)
 {
-    for (LaunchEvent event = { .stage = LAUNCH_ENDED };
+    for (ChildEvent event = { .stage = CHILD_ENDED };
          (event.pid = wait4(-1, &event.status, WNOHANG, &event.usage)) > 0;) {
-        for (event.slot = 0; event.slot < WORKSHOP_MAX_PROCESSES; event.slot++) {
-            if (launcher->slots[event.slot].pid != event.pid)
+        for (event.slot = 0; event.slot < MAX_CHILDREN; event.slot++) {
+            if (supervisor->slots[event.slot].pid != event.pid)
                 continue;
-            event.wall_ns = now_ns() - launcher->slots[event.slot].start_ns;
-            launcher->slots[event.slot].pid = 0;
+            event.wall_ns = now_ns() - supervisor->slots[event.slot].start_ns;
+            supervisor->slots[event.slot].pid = 0;
             kill(-event.pid, SIGKILL);
-            if (is_idle(launcher))
+            if (is_idle(supervisor))
                 kill_descendants();
-            send(launcher->socket, &event, sizeof event, MSG_NOSIGNAL);
+            send(supervisor->socket, &event, sizeof event, MSG_NOSIGNAL);
         }
     }
 }
 
-void launcher_serve(int socket, const char *folder)
+/* Serves requests until the other end closes. */
+G_GNUC_NORETURN static void serve(int socket)
 {
     /* Away from the terminal and deaf to signals, we outlast whatever ends benchbot. */
     sigset_t all, child_ended;
@@ -200,16 +209,62 @@ void launcher_serve(int socket, const char *folder)
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
 
-    Launcher launcher = { .socket = socket };
+    Supervisor supervisor = { .socket = socket };
     struct pollfd watched[] = { { socket, POLLIN, 0 }, { signalfd(-1, &child_ended, SFD_CLOEXEC), POLLIN, 0 } };
     while (poll(watched, G_N_ELEMENTS(watched), -1) >= 0 || errno == EINTR) {
         struct signalfd_siginfo signal_info;
         if (watched[1].revents && read(watched[1].fd, &signal_info, sizeof signal_info) > 0)
-            reap(&launcher);
-        if (watched[0].revents && !serve_request(&launcher))
+            reap(&supervisor);
+        if (watched[0].revents && !serve_request(&supervisor))
             break;
     }
     kill_descendants();
-    folder_remove(folder);
+    folder_remove(helper.folder);
     _exit(0);
+}
+
+bool supervisor_start(GError **error)
+{
+    if (helper.pid > 0)
+        return true;
+    g_autofree char *folder = g_dir_make_tmp("benchbot-XXXXXX", error);
+    if (!folder) {
+        g_prefix_error(error, "cannot make a scratch folder (set TMPDIR to choose where): ");
+        return false;
+    }
+    helper.folder = realpath(folder, NULL);
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0 || (helper.pid = fork()) < 0)
+        return job_error(error, "cannot start a helper process: %s", g_strerror(errno));
+    close(sockets[helper.pid > 0]);
+    if (helper.pid == 0)
+        serve(sockets[1]);
+    helper.socket = sockets[0];
+    return true;
+}
+
+void supervisor_stop(void)
+{
+    if (helper.pid > 0) {
+        close(helper.socket);
+        waitpid(helper.pid, NULL, 0);
+    }
+    /* The helper has done this, unless something killed it. */
+    if (helper.folder)
+        folder_remove(helper.folder);
+}
+
+char *temp_path(const char *name)
+{
+    return g_build_filename(helper.folder, name, NULL);
+}
+
+int supervisor_socket(void)
+{
+    return helper.socket;
+}
+
+pid_t supervisor_pid(void)
+{
+    return helper.pid;
 }

@@ -1,24 +1,50 @@
-/* The workshop's helper process, and the messages that go to and from it over a SOCK_SEQPACKET socket. */
+/* A small helper process that starts all children, and the temporary folder that they work in.
+ *
+ * It exists for two reasons: a child's peak memory includes that of its parent, and the helper outlives us. However we
+ * end, it kills what is left of the children and removes the folder. */
 #pragma once
 
+#include <glib.h>
+#include <stdbool.h>
 #include <sys/resource.h>
 #include <sys/types.h>
 
-#include "bot/process/child.h"
+/* To be called early, while this process is small and has no threads. A second call does nothing. */
+bool supervisor_start(GError **error);
 
-typedef enum { LAUNCH_STARTED, LAUNCH_NOT_STARTED, LAUNCH_ENDED } LaunchStage;
+/* Returns once the children and the folder are gone. Does nothing unless it was started. */
+void supervisor_stop(void);
+
+/* The absolute path of `name` in the temporary folder. */
+char *temp_path(const char *name);
 
 typedef struct {
-    LaunchStage stage;
+    const char *const *argv; /* the program is looked up in our PATH */
+    const char *directory;
+    char **env;
+    double timeout_s; /* 0: none */
+    bool pinned;      /* to `cpu` */
+    unsigned cpu;
+    bool keep_stdout;
+    bool count_threads; /* costs CPU time, and counts those of every child that is running */
+} ChildSpec;
+
+enum { MAX_CHILDREN = 2 }; /* at once */
+
+/* The rest is for child.c. The helper sends these on its SOCK_SEQPACKET socket. */
+typedef enum { CHILD_STARTED, CHILD_NOT_STARTED, CHILD_ENDED } ChildStage;
+
+typedef struct {
+    ChildStage stage;
     unsigned slot;
     pid_t pid;
     int status; /* from wait4, or the errno that kept it from starting */
     double wall_ns;
     struct rusage usage;
-} LaunchEvent;
+} ChildEvent;
 
-/* Asks for `process` to be started in `slot`, which is below WORKSHOP_MAX_PROCESSES. Sets errno when it fails. */
-bool launcher_request(int socket, unsigned slot, const Process *process, int out_fd, int err_fd);
+int supervisor_socket(void);
+pid_t supervisor_pid(void);
 
-/* Serves requests until the other end closes, then kills every descendant, removes `folder` and exits. */
-G_GNUC_NORETURN void launcher_serve(int socket, const char *folder);
+/* Asks for a child to be started in `slot`, which is below MAX_CHILDREN. Sets errno when it fails. */
+bool supervisor_request(unsigned slot, const ChildSpec *spec, int out_fd, int err_fd);

@@ -50,7 +50,7 @@ static bool read_run(Walk *walk, StoredRun *run, const cJSON *json)
         return false;
     ResultSet *results = action_benches_read(json_member(json, "benches"), json_string(json, "tool"), walk->error);
     if (results)
-        stored_run_add_suite(run, walk->suite, NULL, NULL, results);
+        stored_run_add_suite(run, walk->suite, results);
     return results != NULL;
 }
 

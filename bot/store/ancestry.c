@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "bot/git/network.h"
+#include "bot/process/supervisor.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_odb_object, git_odb_object_free)
 
@@ -20,7 +21,7 @@ typedef struct {
 struct Ancestry {
     git_odb *objects, *fetched; /* the latter is NULL until origin has answered */
     git_repository *clone;
-    const char *scratch;
+
     bool asked_origin;
     GHashTable *seen; /* owns the ids */
     GQueue pending;   /* newest first */
@@ -72,7 +73,7 @@ static void enqueue(Ancestry *ancestry, const char *hex, gint64 child_time)
 static void ask_origin(Ancestry *ancestry)
 {
     ancestry->asked_origin = true;
-    g_autofree char *template = g_build_filename(ancestry->scratch, "ancestors-XXXXXX", NULL);
+    g_autofree char *template = temp_path("ancestors-XXXXXX");
     g_autofree char *url = ancestry->clone ? network_origin_url(ancestry->clone) : NULL;
     g_autoptr(Mirror) mirror = url && g_mkdtemp(template) ? mirror_new(ancestry->clone, NULL, template, NULL) : NULL;
     if (!mirror)
@@ -113,12 +114,12 @@ const char *ancestry_at(Ancestry *ancestry, unsigned index)
     return index < ancestry->order->len ? ancestry->order->pdata[index] : NULL;
 }
 
-Ancestry *ancestry_new(const git_commit *commit, git_repository *clone, const char *scratch)
+Ancestry *ancestry_new(const git_commit *commit, git_repository *clone)
 {
     Ancestry *ancestry = g_new(Ancestry, 1);
     *ancestry = (Ancestry){
         .clone = clone,
-        .scratch = scratch,
+
         .seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .order = g_ptr_array_new(),
     };

@@ -31,5 +31,4 @@ typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_PUSH } Access;
 
 /* The branch of `clone` together with origin's. What does not stop the work is added to `warnings`. All arguments must
  * outlive the backend. */
-StoreBackend *branch_backend_new(git_repository *clone, Access access, const char *scratch, GPtrArray *warnings,
-                                 GError **error);
+StoreBackend *branch_backend_new(git_repository *clone, Access access, GPtrArray *warnings, GError **error);

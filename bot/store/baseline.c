@@ -1,9 +1,11 @@
 #include "bot/store/baseline.h"
 
+#include "bot/log.h"
 #include "bot/store/ancestry.h"
 #include "bot/store/candidates.h"
 #include "bot/store/choice.h"
 #include "bot/store/name_index.h"
+#include "report/compare/record.h"
 #include "report/util/text.h"
 
 /* Enough for a steady estimate of the spread between runs, and few enough to be recent and quick to read. */
@@ -17,7 +19,8 @@ struct Baseline {
     GPtrArray *serving; /* StoredRun: one of each kind that suits the platform, newest first */
     bool imported;      /* all of them are */
     GPtrArray *suites;
-    GArray *choices;      /* Choice, one for each suite that was served */
+    GArray *choices; /* Choice, one for each suite that was served */
+    GPtrArray *warnings;
     GPtrArray *histories; /* these two keep what was handed out */
     GPtrArray *sets;
 };
@@ -74,10 +77,11 @@ Baseline *baseline_open(Store *store, const BaselineQuery *query, GError **error
     *baseline = (Baseline){
         .store = store,
         .query = *query,
-        .ancestry = query->commit ? ancestry_new(query->commit, store_clone(store), store_scratch(store)) : NULL,
+        .ancestry = query->commit ? ancestry_new(query->commit, store_clone(store)) : NULL,
         .serving = g_ptr_array_new(),
         .suites = g_ptr_array_new(),
         .choices = g_array_new(false, false, sizeof(Choice)),
+        .warnings = g_ptr_array_new_with_free_func(g_free),
         .histories = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
         .sets = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free),
     };
@@ -98,6 +102,7 @@ void baseline_free(Baseline *baseline)
     g_ptr_array_unref(baseline->serving);
     g_ptr_array_unref(baseline->suites);
     g_array_unref(baseline->choices);
+    g_ptr_array_unref(baseline->warnings);
     g_ptr_array_unref(baseline->histories);
     g_ptr_array_unref(baseline->sets);
     g_free(baseline);
@@ -162,8 +167,10 @@ static unsigned choose(Baseline *baseline, const GPtrArray *candidates, Reason *
     return candidates->len - 1;
 }
 
-/* Leaves in `candidates` the chosen run, last, and the recent ones before it; all loaded and holding `suite`. */
-static bool narrow_down(Baseline *baseline, GPtrArray *candidates, const char *suite, Reason *reason, GError **error)
+/* Leaves in `candidates` the chosen run, last, and the recent ones before it; all loaded, and holding `suite` with one
+ * method. */
+static bool narrow_down(Baseline *baseline, GPtrArray *candidates, const char *suite, const char *method,
+                        Reason *reason, GError **error)
 {
     unsigned kept = 0;
     for (unsigned next = 0; candidates->len > kept && kept < HISTORY_RUNS;) {
@@ -171,10 +178,12 @@ static bool narrow_down(Baseline *baseline, GPtrArray *candidates, const char *s
         Entry *entry = candidates->pdata[next];
         if (!store_load(baseline->store, entry, error))
             return false;
-        if (!entry->run || !stored_run_suite(entry->run, suite))
+        const StoredSuite *stored = entry->run ? stored_run_suite_of_method(entry->run, suite, method) : NULL;
+        if (!stored)
             g_ptr_array_remove_index(candidates, next);
         else if (kept++ == 0)
             g_ptr_array_set_size(candidates, (int)next + 1);
+        method = stored && stored->method ? stored->method : method;
     }
     g_ptr_array_remove_range(candidates, 0, candidates->len - kept);
     return true;
@@ -212,22 +221,43 @@ static ResultSet *chosen_results(Baseline *baseline, const GPtrArray *runs, cons
         if (!run->filter && !run->imported)
             break;
     }
+    const ResultSet *whole = stored_run_suite(chosen, suite)->results;
+    texts_add_all(results->warnings, whole->warnings);
+    results->is_partial = whole->is_partial;
     return results;
 }
 
-const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const ResultSet *head, GError **error)
+static void warn_of_other_method(Baseline *baseline, const char *suite, const char *method)
 {
+    for (unsigned i = 0; i < baseline->serving->len; i++) {
+        const StoredSuite *stored = stored_run_suite(baseline->serving->pdata[i], suite);
+        if (stored && !stored_run_suite_of_method(baseline->serving->pdata[i], suite, method))
+            texts_add(
+                baseline->warnings,
+                "The suite '%s' is stored as '%s' with the method %s, so it cannot be compared with a run of the method %s.",
+                suite ? suite : "", baseline->query.name, stored->method, method);
+    }
+}
+
+/* The suite's recent ResultSets from one kind of machine, oldest first, ending with the baseline; empty when there is
+ * none. The baseline owns the array. */
+static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *measured, GError **error)
+{
+    const char *suite = measured->details->name, *method = measured->details->method;
+    g_autoptr(ResultSet) head = suite_head_results(measured);
     GPtrArray *history = g_ptr_array_new();
     g_ptr_array_add(baseline->histories, history);
     g_autoptr(NameIndex) index = name_index_new(head);
     const char *stored = stored_name(baseline, suite, index);
-    Setting setting = { baseline->query.platform, baseline->query.machine };
+    Setting setting = { baseline->query.platform, baseline->query.machine, method };
     g_autoptr(GPtrArray) runs = catalogue_candidates(&baseline->catalogue, stored, setting);
     Reason reason = CHOSE_LATEST;
-    if (!narrow_down(baseline, runs, stored, &reason, error))
+    if (!narrow_down(baseline, runs, stored, method, &reason, error))
         return NULL;
-    if (runs->len == 0)
+    if (runs->len == 0) {
+        warn_of_other_method(baseline, stored, method);
         return history;
+    }
 
     bool only_shared = stored != suite && baseline->query.several_suites;
     for (unsigned i = 0; i + 1 < runs->len; i++)
@@ -238,14 +268,16 @@ const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const R
     return history;
 }
 
-void baseline_describe(const Baseline *baseline, Report *report, Revision *revision)
+/* Which run was used, and its age. Warns of other machines, other methods and damaged files. */
+static void describe(const Baseline *baseline, Revision *revision, GPtrArray *warnings)
 {
     const BaselineQuery *query = &baseline->query;
-    const GPtrArray *warnings = store_warnings(baseline->store);
-    for (unsigned i = 0; i < warnings->len; i++) {
-        const char *warning = warnings->pdata[i];
-        report_warn(report, "%c%s.", g_ascii_toupper(*warning), warning + 1);
+    texts_add_all(warnings, baseline->warnings);
+    for (unsigned i = 0; i < store_warnings(baseline->store)->len; i++) {
+        const char *warning = store_warnings(baseline->store)->pdata[i];
+        texts_add(warnings, "%c%s.", g_ascii_toupper(*warning), warning + 1);
     }
+    revision->kind = REVISION_STORED;
     revision->label = g_strconcat("@", query->name, NULL);
     if (baseline->choices->len == 0) {
         revision->note = g_strdup(baseline->catalogue.samples->len == 0 ? "no baseline is stored yet"
@@ -261,10 +293,40 @@ void baseline_describe(const Baseline *baseline, Report *report, Revision *revis
     for (unsigned i = 0; i < baseline->choices->len; i++) {
         const Choice *choice = &g_array_index(baseline->choices, Choice, i);
         g_autofree char *note = choice_note(choice, now);
-        choice_warn(choice, query->name, query->platform, query->machine, report);
+        choice_warn(choice, query->name, query->platform, query->machine, warnings);
         if (g_strcmp0(choice->run->commit, first->run->commit) != 0)
-            report_warn(report, "For the suite '%s', the baseline '%s' is another commit, %.7s: %s.",
-                        choice->suite ? choice->suite : "", query->name,
-                        choice->run->commit ? choice->run->commit : "unknown", note);
+            texts_add(warnings, "For the suite '%s', the baseline '%s' is another commit, %.7s: %s.",
+                      choice->suite ? choice->suite : "", query->name,
+                      choice->run->commit ? choice->run->commit : "unknown", note);
     }
+}
+
+bool baseline_record(Baseline *baseline, BaselineRole role, Measurements *all, GError **error)
+{
+    for (unsigned i = 0; i < all->suites->len; i++) {
+        SuiteMeasurements *suite = all->suites->pdata[i];
+        const GPtrArray *history = find_history(baseline, suite, error);
+        if (!history)
+            return false;
+        ResultSet *latest = history->len > 0 ? history->pdata[history->len - 1] : NULL;
+        if (role == AS_HEAD && latest) {
+            const Choice *choice = &g_array_index(baseline->choices, Choice, baseline->choices->len - 1);
+            const StoredSuite *stored = stored_run_suite(choice->run, suite->details->name);
+            suite->details->method = g_strdup(stored ? stored->method : NULL);
+            record_side(suite, SIDE_HEAD, latest);
+        } else if (role == AS_BASE && (suite->max_rounds == 0 || suite->details->rounds > 0)) {
+            record_history(suite, history);
+        } else if (role == AS_COLUMN) {
+            record_column(suite, all->baselines->len, latest);
+        }
+    }
+    Revision revision = { 0 };
+    describe(baseline, role == AS_COLUMN ? &revision : role == AS_BASE ? &all->base : &all->head, all->warnings);
+    if (role == AS_COLUMN && baseline->choices->len == 0) {
+        log_info("Nothing is stored as '%s' yet, so it gets no column", baseline->query.name);
+        revision_clear(&revision);
+    } else if (role == AS_COLUMN) {
+        g_array_append_val(all->baselines, revision);
+    }
+    return true;
 }

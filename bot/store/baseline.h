@@ -1,11 +1,12 @@
 /* Choosing the stored runs to compare with.
  *
  * Each suite is looked up by itself, since shards and --suite jobs store theirs apart. It gets the run stored for the
- * wanted commit, else for its nearest stored ancestor, else the latest; from this kind of machine if there is any. */
+ * wanted commit, else for its nearest stored ancestor, else the latest; from this kind of machine if there is any. Runs
+ * of another method never serve. */
 #pragma once
 
 #include "bot/store/store.h"
-#include "report/model/report.h"
+#include "report/compare/measurements.h"
 
 /* All is borrowed, and must outlive the baseline. All but the name may be NULL. */
 typedef struct {
@@ -34,11 +35,9 @@ bool baseline_has_suite(const Baseline *baseline, const char *name);
 /* The kind of machine that is preferred: the query's, else the latest run's. May be NULL. */
 const char *baseline_machine(const Baseline *baseline);
 
-/* The suite's recent ResultSets from one kind of machine, oldest first, ending with the baseline; empty when there is
- * none. When no suite has that name, an imported one that shares benchmarks with `head` stands in, or any that does if
- * `suite` is NULL. `head` may be NULL. The baseline owns the array. */
-const GPtrArray *baseline_history(Baseline *baseline, const char *suite, const ResultSet *head, GError **error);
+typedef enum { AS_HEAD, AS_BASE, AS_COLUMN } BaselineRole;
 
-/* To be called after the last baseline_history. Fills the blank `revision` with which run was used and its age, and
- * warns in `report` of other machines and damaged files. */
-void baseline_describe(const Baseline *baseline, Report *report, Revision *revision);
+/* Adds its runs to every suite of `all`, and says there which run was used. The head must come first. For a suite whose
+ * name is not stored, an imported one that shares benchmarks with the head stands in, or any that does if the suite has
+ * no name. `all` borrows from the baseline. */
+bool baseline_record(Baseline *baseline, BaselineRole role, Measurements *all, GError **error);

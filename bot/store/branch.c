@@ -12,7 +12,7 @@ typedef struct {
     StoreBackend backend;
     git_repository *clone;
     Access access;
-    const char *scratch;
+
     GPtrArray *warnings;
     Origin *origin;    /* NULL until it is needed, or when the clone has none */
     GHashTable *blobs; /* from each listed path to its git_oid */
@@ -24,7 +24,7 @@ static bool consult_origin(Branch *branch, GError **error)
     g_autofree char *url = branch->origin ? NULL : network_origin_url(branch->clone);
     if (!url)
         return true;
-    branch->origin = origin_new(branch->clone, branch->scratch, branch->access != ACCESS_READ, error);
+    branch->origin = origin_new(branch->clone, branch->access != ACCESS_READ, error);
     g_autoptr(GError) failure = NULL;
     if (branch->origin && !origin_fetch(branch->origin, &failure))
         g_ptr_array_add(
@@ -208,8 +208,7 @@ static bool is_checked_out(git_repository *clone)
     return git_reference_lookup(&reference, clone, LOCAL_REF) == 0 && git_branch_is_checked_out(reference) == 1;
 }
 
-StoreBackend *branch_backend_new(git_repository *clone, Access access, const char *scratch, GPtrArray *warnings,
-                                 GError **error)
+StoreBackend *branch_backend_new(git_repository *clone, Access access, GPtrArray *warnings, GError **error)
 {
     if (access != ACCESS_READ && is_checked_out(clone)) {
         job_error(error, "the branch '" DATA_BRANCH "' is checked out, so it cannot be changed; switch to another "
@@ -221,7 +220,7 @@ StoreBackend *branch_backend_new(git_repository *clone, Access access, const cha
         .backend = { branch_list, branch_read, branch_change, branch_push, branch_free },
         .clone = clone,
         .access = access,
-        .scratch = scratch,
+
         .warnings = warnings,
         .blobs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };

@@ -44,7 +44,7 @@ GPtrArray *catalogue_candidates(const Catalogue *catalogue, const char *suite, S
     for (unsigned i = 0; i < catalogue->samples->len; i++) {
         Entry *sample = catalogue->samples->pdata[i];
         const StoredRun *run = sample->run;
-        if (!stored_run_suite(run, suite) || !platform_serves(run, wanted.platform))
+        if (!stored_run_suite_of_method(run, suite, wanted.method) || !platform_serves(run, wanted.platform))
             continue;
         if (!closest || closeness(run, wanted) > closeness(closest, wanted)) {
             closest = run;

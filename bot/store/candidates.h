@@ -15,6 +15,7 @@ void catalogue_clear(Catalogue *catalogue);
 typedef struct {
     const char *platform;
     const char *machine;
+    const char *method; /* no other will do */
 } Setting;
 
 /* Whether a run may stand for one on `platform`: it has that label, or one of the two has none. */

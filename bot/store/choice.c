@@ -1,5 +1,7 @@
 #include "bot/store/choice.h"
 
+#include "report/util/text.h"
+
 static char *age_of(GDateTime *date, GDateTime *now)
 {
     static const struct {
@@ -29,19 +31,18 @@ char *choice_note(const Choice *choice, GDateTime *now)
                        choice->run->dirty ? " with uncommitted changes" : "", phrases[choice->reason][1], NULL);
 }
 
-void choice_warn(const Choice *choice, const char *name, const char *platform, const char *machine, Report *report)
+void choice_warn(const Choice *choice, const char *name, const char *platform, const char *machine, GPtrArray *warnings)
 {
     const StoredRun *run = choice->run;
     if (run->platform && !platform)
-        report_warn(report, "The baseline '%s' is from the platform '%s'; choose one with --platform.", name,
-                    run->platform);
+        texts_add(warnings, "The baseline '%s' is from the platform '%s'; choose one with --platform.", name,
+                  run->platform);
     if (machine && !run->machine)
-        report_warn(report,
-                    "The baseline '%s' was imported from an unknown machine, so differences may be the machine's.",
-                    name);
+        texts_add(warnings,
+                  "The baseline '%s' was imported from an unknown machine, so differences may be the machine's.", name);
     else if (machine && !g_str_equal(machine, run->machine))
-        report_warn(report,
-                    "The baseline '%s' is from another kind of machine (%s, not %s), so differences may be the "
-                    "machine's.",
-                    name, run->machine, machine);
+        texts_add(warnings,
+                  "The baseline '%s' is from another kind of machine (%s, not %s), so differences may be the "
+                  "machine's.",
+                  name, run->machine, machine);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bot/store/stored_run.h"
-#include "report/model/report.h"
 
 typedef enum {
     CHOSE_WANTED,   /* stored for the wanted commit */
@@ -21,4 +20,5 @@ typedef struct {
 char *choice_note(const Choice *choice, GDateTime *now);
 
 /* Warns when the run is not from this platform and kind of machine, either of which may be NULL. */
-void choice_warn(const Choice *choice, const char *name, const char *platform, const char *machine, Report *report);
+void choice_warn(const Choice *choice, const char *name, const char *platform, const char *machine,
+                 GPtrArray *warnings);

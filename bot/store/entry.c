@@ -77,6 +77,8 @@ static char *kind_of(const StoredRun *run)
     for (unsigned i = 0; i < run->suites->len; i++) {
         const StoredSuite *suite = run->suites->pdata[i];
         g_string_append_printf(kind, "\n%s", suite->name ? suite->name : "");
+        if (suite->method)
+            g_string_append_printf(kind, "\t%s", suite->method);
     }
     return g_string_free(kind, false);
 }

@@ -15,7 +15,7 @@ typedef struct {
     char *name;
     char stamp[sizeof "20260131T235959.999999Z"]; /* sorts by time; empty when the path does not follow the pattern */
     char commit[ENTRY_COMMIT_DIGITS + 1];         /* its first digits, or "none" */
-    char kind[9];    /* the same for runs of the same suites on the same platform and kind of machine */
+    char kind[9];    /* the same for runs of the same suites and methods on the same platform and kind of machine */
     char digest[17]; /* of all but the date */
 
     char *json; /* of a run that is yet to be stored */

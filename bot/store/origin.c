@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bot/process/supervisor.h"
 #include "bot/store/commits.h"
 
 #define FETCHED_REF "refs/fetched"
@@ -32,9 +33,9 @@ static void claim(Origin *origin, const char *ref)
         origin->needs_history = true;
 }
 
-Origin *origin_new(git_repository *clone, const char *scratch, bool needs_history, GError **error)
+Origin *origin_new(git_repository *clone, bool needs_history, GError **error)
 {
-    g_autofree char *folder = g_build_filename(scratch, "store.git", NULL);
+    g_autofree char *folder = temp_path("store.git");
     g_autoptr(Mirror) mirror = mirror_new(clone, NULL, folder, error);
     git_repository *repository =
         mirror && mirror_borrow_objects(mirror, clone, error) ? repository_open(folder, error) : NULL;

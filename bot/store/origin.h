@@ -12,7 +12,7 @@ typedef struct {
 } Origin;
 
 /* Without `needs_history`, a clone that knows nothing of the branch gets only its tip. */
-Origin *origin_new(git_repository *clone, const char *scratch, bool needs_history, GError **error);
+Origin *origin_new(git_repository *clone, bool needs_history, GError **error);
 void origin_free(Origin *origin);
 
 bool origin_fetch(Origin *origin, GError **error);

@@ -1,7 +1,6 @@
 #include "bot/store/store.h"
 
-#include "bot/log.h"
-#include "bot/process/child.h"
+#include "bot/process/supervisor.h"
 #include "bot/secrets.h"
 #include "bot/store/commits.h"
 #include "bot/store/loading.h"
@@ -12,43 +11,40 @@ struct Store {
     StoreBackend *backend;
     git_repository *clone;
     char *place;
-    char *scratch;
+
     bool dry_run, push;
     GPtrArray *warnings;
 };
 
-static bool check_options(const Options *options, GError **error)
+static bool check_request(const StoreRequest *request, GError **error)
 {
-    if (options->store && options->push)
+    if (request->folder && request->push)
         return input_error(error,
                            "--push sends the branch '" DATA_BRANCH "', which --store replaces; drop one of them");
-    if (options->store && (!*options->store || g_file_test(options->store, G_FILE_TEST_IS_REGULAR)))
-        return input_error(error, "--store takes a folder, not '%s'", options->store);
-    for (char **name = options->baselines; name && *name; name++)
-        if (!entry_check_name(*name, error))
-            return false;
-    return !options->save || entry_check_name(options->save, error);
+    if (request->folder && (!*request->folder || g_file_test(request->folder, G_FILE_TEST_IS_REGULAR)))
+        return input_error(error, "--store takes a folder, not '%s'", request->folder);
+    return true;
 }
 
-Store *store_open(const Options *options, bool will_write, const char *scratch, GError **error)
+Store *store_open(const StoreRequest *request, GError **error)
 {
-    if (!check_options(options, error))
+    if (!check_request(request, error) || !supervisor_start(error))
         return NULL;
     g_autoptr(Store) store = g_new(Store, 1);
     *store = (Store){
-        .clone = repository_open(".", options->store ? NULL : error),
-        .scratch = g_strdup(scratch),
-        .dry_run = options->dry_run,
-        .push = options->push,
+        .clone = repository_open(".", request->folder ? NULL : error),
+
+        .dry_run = request->dry_run,
+        .push = request->push,
         .warnings = g_ptr_array_new_with_free_func(g_free),
     };
-    if (options->store) {
-        store->place = g_strdup_printf("the folder '%s'", options->store);
-        store->backend = folder_backend_new(options->store);
+    if (request->folder) {
+        store->place = g_strdup_printf("the folder '%s'", request->folder);
+        store->backend = folder_backend_new(request->folder);
     } else if (store->clone) {
-        Access access = !will_write || store->dry_run ? ACCESS_READ : store->push ? ACCESS_PUSH : ACCESS_WRITE;
+        Access access = !request->writes || store->dry_run ? ACCESS_READ : store->push ? ACCESS_PUSH : ACCESS_WRITE;
         store->place = g_strdup("the branch '" DATA_BRANCH "'");
-        store->backend = branch_backend_new(store->clone, access, store->scratch, store->warnings, error);
+        store->backend = branch_backend_new(store->clone, access, store->warnings, error);
     }
     return store->backend ? g_steal_pointer(&store) : NULL;
 }
@@ -61,20 +57,9 @@ void store_free(Store *store)
         store->backend->free(store->backend);
     git_repository_free(store->clone);
     g_free(store->place);
-    g_free(store->scratch);
+
     g_ptr_array_unref(store->warnings);
     g_free(store);
-}
-
-bool store_run_task(const Options *options, bool will_write, StoreTask task, GError **error)
-{
-    g_autoptr(Workshop) workshop = workshop_new(error);
-    g_autoptr(Store) store = workshop ? store_open(options, will_write, workshop_folder(workshop), error) : NULL;
-    if (!store)
-        return false;
-    bool done = task(store, options, error);
-    store_log_warnings(store);
-    return done;
 }
 
 void stored_run_set_commit(StoredRun *run, git_commit *commit)
@@ -223,12 +208,6 @@ const GPtrArray *store_warnings(const Store *store)
     return store->warnings;
 }
 
-void store_log_warnings(const Store *store)
-{
-    for (unsigned i = 0; i < store->warnings->len; i++)
-        log_warning("%s", (const char *)store->warnings->pdata[i]);
-}
-
 const char *store_place(const Store *store)
 {
     return store->place;
@@ -237,9 +216,4 @@ const char *store_place(const Store *store)
 git_repository *store_clone(const Store *store)
 {
     return store->clone;
-}
-
-const char *store_scratch(const Store *store)
-{
-    return store->scratch;
 }

@@ -2,22 +2,21 @@
 #pragma once
 
 #include "bot/git/libgit2.h"
-#include "bot/options.h"
 #include "bot/store/entry.h"
 
 typedef struct Store Store;
 
-/* Heeds --store, --push and --dry-run, under which nothing is written or pushed, and checks the names of --save and
- * --baseline. `will_write` is whether runs may be added or removed. `scratch` is a folder that the caller removes once
- * the store is freed. Origin is not contacted until it is needed. */
-Store *store_open(const Options *options, bool will_write, const char *scratch, GError **error);
+typedef struct {
+    const char *folder; /* NULL: the branch */
+    bool writes;        /* runs may be added or removed */
+    bool push;
+    bool dry_run; /* nothing is written or pushed after all */
+} StoreRequest;
+
+/* Starts the supervisor, for its temporary folder. Origin is not contacted until it is needed. */
+Store *store_open(const StoreRequest *request, GError **error);
 void store_free(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
-
-/* For commands that do nothing but work on the store: opens it with a scratch folder of its own, calls `task`, and
- * prints the warnings. */
-typedef bool (*StoreTask)(Store *store, const Options *options, GError **error);
-bool store_run_task(const Options *options, bool will_write, StoreTask task, GError **error);
 
 /* Records in `run` the id, date and subject of `commit`. */
 void stored_run_set_commit(StoredRun *run, git_commit *commit);
@@ -51,13 +50,8 @@ char *store_nothing_found(const Store *store, const char *name);
 /* Plain text, about damaged files and an origin out of reach. */
 const GPtrArray *store_warnings(const Store *store);
 
-/* Prints them, for commands that make no report. */
-void store_log_warnings(const Store *store);
-
 /* "the branch 'benchbot-data'" or "the folder 'DIR'". */
 const char *store_place(const Store *store);
 
 /* The repository around the current folder; NULL when a folder store is used outside any. */
 git_repository *store_clone(const Store *store);
-
-const char *store_scratch(const Store *store);

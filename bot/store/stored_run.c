@@ -1,12 +1,11 @@
 #include "bot/store/stored_run.h"
 
-#include "bot/secrets.h"
-
 static void suite_free(void *pointer)
 {
     StoredSuite *suite = pointer;
     g_free(suite->name);
     g_free(suite->command);
+    g_free(suite->method);
     g_strfreev(suite->env);
     result_set_free(suite->results);
     g_free(suite);
@@ -37,22 +36,12 @@ void stored_run_free(void *pointer)
     g_free(run);
 }
 
-StoredSuite *stored_run_append_suite(StoredRun *run, const char *name, ResultSet *results)
+StoredSuite *stored_run_add_suite(StoredRun *run, const char *name, ResultSet *results)
 {
     StoredSuite *suite = g_new(StoredSuite, 1);
     *suite = (StoredSuite){ .name = g_strdup(name), .results = results };
     g_ptr_array_add(run->suites, suite);
     return suite;
-}
-
-void stored_run_add_suite(StoredRun *run, const char *name, const char *command, const char *const *env,
-                          ResultSet *results)
-{
-    StoredSuite *suite = stored_run_append_suite(run, name, results);
-    suite->command = secret_redact(command);
-    suite->env = g_new0(char *, (env ? g_strv_length((char **)env) : 0) + 1);
-    for (size_t i = 0; env && env[i]; i++)
-        suite->env[i] = secret_redact_variable(env[i]);
 }
 
 const StoredSuite *stored_run_suite(const StoredRun *run, const char *name)
@@ -63,6 +52,12 @@ const StoredSuite *stored_run_suite(const StoredRun *run, const char *name)
             return suite;
     }
     return NULL;
+}
+
+const StoredSuite *stored_run_suite_of_method(const StoredRun *run, const char *name, const char *method)
+{
+    const StoredSuite *suite = stored_run_suite(run, name);
+    return suite && (!suite->method || !method || g_str_equal(suite->method, method)) ? suite : NULL;
 }
 
 void stored_run_set_date(StoredRun *run, GDateTime *date)

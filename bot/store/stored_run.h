@@ -9,6 +9,7 @@ enum { STORED_RUN_SCHEMA = 1 };
 typedef struct {
     char *name;
     char *command;
+    char *method;       /* NULL in imported runs, and in those of release 0.1 */
     char **env;         /* "KEY=VALUE" */
     ResultSet *results; /* one sample for each launch */
 } StoredSuite;
@@ -33,15 +34,14 @@ StoredRun *stored_run_new(void);
 void stored_run_free(void *pointer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredRun, stored_run_free)
 
-/* Takes over `results`, and copies the rest without its secrets. All but `results` may be NULL. */
-void stored_run_add_suite(StoredRun *run, const char *name, const char *command, const char *const *env,
-                          ResultSet *results);
-
-/* The same for a suite whose command and variables the caller fills in. */
-StoredSuite *stored_run_append_suite(StoredRun *run, const char *name, ResultSet *results);
+/* Takes over `results`. `name` may be NULL. The caller fills in the rest. */
+StoredSuite *stored_run_add_suite(StoredRun *run, const char *name, ResultSet *results);
 
 /* NULL when the run has no suite of that name, which may be NULL. */
 const StoredSuite *stored_run_suite(const StoredRun *run, const char *name);
+
+/* The same, unless its method is known to differ from `method`, which may be NULL. */
+const StoredSuite *stored_run_suite_of_method(const StoredRun *run, const char *name, const char *method);
 
 /* Takes over `date`, which may be in any time zone. */
 void stored_run_set_date(StoredRun *run, GDateTime *date);

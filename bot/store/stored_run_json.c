@@ -19,14 +19,22 @@ static void add_flag(cJSON *object, const char *key, bool flag)
         cJSON_AddTrueToObject(object, key);
 }
 
+static void add_strings(cJSON *object, const char *key, char **strings, unsigned count)
+{
+    cJSON *array = count > 0 ? cJSON_AddArrayToObject(object, key) : NULL;
+    for (unsigned i = 0; i < count; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateString(strings[i]));
+}
+
 static cJSON *suite_to_json(const StoredSuite *suite)
 {
     cJSON *json = cJSON_CreateObject();
     json_add_string(json, "name", suite->name);
     json_add_string(json, "command", suite->command);
-    if (suite->env && *suite->env)
-        cJSON_AddItemToObject(json, "env",
-                              cJSON_CreateStringArray((const char *const *)suite->env, (int)g_strv_length(suite->env)));
+    json_add_string(json, "method", suite->method);
+    add_strings(json, "env", suite->env, suite->env ? g_strv_length(suite->env) : 0);
+    add_strings(json, "warnings", (char **)suite->results->warnings->pdata, suite->results->warnings->len);
+    add_flag(json, "partly_read", suite->results->is_partial);
     cJSON_AddItemToObject(json, "results", stored_results_to_json(suite->results));
     return json;
 }
@@ -101,9 +109,14 @@ static bool read_suite(JsonCursor *cursor, StoredRun *run, GError **error)
     const char *name = json_string(parts.rest, "name");
     if (!parts.has_long_member || run->suites->len == MOST_SUITES || stored_run_suite(run, name))
         return input_error(error, "suite %u is malformed", run->suites->len + 1);
-    StoredSuite *suite = stored_run_append_suite(run, name, g_steal_pointer(&results));
+    StoredSuite *suite = stored_run_add_suite(run, name, g_steal_pointer(&results));
     suite->command = g_strdup(json_string(parts.rest, "command"));
+    suite->method = g_strdup(json_string(parts.rest, "method"));
     suite->env = read_strings(json_member(parts.rest, "env"));
+    g_auto(GStrv) warnings = read_strings(json_member(parts.rest, "warnings"));
+    for (char **warning = warnings; *warning; warning++)
+        g_ptr_array_add(suite->results->warnings, g_strdup(*warning));
+    suite->results->is_partial = cJSON_IsTrue(json_member(parts.rest, "partly_read"));
     return true;
 }
 

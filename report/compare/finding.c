@@ -2,26 +2,18 @@
 
 #include <math.h>
 
-#include "report/compare/tracks.h"
 #include "report/stats/summary.h"
 
 /* A change of exactly the threshold is not beyond it, whichever way the arithmetic rounds. */
 static const double rounding = 1e-12;
 
-static bool side_is_positive(const Side *side)
+Scale scale_of(const Measurement *measurement)
 {
-    for (unsigned i = 0; i < side->values->len; i++)
-        if (doubles_of(side->values)[i] <= 0)
-            return false;
-    return true;
-}
-
-Scale scale_of(const Row *row)
-{
-    if (side_is_positive(&row->base) && side_is_positive(&row->head))
-        return (Scale){ .logarithmic = true };
-    g_autoptr(GArray) base = side_known_values(&row->base);
-    return (Scale){ .reference = fabs(stats_median(doubles_of(base), base->len)) };
+    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        for (unsigned i = 0; i < measurement->sides[side].values->len; i++)
+            if (doubles_of(measurement->sides[side].values)[i] <= 0)
+                return (Scale){ .reference = fabs(known_median(measurement->sides[SIDE_BASE].values)) };
+    return (Scale){ .logarithmic = true };
 }
 
 double scale_apply(Scale scale, double value)
@@ -29,9 +21,9 @@ double scale_apply(Scale scale, double value)
     return scale.logarithmic ? log(value) : value;
 }
 
-GArray *scale_side(Scale scale, const Side *side)
+GArray *scale_samples(Scale scale, const Samples *samples)
 {
-    GArray *values = side_known_values(side);
+    GArray *values = known_values(samples->values);
     for (unsigned i = 0; i < values->len; i++)
         g_array_index(values, double, i) = scale_apply(scale, doubles_of(values)[i]);
     return values;
@@ -45,50 +37,51 @@ static double change_of(Scale scale, double shift)
     return shift == 0 ? 0 : shift / scale.reference;
 }
 
-Finding finding_by_test(Evidence evidence, Scale scale, Estimate estimate, double alpha)
+Finding finding_by_test(const Measurement *measurement, Scale scale, Evidence evidence, Estimate estimate, double alpha)
 {
-    return (Finding){ evidence, scale, estimate, alpha,
-                      .detectable = uncertainty_detectable(estimate.uncertainty, alpha) };
+    return (Finding){ measurement, scale, evidence,
+                      estimate,    alpha, .detectable = uncertainty_detectable(estimate.uncertainty, alpha) };
 }
 
-Finding finding_by_threshold(const Row *row, bool noiseless)
+Finding finding_by_threshold(const Measurement *measurement, bool noiseless)
 {
-    Scale scale = scale_of(row);
-    double shift = scale_apply(scale, row->head.value) - scale_apply(scale, row->base.value);
+    Scale scale = scale_of(measurement);
+    double shift = scale_apply(scale, known_median(measurement->sides[SIDE_HEAD].values)) -
+                   scale_apply(scale, known_median(measurement->sides[SIDE_BASE].values));
     double bound = noiseless ? shift : NAN;
-    return (Finding){ .evidence = EVIDENCE_THRESHOLD, .scale = scale, .estimate = { shift, bound, bound, .p = 0 } };
+    return (Finding){ measurement, scale, EVIDENCE_THRESHOLD, .estimate = { shift, bound, bound, .p = 0 } };
 }
 
 /* False for NAN. */
-static bool is_within_threshold(const Finding *finding, const Row *row, double shift)
+static bool is_within_threshold(const Finding *finding, double shift)
 {
-    return fabs(change_of(finding->scale, shift)) <= row->threshold + rounding;
+    return fabs(change_of(finding->scale, shift)) <= finding->measurement->benchmark->policy.threshold + rounding;
 }
 
-bool finding_is_flagged(const Finding *finding, const Row *row)
+bool finding_is_flagged(const Finding *finding)
 {
     const Estimate *estimate = &finding->estimate;
-    return estimate->p <= finding->alpha && !isnan(estimate->shift) &&
-           !is_within_threshold(finding, row, estimate->shift);
+    return estimate->p <= finding->alpha && !isnan(estimate->shift) && !is_within_threshold(finding, estimate->shift);
 }
 
-Verdict finding_verdict(const Finding *finding, const Row *row)
+Verdict finding_verdict(const Finding *finding)
 {
     const Estimate *estimate = &finding->estimate;
-    if (finding_is_flagged(finding, row))
-        return (estimate->shift > 0) == (row->better == BETTER_HIGHER) ? VERDICT_IMPROVED : VERDICT_REGRESSED;
-    bool within = finding->evidence == EVIDENCE_THRESHOLD ? is_within_threshold(finding, row, estimate->shift)
-                                                          : is_within_threshold(finding, row, estimate->low) &&
-                                                                is_within_threshold(finding, row, estimate->high);
+    if (finding_is_flagged(finding))
+        return (estimate->shift > 0) == (finding->measurement->better == BETTER_HIGHER) ? VERDICT_IMPROVED
+                                                                                        : VERDICT_REGRESSED;
+    bool within = finding->evidence == EVIDENCE_THRESHOLD
+                      ? is_within_threshold(finding, estimate->shift)
+                      : is_within_threshold(finding, estimate->low) && is_within_threshold(finding, estimate->high);
     return within ? VERDICT_UNCHANGED : VERDICT_INCONCLUSIVE;
 }
 
-bool finding_is_settled(const Finding *finding, const Row *row)
+bool finding_is_settled(const Finding *finding)
 {
     const Estimate *estimate = &finding->estimate;
-    if (finding_is_flagged(finding, row))
-        return !is_within_threshold(finding, row, estimate->shift > 0 ? estimate->low : estimate->high);
-    return finding_verdict(finding, row) == VERDICT_UNCHANGED;
+    if (finding_is_flagged(finding))
+        return !is_within_threshold(finding, estimate->shift > 0 ? estimate->low : estimate->high);
+    return finding_verdict(finding) == VERDICT_UNCHANGED;
 }
 
 static double known_change(const Finding *finding, double shift)
@@ -105,8 +98,8 @@ static void reconcile_values(const Estimate *estimate, Row *row)
     double apparent = log(row->head.value / row->base.value), half = exp(estimate->shift / 2);
     if (!(apparent < estimate->low - slack || apparent > estimate->high + slack))
         return;
-    g_autoptr(GArray) pooled = side_known_values(&row->base);
-    g_autoptr(GArray) head = side_known_values(&row->head);
+    g_autoptr(GArray) pooled = known_values(row->base.values);
+    g_autoptr(GArray) head = known_values(row->head.values);
     unsigned base_count = pooled->len;
     g_array_append_vals(pooled, head->data, head->len);
     for (unsigned i = 0; i < pooled->len; i++)
@@ -120,7 +113,7 @@ void finding_apply(const Finding *finding, Row *row)
 {
     const Estimate *estimate = &finding->estimate;
     row->evidence = finding->evidence;
-    row->verdict = finding_verdict(finding, row);
+    row->verdict = finding_verdict(finding);
     row->change = known_change(finding, estimate->shift);
     row->low = known_change(finding, estimate->low);
     row->high = known_change(finding, estimate->high);

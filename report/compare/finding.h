@@ -1,7 +1,7 @@
 /* From an estimate to a row's figures and verdict: what all kinds of evidence share. */
 #pragma once
 
-#include "report/model/report.h"
+#include "report/compare/measurements.h"
 #include "report/stats/estimate.h"
 
 /* Tests work on logarithms, so that a shift is a ratio. With a zero or a negative value they work on the values. */
@@ -10,32 +10,34 @@ typedef struct {
     double reference; /* when they do, the size of the baseline's value */
 } Scale;
 
-Scale scale_of(const Row *row);
+Scale scale_of(const Measurement *measurement);
 double scale_apply(Scale scale, double value);
 
 /* The side's known values in that scale. */
-GArray *scale_side(Scale scale, const Side *side);
+GArray *scale_samples(Scale scale, const Samples *samples);
 
 typedef struct {
-    Evidence evidence;
+    const Measurement *measurement;
     Scale scale;
+    Evidence evidence;
     Estimate estimate;
     double alpha;      /* what the estimate's p-value must not exceed */
     double detectable; /* the shift that would have been significant four times in five */
     const char *note;  /* for Row.note; may be NULL */
 } Finding;
 
-Finding finding_by_test(Evidence evidence, Scale scale, Estimate estimate, double alpha);
+Finding finding_by_test(const Measurement *measurement, Scale scale, Evidence evidence, Estimate estimate,
+                        double alpha);
 
-/* The shift between the row's two values, taken at its word. With `noiseless` it is its own interval; else it has none.
+/* The shift between the sides' medians, taken at its word. With `noiseless` it is its own interval; else it has none.
  */
-Finding finding_by_threshold(const Row *row, bool noiseless);
+Finding finding_by_threshold(const Measurement *measurement, bool noiseless);
 
-Verdict finding_verdict(const Finding *finding, const Row *row);
-bool finding_is_flagged(const Finding *finding, const Row *row);
+Verdict finding_verdict(const Finding *finding);
+bool finding_is_flagged(const Finding *finding);
 
 /* Its whole interval is on one side of the threshold, and its verdict says so. */
-bool finding_is_settled(const Finding *finding, const Row *row);
+bool finding_is_settled(const Finding *finding);
 
 /* Sets the row's evidence, verdict and figures. */
 void finding_apply(const Finding *finding, Row *row);

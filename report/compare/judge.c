@@ -2,64 +2,29 @@
 
 #include <math.h>
 
-#include "report/stats/summary.h"
+#include "report/compare/evidence.h"
+#include "report/compare/summarise.h"
+#include "report/util/text.h"
 
-char *comparison_count_text(const Comparison *comparison, unsigned count)
-{
-    const char *noun = count == 1 ? "benchmark" : "benchmarks";
-    return comparison->suite ? g_strdup_printf("%u %s of '%s'", count, noun, comparison->suite)
-                             : g_strdup_printf("%u %s", count, noun);
-}
+/* One suite on its way into the report. The counts are of deciding rows. */
+typedef struct {
+    const SuiteMeasurements *suite;
+    Report *report;
+    double alpha, tick_ns;
+    unsigned short_history, assumed_normal;
+} Judging;
 
-/* A harness reports a skip or a failure once, under the main metric, and it holds for the others too. */
-static void inherit_status(Side *side, const Side *main_side)
+static Finding weigh_evidence(Judging *judging, const Measurement *measurement)
 {
-    if (main_side->status != STATUS_FAILED && (side->present || main_side->status != STATUS_SKIPPED))
-        return;
-    side->present = true;
-    side->status = main_side->status;
-    g_free(side->reason);
-    side->reason = g_strdup(main_side->reason);
-}
-
-static void inherit_statuses(Track *track)
-{
-    const Track *main_track = track->benchmark->main;
-    if (track->own_primary || !main_track)
-        return;
-    inherit_status(&track->row->base, &main_track->row->base);
-    inherit_status(&track->row->head, &main_track->row->head);
-    track->base.failures = MAX(track->base.failures, main_track->base.failures);
-    track->head.failures = MAX(track->head.failures, main_track->head.failures);
-}
-
-/* One failure on the head fails a benchmark. The baseline's failures, and absences, only cost it those rounds. */
-static void account_for_gaps(Track *track, unsigned rounds)
-{
-    Row *row = track->row;
-    bool comparable = track_is_comparable(track);
-    if (comparable && row->base.status == STATUS_FAILED) {
-        row->base.status = STATUS_OK;
-        g_clear_pointer(&row->base.reason, g_free);
-        row->note = g_strdup_printf("the baseline failed in %u of %u rounds", track->base.failures, rounds);
-    } else if (!row->note && track->head.failures > 0 && track->head.failures < rounds) {
-        row->note = g_strdup_printf("it failed in %u of %u rounds", track->head.failures, rounds);
-    } else if (comparable && side_known_count(&row->head) < rounds) {
-        row->note = g_strdup_printf("the head gave it in %u of %u rounds", side_known_count(&row->head), rounds);
-    }
-}
-
-static void describe_side(Side *side, const SideFacts *facts)
-{
-    if (side->status != STATUS_OK)
-        return;
-    g_autoptr(GArray) known = side_known_values(side);
-    side->value = stats_median(doubles_of(known), known->len);
-    double noise = stats_standard_deviation(doubles_of(known), known->len) / fabs(side->value);
-    if (isfinite(noise))
-        side->noise = noise;
-    else if (known->len == 1 && facts->spread > 0)
-        side->noise = facts->spread;
+    const SuiteMeasurements *suite = judging->suite;
+    bool too_short = false, assumes_normal = false;
+    Finding finding =
+        suite->history->len > 0 ? finding_from_history(measurement, suite->history, judging->alpha, &too_short)
+        : suite->max_rounds > 1 ? finding_from_pairs(measurement, judging->tick_ns, judging->alpha, &assumes_normal)
+                                : finding_from_samples(measurement, judging->alpha);
+    judging->short_history += too_short && measurement->decides;
+    judging->assumed_normal += assumes_normal && measurement->decides;
+    return finding;
 }
 
 static Verdict verdict_without_comparison(const Row *row)
@@ -71,58 +36,158 @@ static Verdict verdict_without_comparison(const Row *row)
     return !row->base.present || row->base.status == STATUS_FAILED ? VERDICT_ADDED : VERDICT_SKIPPED;
 }
 
-static bool lacks_requested_metric(const Track *track)
+/* One failure on the head fails a benchmark. The baseline's failures, and absences, only cost it those rounds. */
+static char *describe_gaps(const Measurement *measurement, unsigned rounds)
 {
-    const Benchmark *benchmark = track->benchmark;
-    return benchmark->treatment.metric && track == benchmark->main && track != benchmark->requested &&
-           track_is_tested(track);
+    const Samples *base = &measurement->sides[SIDE_BASE], *head = &measurement->sides[SIDE_HEAD];
+    bool comparable = measurement_is_comparable(measurement);
+    if (comparable && base->status == STATUS_FAILED)
+        return g_strdup_printf("the baseline failed in %u of %u rounds", base->failures, rounds);
+    if (head->failures > 0 && head->failures < rounds)
+        return g_strdup_printf("it failed in %u of %u rounds", head->failures, rounds);
+    if (comparable && known_count(head->values) < rounds)
+        return g_strdup_printf("the head gave it in %u of %u rounds", known_count(head->values), rounds);
+    return NULL;
 }
 
-static void report_exceptions(const Comparison *comparison)
+static void describe_side(Side *side, const Samples *samples, bool comparable)
 {
+    side->present = samples->present;
+    side->status = comparable ? STATUS_OK : samples->status;
+    side->reason = comparable ? NULL : g_strdup(samples->reason);
+    g_array_append_vals(side->values, samples->values->data, samples->values->len);
+    if (side->status == STATUS_OK) {
+        side->value = known_median(samples->values);
+        side->noise = samples_noise(samples);
+    }
+}
+
+static void add_row(Judging *judging, const Measurement *measurement)
+{
+    const SuiteMeasurements *suite = judging->suite;
+    const Result *first = measurement->first;
+    bool comparable = measurement_is_comparable(measurement);
+    Row *row = report_add_row(judging->report);
+    row->platform = g_strdup(suite->details->platform);
+    row->suite = g_strdup(suite->details->name);
+    row->name = g_strdup(first->name);
+    row->family = g_strdup(first->family);
+    row->group = policy_group(&suite->policy, first);
+    row->params = params_ref(first->params);
+    row->metric = g_strdup(first->metric);
+    row->primary = measurement->decides;
+    row->unit = g_strdup(first->unit);
+    row->better = measurement->better;
+    row->threshold = measurement->benchmark->policy.threshold;
+    row->note = measurement->clash ? g_strdup(measurement->clash) : describe_gaps(measurement, suite->details->rounds);
+    describe_side(&row->base, &measurement->sides[SIDE_BASE], comparable);
+    describe_side(&row->head, &measurement->sides[SIDE_HEAD], comparable);
+    for (unsigned i = 0; i < suite->others->len; i++)
+        if (suite->others->pdata[i])
+            row_set_other(row, i, measurement_value_in(measurement, suite->others->pdata[i]));
+    if (comparable) {
+        Finding finding = weigh_evidence(judging, measurement);
+        finding_apply(&finding, row);
+    } else {
+        row->verdict = verdict_without_comparison(row);
+    }
+}
+
+/* Adds a sentence about "3 benchmarks of 'parser'", unless there are none. */
+static void remark(const Judging *judging, GPtrArray *remarks, const char *before, unsigned count, const char *after)
+{
+    const char *name = judging->suite->details->name;
+    g_autofree char *origin = name ? g_strdup_printf(" of '%s'", name) : g_strdup("");
+    if (count > 0)
+        texts_add(remarks, "%s%u benchmark%s%s%s", before, count, plural(count), origin, after);
+}
+
+static void remark_on_policy(const Judging *judging)
+{
+    const GPtrArray *measurements = judging->suite->measurements;
     unsigned ignored = 0, clashing = 0, lacking = 0;
-    const char *metric = NULL;
-    for (unsigned i = 0; i < comparison->tracks->len; i++) {
-        const Track *track = comparison->tracks->pdata[i];
-        const Treatment *treatment = &track->benchmark->treatment;
-        ignored += track->row->primary && treatment->chosen && treatment->ignored;
-        clashing += track->row->primary && benchmark_is_shown(track->benchmark) && track->clashes;
-        if (lacks_requested_metric(track) && lacking++ == 0)
-            metric = treatment->metric;
+    const char *metric = "";
+    for (unsigned i = 0; i < measurements->len; i++) {
+        const Measurement *measurement = measurements->pdata[i];
+        const Benchmark *benchmark = measurement->benchmark;
+        ignored += measurement->decides && benchmark->policy.chosen && benchmark->policy.ignored;
+        clashing += measurement->decides && measurement_is_shown(measurement) && measurement->clash;
+        if (benchmark->policy.metric && measurement == benchmark->main && measurement != benchmark->requested &&
+            measurement_is_tested(measurement) && lacking++ == 0)
+            metric = benchmark->policy.metric;
     }
-    if (ignored > 0) {
-        g_autofree char *some = comparison_count_text(comparison, ignored);
-        report_note(comparison->report, "The rules ignore %s.", some);
-    }
-    if (clashing > 0) {
-        g_autofree char *some = comparison_count_text(comparison, clashing);
-        report_warn(comparison->report, "%s could not be compared: the sides differ in unit or direction.", some);
-    }
-    if (lacking > 0) {
-        g_autofree char *some = comparison_count_text(comparison, lacking);
-        report_warn(comparison->report, "The metric '%s' is missing from %s, where the main one decides instead.",
-                    metric, some);
-    }
+    GPtrArray *warnings = judging->report->warnings;
+    g_autofree char *missing = g_strdup_printf("The metric '%s' is missing from ", metric);
+    remark(judging, judging->report->notes, "The rules ignore ", ignored, ".");
+    remark(judging, warnings, "", clashing, " could not be compared: the sides differ in unit or direction.");
+    remark(judging, warnings, missing, lacking, ", where the main one decides instead.");
 }
 
-void judge_rows(Comparison *comparison, Judge *judge, void *context)
+static void remark_on_evidence(const Judging *judging)
 {
-    for (unsigned i = 0; i < comparison->tracks->len; i++)
-        inherit_statuses(comparison->tracks->pdata[i]);
-    for (unsigned i = 0; i < comparison->tracks->len; i++) {
-        Track *track = comparison->tracks->pdata[i];
-        if (!benchmark_is_shown(track->benchmark))
-            continue;
-        Row *row = track->row;
-        account_for_gaps(track, comparison->rounds);
-        describe_side(&row->base, &track->base);
-        describe_side(&row->head, &track->head);
-        if (track_is_comparable(track)) {
-            Finding finding = judge(track, context);
-            finding_apply(&finding, row);
-        } else {
-            row->verdict = verdict_without_comparison(row);
+    const SuiteMeasurements *suite = judging->suite;
+    Report *report = judging->report;
+    unsigned tested = suite_test_count(suite);
+    /* A few new benchmarks in an old suite are no cause for a warning. */
+    g_autofree char *few = g_strdup_printf("With fewer than %d stored runs of ", FEWEST_STORED_RUNS);
+    remark(judging, judging->short_history < tested ? report->notes : report->warnings, few, judging->short_history,
+           ", the noise between runs is not known yet and may be taken for a change.");
+    remark(judging, report->notes, "Too few rounds for a rank test: the verdicts on ", judging->assumed_normal,
+           " assume normal noise.");
+    g_autofree char *weak =
+        g_strconcat(". That is weak evidence: it cannot tell a change from noise.",
+                    suite->max_rounds > 1 ? " Raise the budget, or shorten the launches." : "", NULL);
+    if (suite->details->rounds == 1 && suite->history->len == 0)
+        remark(judging, report->warnings, "Only one round measured ", tested, weak);
+}
+
+static void pass_on_reader_warnings(const SuiteMeasurements *suite, Report *report)
+{
+    const char *name = suite->details->name;
+    g_autofree char *results = name ? g_strdup_printf("results of '%s'", name) : g_strdup("results");
+    for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+        for (unsigned i = 0; i < suite->warnings[side]->len; i++) {
+            const char *warning = suite->warnings[side]->pdata[i];
+            bool on_both = g_ptr_array_find_with_equal_func(suite->warnings[!side], warning, g_str_equal, NULL);
+            texts_add(report->warnings, "In the %s%s, %s.",
+                      on_both             ? ""
+                      : side == SIDE_BASE ? "baseline's "
+                                          : "head's ",
+                      results, warning);
         }
     }
-    report_exceptions(comparison);
+    report->partly_read |= suite->is_partial;
+}
+
+static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *report)
+{
+    Judging judging = { suite, report, alpha, .tick_ns = suite->max_rounds > 1 ? timer_tick_ns(suite) : 0 };
+    if (suite->max_rounds > 0)
+        g_ptr_array_add(report->suites, g_rc_box_acquire(suite->details));
+    for (unsigned i = 0; i < suite->measurements->len; i++)
+        if (measurement_is_shown(suite->measurements->pdata[i]))
+            add_row(&judging, suite->measurements->pdata[i]);
+    pass_on_reader_warnings(suite, report);
+    remark_on_policy(&judging);
+    remark_on_evidence(&judging);
+}
+
+Report *judge(const Measurements *all, double false_alarm_rate)
+{
+    Report *report = report_new();
+    report->context = run_context_copy(&all->context);
+    report->base = revision_copy(&all->base);
+    report->head = revision_copy(&all->head);
+    for (unsigned i = 0; i < all->baselines->len; i++)
+        *report_add_baseline(report) = revision_copy(&g_array_index(all->baselines, Revision, i));
+    texts_add_all(report->warnings, all->warnings);
+    texts_add_all(report->notes, all->notes);
+    report->cancelled = all->cancelled;
+    report->false_alarm_rate = false_alarm_rate;
+
+    double alpha = measurements_alpha(all, false_alarm_rate);
+    for (unsigned i = 0; i < all->suites->len; i++)
+        judge_suite(all->suites->pdata[i], alpha, report);
+    report_summarise(report);
+    return report;
 }

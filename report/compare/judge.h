@@ -1,17 +1,8 @@
-/* The last step of a comparison, whatever its evidence. */
+/* From measurements to a finished report. */
 #pragma once
 
-#include "report/compare/finding.h"
-#include "report/compare/tracks.h"
+#include "report/compare/measurements.h"
 
-/* Weighs the evidence on a comparable track. It may count things in `context`. */
-typedef Finding Judge(const Track *track, void *context);
-
-/* Gives every shown row its values, figures and verdict, and tells the report what could not be judged as asked. */
-void judge_rows(Comparison *comparison, Judge *judge, void *context);
-
-/* From each side's samples or stated spread, and failing those by the threshold. */
-Finding finding_from_samples(const Track *track, double alpha);
-
-/* "1 benchmark" or "3 benchmarks of 'parser'", for a sentence in the report. */
-char *comparison_count_text(const Comparison *comparison, unsigned count);
+/* Each suite is judged by its policy, and by the best evidence that it has: stored history, else paired rounds, else
+ * samples. The report borrows nothing. */
+Report *judge(const Measurements *all, double false_alarm_rate);

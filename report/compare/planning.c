@@ -2,13 +2,13 @@
 
 #include <math.h>
 
-#include "report/compare/tracks.h"
+#include "report/compare/measurements.h"
 #include "report/stats/distributions.h"
 #include "report/stats/estimate.h"
 
 double row_pair_noise(const Row *row)
 {
-    double rounds = MIN(side_known_count(&row->base), side_known_count(&row->head));
+    double rounds = MIN(known_count(row->base.values), known_count(row->head.values));
     if (rounds < 2)
         return NAN;
     return (log1p(row->high) - log1p(row->low)) / 2 / student_critical(INTERVAL_MISS_RATE, rounds - 1) * sqrt(rounds);

@@ -5,9 +5,9 @@
 
 #include "report/stats/summary.h"
 
-Treatment policy_treatment(const Policy *policy, const char *name)
+BenchmarkPolicy policy_for_benchmark(const Policy *policy, const char *name)
 {
-    Treatment treatment = {
+    BenchmarkPolicy own = {
         .chosen = !policy->filter || g_regex_match(policy->filter, name, 0, NULL),
         .threshold = policy->threshold,
         .better = policy->better,
@@ -17,15 +17,29 @@ Treatment policy_treatment(const Policy *policy, const char *name)
         const Rule *rule = policy->rules->pdata[i];
         if (!g_regex_match(rule->match, name, 0, NULL))
             continue;
-        treatment.ignored |= rule->ignore;
+        own.ignored |= rule->ignore;
         if (!isnan(rule->threshold))
-            treatment.threshold = rule->threshold;
+            own.threshold = rule->threshold;
         if (rule->better != BETTER_UNSTATED)
-            treatment.better = rule->better;
+            own.better = rule->better;
         if (rule->metric)
-            treatment.metric = rule->metric;
+            own.metric = rule->metric;
     }
-    return treatment;
+    return own;
+}
+
+void policy_apply(const Policy *policy, ResultSet *set)
+{
+    for (unsigned i = 0; (policy->better || policy->metric || policy->rules) && i < set->results->len; i++) {
+        Result *result = set->results->pdata[i];
+        BenchmarkPolicy own = policy_for_benchmark(policy, result->name);
+        g_autofree char *key = own.metric ? result_key(result->name, result->family, result->params, own.metric) : NULL;
+        const Result *requested = key ? result_set_find(set, key) : NULL;
+        if (requested)
+            result->primary = result == requested;
+        if (result->primary && own.better != BETTER_UNSTATED && (requested || !own.metric))
+            result->better = own.better;
+    }
 }
 
 static char *first_word(const char *name)

@@ -35,9 +35,12 @@ typedef struct {
     double threshold;
     Better better;      /* BETTER_UNSTATED: the result's own */
     const char *metric; /* may be NULL */
-} Treatment;
+} BenchmarkPolicy;
 
-Treatment policy_treatment(const Policy *policy, const char *name);
+BenchmarkPolicy policy_for_benchmark(const Policy *policy, const char *name);
+
+/* Makes the results that decide primary, with their direction, for those who read them without comparing. */
+void policy_apply(const Policy *policy, ResultSet *set);
 
 /* The values of the group-by parameters that it has, else its own group, else the first word of its name. */
 char *policy_group(const Policy *policy, const Result *result);

@@ -1,16 +1,19 @@
-/* Putting the values of launches, files and stored runs into rows, and taking the head's out again. */
-#include "report/compare/tracks.h"
+#include "report/compare/record.h"
 
 #include <math.h>
 
 #include "report/stats/summary.h"
+#include "report/util/text.h"
+
+/* Of one side of a suite. A harness may word them anew in every launch. */
+enum { MOST_WARNINGS = 10 };
 
 /* A configured direction is about the metric that is meant to decide, and turns no other around. */
-static Better stated_better(const Track *track)
+static Better stated_better(const Measurement *measurement)
 {
-    const Benchmark *benchmark = track->benchmark;
-    bool is_meant = benchmark->treatment.metric ? track == benchmark->requested : track->own_primary;
-    return is_meant ? benchmark->treatment.better : BETTER_UNSTATED;
+    const Benchmark *benchmark = measurement->benchmark;
+    bool is_meant = benchmark->policy.metric ? measurement == benchmark->requested : measurement->first->primary;
+    return is_meant ? benchmark->policy.better : BETTER_UNSTATED;
 }
 
 static void scale_values(GArray *values, double factor)
@@ -19,39 +22,31 @@ static void scale_values(GArray *values, double factor)
         g_array_index(values, double, i) *= factor;
 }
 
-static void adopt_unit(Track *track, const Result *result)
+static void adopt_unit(Measurement *measurement, const Result *result)
 {
-    Row *row = track->row;
-    if (row->unit)
-        scale_values(row->base.values, unit_factor(row->unit, result->unit));
-    g_free(row->unit);
-    row->unit = g_strdup(result->unit);
-    track->own_better = result->better;
-    row->better = stated_better(track) != BETTER_UNSTATED ? stated_better(track) : result->better;
+    Result *first = measurement->first;
+    if (first->unit)
+        scale_values(measurement->sides[SIDE_BASE].values, unit_factor(first->unit, result->unit));
+    text_replace(&first->unit, g_strdup(result->unit));
+    first->better = result->better;
+    measurement->better = stated_better(measurement) != BETTER_UNSTATED ? stated_better(measurement) : result->better;
 }
 
-static void check_clash(Track *track, const Result *result)
+static char *find_clash(const Measurement *measurement, const Result *result)
 {
-    Row *row = track->row;
-    if (track->clashes)
-        return;
-    if (isnan(unit_factor(result->unit, row->unit)))
-        row->note = g_strdup_printf("the units '%s' and '%s' cannot be compared", row->unit, result->unit);
-    else if (result->better != track->own_better && stated_better(track) == BETTER_UNSTATED)
-        row->note = g_strdup("the sides disagree on whether higher or lower is better");
-    track->clashes = row->note != NULL;
+    const Result *first = measurement->first;
+    if (isnan(unit_factor(result->unit, first->unit)))
+        return g_strdup_printf("the units '%s' and '%s' cannot be compared", first->unit, result->unit);
+    if (result->better != first->better && stated_better(measurement) == BETTER_UNSTATED)
+        return g_strdup("the sides disagree on whether higher or lower is better");
+    return NULL;
 }
 
-/* A failure outranks a value, which outranks a skip. */
-static void record_status(Side *side, const Result *result)
+static void set_status(Samples *samples, ResultStatus status, const char *reason)
 {
-    bool replaces = side->status == STATUS_SKIPPED || (side->status == STATUS_OK && result->status == STATUS_FAILED);
-    if (side->present && !replaces)
-        return;
-    side->present = true;
-    side->status = result->status;
-    g_free(side->reason);
-    side->reason = g_strdup(result->reason);
+    samples->present = true;
+    samples->status = status;
+    text_replace(&samples->reason, g_strdup(reason));
 }
 
 static void pad_values(GArray *values, unsigned length)
@@ -70,119 +65,116 @@ static double spread_within(const Result *result)
 }
 
 /* Takes in all of a result but its values. Returns what to multiply those by: NAN when they are of no use. */
-static double record_result(Track *track, Side *side, const Result *result)
+static double record_result(Measurement *measurement, SideIndex side, const Result *result)
 {
-    Row *row = track->row;
-    SideFacts *facts = side == &row->head ? &track->head : &track->base;
-    facts->failures += result->status == STATUS_FAILED;
-    record_status(side, result);
+    Samples *samples = &measurement->sides[side];
+    samples->failures += result->status == STATUS_FAILED;
+    /* A failure outranks a value, which outranks a skip. */
+    if (!samples->present || samples->status == STATUS_SKIPPED ||
+        (samples->status == STATUS_OK && result->status == STATUS_FAILED))
+        set_status(samples, result->status, result->reason);
     if (result->status != STATUS_OK) {
-        if (!row->unit)
-            adopt_unit(track, result);
+        if (!measurement->first->unit)
+            adopt_unit(measurement, result);
         return NAN;
     }
-    if (side->values->len == 0)
-        facts->spread = spread_within(result);
-    bool has_values = row->base.values->len > 0 || row->head.values->len > 0;
-    if (has_values)
-        check_clash(track, result);
-    /* A row is shown in the head's unit. */
-    if (!has_values || (side == &row->head && side->values->len == 0))
-        adopt_unit(track, result);
-    return unit_factor(result->unit, row->unit);
+
+    if (samples->values->len == 0)
+        samples->spread = spread_within(result);
+    bool has_values = measurement->sides[SIDE_BASE].values->len > 0 || measurement->sides[SIDE_HEAD].values->len > 0;
+    if (has_values && !measurement->clash)
+        measurement->clash = find_clash(measurement, result);
+    /* Values are kept in the head's unit. */
+    if (!has_values || (side == SIDE_HEAD && samples->values->len == 0))
+        adopt_unit(measurement, result);
+    return unit_factor(result->unit, measurement->first->unit);
+}
+
+/* A harness reports a skip or a failure once, under the main metric, and it holds for the others too. */
+static void inherit_status(Samples *samples, const Samples *main_samples)
+{
+    samples->failures = MAX(samples->failures, main_samples->failures);
+    if (main_samples->status == STATUS_FAILED || (!samples->present && main_samples->status == STATUS_SKIPPED))
+        set_status(samples, main_samples->status, main_samples->reason);
+}
+
+/* The requested metric decides unless that would leave a side without the figure that it does have. */
+static bool requested_metric_decides(const Benchmark *benchmark)
+{
+    for (SideIndex side = 0; side < SIDE_COUNT && benchmark->requested && benchmark->main; side++)
+        if (benchmark->requested->sides[side].values->len == 0 && benchmark->main->sides[side].values->len > 0)
+            return false;
+    return benchmark->requested != NULL;
+}
+
+/* Statuses, and which metric decides, depend on a benchmark's other metrics, so this follows every addition. */
+static void relate_metrics(Measurement *measurement)
+{
+    const Benchmark *benchmark = measurement->benchmark;
+    bool is_main = measurement->first->primary;
+    measurement->decides = requested_metric_decides(benchmark) ? measurement == benchmark->requested : is_main;
+    for (SideIndex side = 0; side < SIDE_COUNT && !is_main && benchmark->main; side++)
+        inherit_status(&measurement->sides[side], &benchmark->main->sides[side]);
 }
 
 typedef enum { AS_LAUNCH, AS_SAMPLES } Recording;
 
-static void record_set(Comparison *comparison, const ResultSet *set, bool is_head, Recording recording)
+static void record_set(SuiteMeasurements *suite, SideIndex side, const ResultSet *set, Recording recording)
 {
-    for (unsigned i = 0; set && i < set->results->len; i++) {
+    if (!set)
+        return;
+    for (unsigned i = 0; i < set->results->len; i++) {
         const Result *result = set->results->pdata[i];
-        Track *track = comparison_track(comparison, result);
-        Side *side = is_head ? &track->row->head : &track->row->base;
-        double factor = record_result(track, side, result);
+        Measurement *measurement = suite_measurement_for(suite, result);
+        GArray *values = measurement->sides[side].values;
+        double factor = record_result(measurement, side, result);
         if (isnan(factor))
             continue;
         if (recording == AS_SAMPLES) {
-            g_array_append_vals(side->values, result->samples->data, result->samples->len);
-            scale_values(side->values, factor);
+            g_array_append_vals(values, result->samples->data, result->samples->len);
+            scale_values(values, factor);
         } else {
-            double value = factor * policy_launch_value(comparison->policy, result, track->row->better);
-            pad_values(side->values, comparison->rounds);
-            g_array_append_val(side->values, value);
+            double value = factor * policy_launch_value(&suite->policy, result, measurement->better);
+            pad_values(values, suite->details->rounds);
+            g_array_append_val(values, value);
         }
     }
-    comparison_choose_primaries(comparison);
+    for (unsigned i = 0; i < suite->measurements->len; i++)
+        relate_metrics(suite->measurements->pdata[i]);
+    if (suite->warnings[side]->len < MOST_WARNINGS)
+        texts_add_all(suite->warnings[side], set->warnings);
+    suite->is_partial |= side == SIDE_HEAD && set->is_partial;
 }
 
-void comparison_add_round(Comparison *comparison, const ResultSet *base, const ResultSet *head)
+void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultSet *head)
 {
     /* Where the head never ran, its suite's error says so; the baseline's benchmarks were not removed. */
-    if (!head && comparison->rounds == 0)
+    if (!head && suite->details->rounds == 0)
         return;
-    record_set(comparison, head, true, AS_LAUNCH);
-    record_set(comparison, base, false, AS_LAUNCH);
-    comparison->rounds++;
-    for (unsigned i = 0; i < comparison->tracks->len; i++) {
-        Row *row = ((Track *)comparison->tracks->pdata[i])->row;
-        pad_values(row->base.values, row->base.values->len > 0 ? comparison->rounds : 0);
-        pad_values(row->head.values, row->head.values->len > 0 ? comparison->rounds : 0);
+    record_set(suite, SIDE_HEAD, head, AS_LAUNCH);
+    record_set(suite, SIDE_BASE, base, AS_LAUNCH);
+    suite->details->rounds++;
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+            GArray *values = ((Measurement *)suite->measurements->pdata[i])->sides[side].values;
+            pad_values(values, values->len > 0 ? suite->details->rounds : 0);
+        }
     }
 }
 
-void comparison_set_base(Comparison *comparison, const ResultSet *base)
+void record_side(SuiteMeasurements *suite, SideIndex side, const ResultSet *results)
 {
-    record_set(comparison, base, false, AS_SAMPLES);
+    record_set(suite, side, results, AS_SAMPLES);
 }
 
-void comparison_set_head(Comparison *comparison, const ResultSet *head)
+void record_history(SuiteMeasurements *suite, const GPtrArray *history)
 {
-    record_set(comparison, head, true, AS_SAMPLES);
+    g_ptr_array_extend(suite->history, (GPtrArray *)history, NULL, NULL);
+    record_side(suite, SIDE_BASE, history->len > 0 ? history->pdata[history->len - 1] : NULL);
 }
 
-GArray *side_known_values(const Side *side)
+void record_column(SuiteMeasurements *suite, unsigned index, const ResultSet *results)
 {
-    GArray *known = g_array_sized_new(false, false, sizeof(double), side->values->len);
-    for (unsigned i = 0; i < side->values->len; i++)
-        if (isfinite(g_array_index(side->values, double, i)))
-            g_array_append_val(known, g_array_index(side->values, double, i));
-    return known;
-}
-
-unsigned side_known_count(const Side *side)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; i < side->values->len; i++)
-        count += isfinite(doubles_of(side->values)[i]) != 0;
-    return count;
-}
-
-ResultSet *comparison_head_launches(const Comparison *comparison)
-{
-    ResultSet *launches = result_set_new();
-    for (unsigned i = 0; i < comparison->tracks->len; i++) {
-        const Track *track = comparison->tracks->pdata[i];
-        const Row *row = track->row;
-        if (!row->head.present)
-            continue;
-        g_autoptr(GArray) values = side_known_values(&row->head);
-        Reading reading = {
-            .name = row->name,
-            .family = row->family,
-            .group = track->own_group,
-            .params = row->params,
-            .metric = row->metric,
-            .secondary = !track->own_primary,
-            .status = row->head.status,
-            .reason = row->head.reason,
-            .unit = row->unit,
-            .better = track->own_better,
-            .samples = doubles_of(values),
-            .sample_count = values->len,
-            .spread = values->len == 1 ? track->head.spread : 0,
-        };
-        /* Each was in a set before, so only the limit on their number could refuse one. */
-        result_set_add(launches, &reading, NULL);
-    }
-    return launches;
+    g_ptr_array_set_size(suite->others, (int)index);
+    g_ptr_array_add(suite->others, (ResultSet *)results);
 }

@@ -2,96 +2,10 @@
 
 #include <math.h>
 
-static bool enters_geomean(const Row *row)
-{
-    return row->primary && row->relative > 0 && isfinite(row->relative);
-}
-
-/* Half the width of the row's interval, in logarithms. */
-static double margin_of(const Row *row)
-{
-    return (log1p(row->high) - log1p(row->low)) / 2;
-}
-
-/* Spreads the row's margin over the rounds that pulled its estimate up or down, so that the squares of the shares add
- * up to the margin's. As in the estimate, a wild round pulls little harder than a bad one. */
-static void add_round_shares(const Row *row, GArray *totals)
-{
-    unsigned rounds = MIN(row->base.values->len, row->head.values->len);
-    double margin = margin_of(row), reach = margin * sqrt(rounds), squares = 0;
-    g_autofree double *pulls = g_new(double, rounds);
-    for (unsigned i = 0; i < rounds; i++) {
-        double ratio = g_array_index(row->head.values, double, i) / g_array_index(row->base.values, double, i);
-        double residual = log(ratio) - log1p(row->change);
-        pulls[i] = isfinite(residual) && residual != 0 ? residual / hypot(residual, reach) : 0;
-        squares += pulls[i] * pulls[i];
-    }
-    if (totals->len < rounds)
-        g_array_set_size(totals, rounds);
-    for (unsigned i = 0; i < rounds && squares > 0; i++)
-        g_array_index(totals, double, i) += (row->better == BETTER_HIGHER ? 1 : -1) * margin * pulls[i] / sqrt(squares);
-}
-
-static unsigned hash_suite(const void *pointer)
-{
-    const Row *row = pointer;
-    return (row->suite ? g_str_hash(row->suite) : 0) + (row->platform ? g_str_hash(row->platform) : 0);
-}
-
-static gboolean in_same_suite(const void *a, const void *b)
-{
-    const Row *x = a, *y = b;
-    return g_strcmp0(x->suite, y->suite) == 0 && g_strcmp0(x->platform, y->platform) == 0;
-}
-
-/* The margin of the sum of the logarithms of the rows that have one. Benchmarks of one launch move together, so their
- * errors are added round by round, and only whole rounds count as independent. Rows without rounds are taken to move as
- * one. */
-static double margin_of_sum(const GPtrArray *rows)
-{
-    g_autoptr(GHashTable) suites =
-        g_hash_table_new_full(hash_suite, in_same_suite, NULL, (GDestroyNotify)g_array_unref);
-    double unpaired = 0, squares = 0;
-    for (unsigned i = 0; i < rows->len; i++) {
-        Row *row = rows->pdata[i];
-        if (!enters_geomean(row) || !isfinite(margin_of(row)))
-            continue;
-        if (row->evidence != EVIDENCE_PAIRED) {
-            unpaired += margin_of(row);
-            continue;
-        }
-        if (!g_hash_table_contains(suites, row))
-            g_hash_table_insert(suites, row, g_array_new(false, true, sizeof(double)));
-        add_round_shares(row, g_hash_table_lookup(suites, row));
-    }
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, suites);
-    for (void *value = NULL; g_hash_table_iter_next(&each, NULL, &value);) {
-        const GArray *totals = value;
-        for (unsigned i = 0; i < totals->len; i++)
-            squares += pow(g_array_index(totals, double, i), 2);
-    }
-    return sqrt(squares + unpaired * unpaired);
-}
-
-Geomean geomean_of(const GPtrArray *rows)
-{
-    double sum = 0;
-    unsigned count = 0, with_margin = 0;
-    for (unsigned i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
-        if (enters_geomean(row)) {
-            sum += log(row->relative);
-            count++;
-            with_margin += isfinite(margin_of(row)) != 0;
-        }
-    }
-    if (count == 0)
-        return (Geomean){ NAN, NAN, NAN, 0 };
-    /* A minority of bare numbers is taken to be as uncertain as the rest. */
-    double mean = sum / count, margin = 2 * with_margin > count ? margin_of_sum(rows) / with_margin : NAN;
-    return (Geomean){ exp(mean), exp(mean - margin), exp(mean + margin), count };
-}
+#include "report/compare/sweep.h"
+#include "report/compare/totals.h"
+#include "report/model/order.h"
+#include "report/stats/summary.h"
 
 static void group_rows(Report *report)
 {
@@ -113,12 +27,7 @@ static bool has_failure(const Report *report)
     for (unsigned i = 0; i < report->suites->len; i++)
         if (((const SuiteDetails *)report->suites->pdata[i])->head.error)
             return true;
-    for (unsigned i = 0; i < report->rows->len; i++) {
-        const Row *row = report->rows->pdata[i];
-        if (row->primary && row_is_newly_failing(row))
-            return true;
-    }
-    return false;
+    return report->tally.newly_failing > 0;
 }
 
 static Verdict verdict_of(const Report *report)
@@ -127,9 +36,74 @@ static Verdict verdict_of(const Report *report)
     if (has_failure(report))
         return VERDICT_FAILED;
     for (size_t i = 0; i < G_N_ELEMENTS(by_rank); i++)
-        if (report_count(report, by_rank[i]) > 0)
+        if (report->tally.of[by_rank[i]] > 0)
             return by_rank[i];
     return VERDICT_UNCOMPARED;
+}
+
+static bool has_platform(const Row *row)
+{
+    return row->primary && row->platform && row->relative > 0;
+}
+
+static void slice_by_platform(Report *report)
+{
+    g_ptr_array_set_size(report->platforms, 0);
+    g_autoptr(GPtrArray) rows = rows_select(report->rows, has_platform);
+    for (unsigned next = 0; next < rows->len;) {
+        Slice slice = { .value = ((const Row *)rows->pdata[next])->platform, .rows = g_ptr_array_new() };
+        while (next < rows->len && g_str_equal(((const Row *)rows->pdata[next])->platform, slice.value))
+            g_ptr_array_add(slice.rows, rows->pdata[next++]);
+        slice.geomean = geomean_of(slice.rows);
+        g_ptr_array_add(report->platforms, g_memdup2(&slice, sizeof slice));
+    }
+}
+
+static Geomean drift_since(const Report *report, unsigned baseline)
+{
+    double sum = 0;
+    unsigned count = 0;
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        const Row *row = report->rows->pdata[i];
+        double shift = log(row->head.value) - log(row_other(row, baseline));
+        if (row->primary && isfinite(shift)) {
+            sum += row->better == BETTER_HIGHER ? shift : -shift;
+            count++;
+        }
+    }
+    return (Geomean){ exp(sum / count), NAN, NAN, count };
+}
+
+static void weigh_rows(Report *report)
+{
+    g_autofree double *sizes = g_new(double, report->rows->len);
+    unsigned count = 0, blind = 0;
+    report->weak_evidence = report->base.kind != REVISION_MEASURED;
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        const Row *row = report->rows->pdata[i];
+        if (!row_decides(row))
+            continue;
+        if (!row_is_flagged(row))
+            sizes[count++] = row->detectable >= 0 && row->detectable < 100 ? row->detectable : INFINITY;
+        blind += row->verdict == VERDICT_INCONCLUSIVE && isnan(row->low) && isnan(row->detectable);
+        /* A metric that repeats exactly in every round has an interval, of no width, and is no weaker for it. */
+        report->weak_evidence |=
+            row->evidence != EVIDENCE_PAIRED && (row->evidence != EVIDENCE_THRESHOLD || isnan(row->low));
+    }
+    stats_sort(sizes, count);
+    report->sensitivity = count > 0 ? (Sensitivity){ sizes[count / 2], sizes[count - 1] } : (Sensitivity){ NAN, NAN };
+    report->too_little_data = blind > 0 && blind == report->tally.compared;
+}
+
+static Headline headline_of(const Report *report)
+{
+    if (report->verdict == VERDICT_FAILED || report->verdict == VERDICT_REGRESSED)
+        return report->verdict == VERDICT_FAILED ? HEADLINE_FAILED : HEADLINE_REGRESSED;
+    if (report->cancelled || report->partly_read || report->too_little_data)
+        return HEADLINE_IN_DOUBT;
+    if (report->verdict == VERDICT_UNCOMPARED)
+        return report->tally.of[VERDICT_ADDED] > 0 ? HEADLINE_HEAD_ONLY : HEADLINE_IN_DOUBT;
+    return report->verdict == VERDICT_IMPROVED ? HEADLINE_IMPROVED : HEADLINE_NO_CHANGE;
 }
 
 void report_summarise(Report *report)
@@ -137,8 +111,17 @@ void report_summarise(Report *report)
     group_rows(report);
     for (unsigned i = 0; i < report->groups->len; i++) {
         Group *group = report->groups->pdata[i];
+        group->compared = rows_select(group->rows, row_decides);
         group->geomean = geomean_of(group->rows);
+        group->tally = tally_of(group->rows);
+        sweep_analyse(group);
     }
+    slice_by_platform(report);
+    for (unsigned i = 0; i < report->baselines->len; i++)
+        ((Revision *)report->baselines->pdata[i])->drift = drift_since(report, i);
     report->geomean = geomean_of(report->rows);
+    report->tally = tally_of(report->rows);
     report->verdict = verdict_of(report);
+    weigh_rows(report);
+    report->headline = headline_of(report);
 }

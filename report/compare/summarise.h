@@ -1,11 +1,7 @@
-/* From judged rows to groups, geomeans and the report's own verdict. */
+/* From judged rows to what the report says as a whole. */
 #pragma once
 
 #include "report/model/report.h"
 
-/* Of the primary `rows` that are positive on both sides. It has an interval when most of them do.
- * Needs only what a saved report holds. */
-Geomean geomean_of(const GPtrArray *rows);
-
-/* Derives the groups, the geomeans and the verdict from the rows and suites, replacing any it had. */
+/* Sets the report's derived members, replacing any that it had. */
 void report_summarise(Report *report);

@@ -19,6 +19,7 @@ static void series_free(void *pointer)
 {
     Series *series = pointer;
     g_free(series->suite);
+    g_free(series->method);
     g_free(series->name);
     g_free(series->group);
     g_free(series->metric);
@@ -105,14 +106,18 @@ static Point *point_for(Timeline *timeline, const Record *record)
     return point;
 }
 
-/* From each Result.key of the suite to its Series. */
-static GHashTable *series_of_suite(Timeline *timeline, const char *suite)
+/* From each Result.key of the suite to its Series. Runs whose method was not recorded go with the first that was. */
+static GHashTable *series_of_suite(Timeline *timeline, const Record *record)
 {
-    GHashTable *by_key = g_hash_table_lookup(timeline->series_by_suite, or_empty(suite));
-    if (!by_key) {
+    GHashTable *tables = timeline->series_by_suite;
+    g_autofree char *key = g_strjoin("\xff", or_empty(record->suite), record->method, NULL);
+    void *by_key = g_hash_table_lookup(tables, key);
+    if (by_key)
+        return by_key;
+    g_autofree void *earlier_key = NULL;
+    if (!g_hash_table_steal_extended(tables, or_empty(record->suite), &earlier_key, &by_key))
         by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        g_hash_table_insert(timeline->series_by_suite, g_strdup(or_empty(suite)), by_key);
-    }
+    g_hash_table_insert(tables, g_steal_pointer(&key), by_key);
     return by_key;
 }
 
@@ -152,7 +157,7 @@ void history_add(History *history, const Record *record)
     Timeline *timeline = timeline_for(history, record);
     Point *point = point_for(timeline, record);
     g_ptr_array_add(point->suites, g_strdup(or_empty(record->suite)));
-    GHashTable *by_key = series_of_suite(timeline, record->suite);
+    GHashTable *by_key = series_of_suite(timeline, record);
     for (unsigned i = 0; i < record->results->results->len; i++) {
         const Result *result = record->results->results->pdata[i];
         if (result->status != STATUS_OK)
@@ -161,6 +166,8 @@ void history_add(History *history, const Record *record)
         double value = result_median(result) * unit_factor(result->unit, series->unit);
         Observation observation = { point, CLAMP(value, -DBL_MAX, DBL_MAX) };
         g_array_append_val(series->observations, observation);
+        if (record->method && !series->method)
+            series->method = g_strdup(record->method);
         series->primary = result->primary;
         series->better = result->better;
     }

@@ -20,9 +20,10 @@ typedef struct {
     double value;
 } Observation;
 
-/* One metric of one benchmark. Runs in which it failed or was skipped leave no observation. */
+/* One metric of one benchmark under one method. Runs in which it failed or was skipped leave no observation. */
 typedef struct {
-    char *suite; /* may be NULL, as may the metric */
+    char *suite; /* may be NULL, as may the method and the metric */
+    char *method;
     char *name;
     char *group;
     char *metric;
@@ -54,7 +55,7 @@ typedef struct {
     const char *commit, *subject, *url;
     gint64 time;
     bool dirty;
-    const char *suite;
+    const char *suite, *method;
     const ResultSet *results;
 } Record;
 

@@ -137,3 +137,15 @@ GPtrArray *rows_select(const GPtrArray *rows, bool (*wanted)(const Row *row))
     rows_sort(selected, row_order_natural);
     return selected;
 }
+
+GPtrArray *rows_param_keys(const GPtrArray *rows, unsigned limit)
+{
+    GPtrArray *keys = g_ptr_array_new();
+    for (unsigned i = 0; i < rows->len; i++) {
+        const Params *params = ((const Row *)rows->pdata[i])->params;
+        for (unsigned j = 0; j < params_count(params) && keys->len < limit; j++)
+            if (!g_ptr_array_find_with_equal_func(keys, params_at(params, j)->key, g_str_equal, NULL))
+                g_ptr_array_add(keys, params_at(params, j)->key);
+    }
+    return keys;
+}

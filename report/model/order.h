@@ -23,3 +23,6 @@ void rows_sort(GPtrArray *rows, RowOrder order);
 
 /* Those of `rows` that are `wanted`, in natural order. The list borrows them. */
 GPtrArray *rows_select(const GPtrArray *rows, bool (*wanted)(const Row *row));
+
+/* The names of the rows' parameters, borrowed, in order of first appearance; at most `limit`. */
+GPtrArray *rows_param_keys(const GPtrArray *rows, unsigned limit);

@@ -6,6 +6,8 @@ const char *const verdict_names[] = { "uncompared", "regressed", "improved", "un
                                       "added",      "removed",   "skipped",  "failed",    NULL };
 const char *const evidence_names[] = { "", "paired", "history", "samples", "threshold", NULL };
 
+const char *const revision_kind_names[] = { "", "measured", "stored", "file", NULL };
+
 static const Geomean no_geomean = { NAN, NAN, NAN, 0 };
 
 static void side_clear(Side *side)
@@ -32,15 +34,53 @@ static void row_free(void *pointer)
     g_free(row);
 }
 
+void slice_free(void *slice)
+{
+    g_ptr_array_unref(((Slice *)slice)->rows);
+    g_free(slice);
+}
+
 static void group_free(void *pointer)
 {
     Group *group = pointer;
     g_free(group->name);
-    g_ptr_array_unref(group->rows);
+    GPtrArray *lists[] = { group->rows,
+                           group->compared,
+                           group->slices,
+                           group->regressions.leaning,
+                           group->regressions.around,
+                           group->improvements.leaning,
+                           group->improvements.around };
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
     g_free(group);
 }
 
-static void revision_clear(Revision *revision)
+RunContext run_context_copy(const RunContext *context)
+{
+    RunContext copy = *context;
+    copy.repository = g_strdup(context->repository);
+    copy.platform = g_strdup(context->platform);
+    copy.run_url = g_strdup(context->run_url);
+    copy.reproduce = g_strdup(context->reproduce);
+    return copy;
+}
+
+void run_context_clear(RunContext *context)
+{
+    g_free(context->repository);
+    g_free(context->platform);
+    g_free(context->run_url);
+    g_free(context->reproduce);
+}
+
+Revision revision_copy(const Revision *revision)
+{
+    return (Revision){ g_strdup(revision->commit), g_strdup(revision->label), g_strdup(revision->note),
+                       .kind = revision->kind };
+}
+
+void revision_clear(Revision *revision)
 {
     g_free(revision->commit);
     g_free(revision->label);
@@ -53,7 +93,7 @@ static void revision_free(void *revision)
     g_free(revision);
 }
 
-static void suite_free(void *pointer)
+static void suite_details_clear(void *pointer)
 {
     SuiteDetails *suite = pointer;
     g_free(suite->platform);
@@ -69,7 +109,20 @@ static void suite_free(void *pointer)
     g_free(suite->base.output);
     g_free(suite->head.error);
     g_free(suite->head.output);
-    g_free(suite);
+}
+
+void suite_details_unref(void *details)
+{
+    g_rc_box_release_full(details, suite_details_clear);
+}
+
+SuiteDetails *suite_details_new(const char *name)
+{
+    SuiteDetails *suite = g_rc_box_new(SuiteDetails);
+    *suite = (SuiteDetails){ .name = g_strdup(name),
+                             .env = g_ptr_array_new_with_free_func(g_free),
+                             .busy_threads = { NAN, NAN } };
+    return suite;
 }
 
 Report *report_new(void)
@@ -80,7 +133,8 @@ Report *report_new(void)
         .rows = g_ptr_array_new_with_free_func(row_free),
         .groups = g_ptr_array_new_with_free_func(group_free),
         .geomean = no_geomean,
-        .suites = g_ptr_array_new_with_free_func(suite_free),
+        .suites = g_ptr_array_new_with_free_func(suite_details_unref),
+        .platforms = g_ptr_array_new_with_free_func(slice_free),
         .warnings = g_ptr_array_new_with_free_func(g_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
         .false_alarm_rate = NAN,
@@ -100,10 +154,8 @@ void report_free(Report *report)
     g_ptr_array_unref(report->suites);
     g_ptr_array_unref(report->warnings);
     g_ptr_array_unref(report->notes);
-    g_free(report->repository);
-    g_free(report->platform);
-    g_free(report->run_url);
-    g_free(report->reproduce);
+    g_ptr_array_unref(report->platforms);
+    run_context_clear(&report->context);
     g_free(report);
 }
 
@@ -140,8 +192,7 @@ Group *report_add_group(Report *report, const char *name)
 
 SuiteDetails *report_add_suite(Report *report, const char *name)
 {
-    SuiteDetails *suite = g_new(SuiteDetails, 1);
-    *suite = (SuiteDetails){ .name = g_strdup(name), .env = g_ptr_array_new_with_free_func(g_free) };
+    SuiteDetails *suite = suite_details_new(name);
     g_ptr_array_add(report->suites, suite);
     return suite;
 }
@@ -153,39 +204,6 @@ Revision *report_add_baseline(Report *report)
     return revision;
 }
 
-G_GNUC_PRINTF(2, 0) static void add_sentence(GPtrArray *sentences, const char *format, va_list arguments)
-{
-    g_autofree char *sentence = g_strdup_vprintf(format, arguments);
-    if (!g_ptr_array_find_with_equal_func(sentences, sentence, g_str_equal, NULL))
-        g_ptr_array_add(sentences, g_steal_pointer(&sentence));
-}
-
-void report_warn(Report *report, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_sentence(report->warnings, format, arguments);
-    va_end(arguments);
-}
-
-void report_note(Report *report, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_sentence(report->notes, format, arguments);
-    va_end(arguments);
-}
-
-unsigned report_count(const Report *report, Verdict verdict)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; i < report->rows->len; i++) {
-        const Row *row = report->rows->pdata[i];
-        count += row->primary && row->verdict == verdict;
-    }
-    return count;
-}
-
 bool row_is_newly_failing(const Row *row)
 {
     return row->head.present && row->head.status == STATUS_FAILED &&
@@ -195,6 +213,11 @@ bool row_is_newly_failing(const Row *row)
 bool row_is_compared(const Row *row)
 {
     return row_is_flagged(row) || row->verdict == VERDICT_UNCHANGED || row->verdict == VERDICT_INCONCLUSIVE;
+}
+
+bool row_decides(const Row *row)
+{
+    return row->primary && row_is_compared(row);
 }
 
 bool row_is_flagged(const Row *row)

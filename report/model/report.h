@@ -1,4 +1,6 @@
-/* A finished comparison: all that is rendered, saved and merged. A figure that is not known is NAN. */
+/* A finished comparison: all that is rendered, saved and merged. A figure that is not known is NAN.
+ *
+ * Only report/compare and report/saved make one. To everything else it is constant. */
 #pragma once
 
 #include <glib.h>
@@ -20,7 +22,12 @@ typedef enum {
 
 typedef enum { EVIDENCE_NONE, EVIDENCE_PAIRED, EVIDENCE_HISTORY, EVIDENCE_SAMPLES, EVIDENCE_THRESHOLD } Evidence;
 
+typedef enum { REVISION_UNKNOWN, REVISION_MEASURED, REVISION_STORED, REVISION_FILE } RevisionKind;
+
+typedef enum { SIDE_BASE, SIDE_HEAD, SIDE_COUNT } SideIndex;
+
 /* Indexed by their enums; NULL-terminated. */
+extern const char *const revision_kind_names[];
 extern const char *const verdict_names[];
 extern const char *const evidence_names[];
 
@@ -65,10 +72,38 @@ typedef struct {
     unsigned count;
 } Geomean;
 
+/* How many primary rows fared how. */
+typedef struct {
+    unsigned of[VERDICT_FAILED + 1]; /* indexed by Verdict */
+    unsigned total;
+    unsigned compared; /* regressed, improved, unchanged or inconclusive */
+    unsigned flagged;  /* regressed or improved */
+    unsigned newly_failing;
+} Tally;
+
+/* The rows that share one value of a parameter, or one platform. It borrows from them. */
+typedef struct {
+    const char *key, *value;
+    GPtrArray *rows;
+    Geomean geomean;
+    Tally tally;
+} Slice;
+
+/* Where in a parameter sweep the regressions, or the improvements, lie. The Slices are borrowed. */
+typedef struct {
+    GPtrArray *leaning;   /* the few whose geomeans best explain them, the strongest first */
+    const Slice *cluster; /* another that holds most of them; may be NULL */
+    GPtrArray *around;    /* those that hold all of the cluster's */
+} SweepFinding;
+
 typedef struct {
     char *name;
-    GPtrArray *rows; /* Row, borrowed from the report; secondary ones too */
+    GPtrArray *rows;     /* Row, borrowed from the report; secondary ones too */
+    GPtrArray *compared; /* the primary ones that were compared, in natural order */
     Geomean geomean;
+    Tally tally;
+    GPtrArray *slices; /* Slice; empty unless it is a sweep */
+    SweepFinding regressions, improvements;
 } Group;
 
 /* What a side is. Each string may be NULL. */
@@ -76,7 +111,19 @@ typedef struct {
     char *commit;
     char *label; /* a file's name, "@main" or "working tree" */
     char *note;  /* "stored 3 days ago for the merge base" */
+    RevisionKind kind;
+    Geomean drift; /* for a further baseline, of the head against it */
 } Revision;
+
+/* Where a run took place. Each string may be NULL. */
+typedef struct {
+    char *repository;      /* "owner/name" */
+    unsigned pull_request; /* 0 when there is none */
+    char *platform;
+    unsigned shard, shard_count; /* from 1; both 0 when it is not a shard */
+    char *run_url;
+    char *reproduce; /* a command line */
+} RunContext;
 
 /* How a suite fared on one side. Each string may be NULL. */
 typedef struct {
@@ -95,30 +142,51 @@ typedef struct {
     char *machine;
     char *stop_reason; /* "settled", "rounds", "budget" or "cancelled" */
     unsigned rounds;
-    double seconds;       /* spent measuring */
-    SuiteSide base, head; /* an error on the head fails the report; one on the baseline alone does not */
-    bool missing_shard;   /* it stands for the suites of a shard whose report never came */
+    double seconds;                  /* spent measuring */
+    SuiteSide base, head;            /* an error on the head fails the report; one on the baseline alone does not */
+    bool missing_shard;              /* it stands for the suites of a shard whose report never came */
+                                     /* For planning other runs; not saved. */
+    double round_s;                  /* how long the last round took */
+    double busy_threads[SIDE_COUNT]; /* that wanted a CPU during the warm-up, on average; NAN when not known */
 } SuiteDetails;
 
+/* What the report says first. */
+typedef enum {
+    HEADLINE_FAILED,
+    HEADLINE_REGRESSED,
+    HEADLINE_IN_DOUBT, /* nothing was flagged as worse, but that says little */
+    HEADLINE_IMPROVED,
+    HEADLINE_NO_CHANGE,
+    HEADLINE_HEAD_ONLY, /* there is nothing to compare with */
+} Headline;
+
+/* The sizes of change that would have shown in the rows that were not flagged; infinite where none would. */
 typedef struct {
-    Verdict verdict;
+    double typical, worst;
+} Sensitivity;
+
+typedef struct {
+    RunContext context;
     Revision base, head;
     GPtrArray *baselines; /* Revision: further columns, oldest first */
     GPtrArray *rows;      /* Row */
-    GPtrArray *groups;    /* Group */
-    Geomean geomean;
-    GPtrArray *suites;   /* SuiteDetails */
-    GPtrArray *warnings; /* plain text, shown unfolded */
-    GPtrArray *notes;    /* plain text, shown in the details */
+    GPtrArray *suites;    /* SuiteDetails */
+    GPtrArray *warnings;  /* plain text, shown unfolded */
+    GPtrArray *notes;     /* plain text, shown in the details */
     double false_alarm_rate;
     bool cancelled;
+    bool partly_read; /* a reader warned that benchmarks may be missing, or mixed up */
 
-    char *repository;      /* "owner/name"; this string and the ones below may be NULL */
-    unsigned pull_request; /* 0 when there is none */
-    char *platform;
-    unsigned shard, shard_count; /* from 1; both 0 when it is not a shard */
-    char *run_url;
-    char *reproduce; /* a command line */
+    /* Derived from the above by report_summarise. */
+    Verdict verdict;
+    Headline headline;
+    Tally tally;
+    Geomean geomean;
+    GPtrArray *groups;    /* Group */
+    GPtrArray *platforms; /* Slice, one for each */
+    Sensitivity sensitivity;
+    bool too_little_data; /* benchmarks were compared, but none could have been flagged */
+    bool weak_evidence;   /* some verdict rests on less than paired rounds */
 } Report;
 
 Report *report_new(void);
@@ -131,18 +199,25 @@ Group *report_add_group(Report *report, const char *name);
 SuiteDetails *report_add_suite(Report *report, const char *name);
 Revision *report_add_baseline(Report *report);
 
-/* These add a sentence, unless it is there already. */
-void report_warn(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void report_note(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* These are counted references, from GLib's g_rc_box. */
+SuiteDetails *suite_details_new(const char *name);
+void suite_details_unref(void *details);
 
-/* How many primary rows have that verdict. */
-unsigned report_count(const Report *report, Verdict verdict);
+void slice_free(void *slice);
+Revision revision_copy(const Revision *revision);
+void revision_clear(Revision *revision);
+RunContext run_context_copy(const RunContext *context);
+void run_context_clear(RunContext *context);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunContext, run_context_clear)
 
 /* It fails on the head, and did not on the baseline. */
 bool row_is_newly_failing(const Row *row);
 
 /* It has a value on both sides, and a verdict about them. */
 bool row_is_compared(const Row *row);
+
+/* It is compared, and primary. */
+bool row_decides(const Row *row);
 
 /* It regressed or improved. */
 bool row_is_flagged(const Row *row);

@@ -6,10 +6,11 @@
 
 #include "report/util/error.h"
 #include "report/util/limits.h"
+#include "report/util/text.h"
 
 const char *const status_names[] = { "ok", "skipped", "failed", NULL };
 
-static void result_free(void *pointer)
+void result_free(void *pointer)
 {
     Result *result = pointer;
     g_free(result->key);
@@ -77,7 +78,7 @@ char *result_key(const char *name, const char *family, const Params *params, con
     return g_strconcat(name, "\xff", metric, NULL);
 }
 
-static Result *result_new(char *key, const Reading *reading)
+Result *result_new(char *key, const Reading *reading)
 {
     Result *result = g_new(Result, 1);
     *result = (Result){
@@ -207,10 +208,10 @@ static bool add_duplicate(ResultSet *set, Reading reading, unsigned number, GErr
     g_autofree char *name = g_strdup_printf("%s #%u", reading.name, number);
     g_autofree char *family = g_strdup_printf("%s #%u", reading.family, number);
 
-    g_autofree char *warning = g_strdup_printf(
-        "several benchmarks are called '%s', and are numbered in their order; give each its own name", reading.name);
     if (set->warnings->len < MOST_WARNINGS)
-        result_set_warn(set, warning);
+        texts_add(set->warnings,
+                  "several benchmarks are called '%s', and are numbered in their order; give each its own name",
+                  reading.name);
     reading.name = name;
     reading.family = family;
     return add_named(set, &reading, error);
@@ -231,12 +232,6 @@ bool result_set_add(ResultSet *set, const Reading *reading, GError **error)
 
     unsigned number = named.instance ? duplicate_number(set, named.name, named.instance) : 1;
     return number > 1 ? add_duplicate(set, named, number, error) : add_named(set, &named, error);
-}
-
-void result_set_warn(ResultSet *set, const char *warning)
-{
-    if (!g_ptr_array_find_with_equal_func(set->warnings, warning, g_str_equal, NULL))
-        g_ptr_array_add(set->warnings, g_strdup(warning));
 }
 
 Result *result_set_find(const ResultSet *set, const char *key)

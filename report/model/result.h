@@ -55,6 +55,7 @@ typedef struct {
     GPtrArray *results; /* Result, in order of first appearance */
     GHashTable *by_key;
     GPtrArray *warnings; /* strings: doubts for the report to show */
+    bool is_partial;     /* a warning tells of benchmarks that may be missing, or mixed up */
 
     /* Private. */
     GHashTable *duplicates;
@@ -71,11 +72,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSet, result_set_free)
  * repeat's unit cannot be converted. */
 bool result_set_add(ResultSet *set, const Reading *reading, GError **error);
 
-/* Adds a doubt to `warnings`, once. */
-void result_set_warn(ResultSet *set, const char *warning);
-
 /* NULL when `set` has no result with that Result.key. */
 Result *result_set_find(const ResultSet *set, const char *key);
+
+/* A result with the names of `reading`, and as yet no unit or samples. Takes `key`. */
+Result *result_new(char *key, const Reading *reading);
+void result_free(void *pointer);
 
 /* A reading that would add `result` to another set. It borrows from `result`. */
 Reading result_as_reading(const Result *result);

@@ -6,7 +6,6 @@
 #include "charts/bars.h"
 #include "report/render/figures.h"
 #include "report/render/labels.h"
-#include "report/render/sweep.h"
 
 enum { BARS_WIDTH = 10 };
 

@@ -28,6 +28,22 @@ void grid_add_column(Grid *grid, GridColumn column)
     g_array_append_val(grid->columns, column);
 }
 
+Grid *grid_new_titled(const char *const *titles)
+{
+    Grid *grid = grid_new();
+    for (; *titles; titles++) {
+        grid_add_column(grid, (GridColumn){ .right = **titles == '>' });
+        grid_add_cell(grid, *titles + (**titles == '>'));
+    }
+    return grid;
+}
+
+void grid_add_cell(Grid *grid, const char *text)
+{
+    write_name((Writer){ grid->text, DIALECT_PLAIN }, text);
+    grid_end_cell(grid);
+}
+
 void grid_end_cell(Grid *grid)
 {
     g_string_append_c(grid->text, '\t');

@@ -1,8 +1,7 @@
 /* Cells aligned for a terminal. Their text is printable, but for colour sequences. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "report/render/writer.h"
 
 typedef struct {
     bool right;     /* aligned to the right */
@@ -19,6 +18,12 @@ typedef struct {
 Grid *grid_new(void);
 void grid_free(Grid *grid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
+
+/* With a column for each of the NULL-terminated titles. One that starts with ">" is aligned to the right. */
+Grid *grid_new_titled(const char *const *titles);
+
+/* Ends a cell with this untrusted text, which may be NULL. */
+void grid_add_cell(Grid *grid, const char *text);
 
 void grid_add_column(Grid *grid, GridColumn column);
 void grid_end_cell(Grid *grid);

@@ -1,7 +1,7 @@
+#include "report/render/labels.h"
 #include "report/render/render.h"
-#include "report/render/tally.h"
 
-static void append_failure_counts(GString *out, const Report *report, const Tally *tally)
+static void append_failure_counts(GString *out, const Report *report)
 {
     unsigned failed = 0, missing = 0;
     for (unsigned i = 0; i < report->suites->len; i++) {
@@ -11,16 +11,17 @@ static void append_failure_counts(GString *out, const Report *report, const Tall
     }
     append_count(out, missing, missing == 1 ? "shard missing" : "shards missing");
     append_count(out, failed, failed == 1 ? "suite failed" : "suites failed");
-    append_count(out, tally->newly_failing, "newly failing");
+    append_count(out, report->tally.newly_failing, "newly failing");
 }
 
-static void append_outcome(GString *out, const Tally *tally)
+static void append_outcome(GString *out, const Report *report)
 {
+    const Tally *tally = &report->tally;
     bool alone = out->len == 0;
-    if (tally_changes(tally) + tally->newly_failing > 0) {
+    if (tally->flagged + tally->newly_failing > 0) {
         append_changes(out, tally);
         g_string_append_printf(out, ", of %u", tally->compared + tally->newly_failing);
-    } else if (tally_is_blind(tally)) {
+    } else if (report->too_little_data) {
         g_string_append_printf(out, "%s little data to judge %u", alone ? "Too" : ", too", tally->compared);
     } else if (tally->compared > 0) {
         g_string_append_printf(out, "%s change found in %u", alone ? "No" : ", no", tally->compared);
@@ -33,9 +34,11 @@ static void append_outcome(GString *out, const Tally *tally)
 
 char *render_headline(const Report *report)
 {
-    Tally tally = tally_rows(report->rows);
+
     GString *out = g_string_new(report->cancelled ? "Cancelled" : "");
-    append_failure_counts(out, report, &tally);
-    append_outcome(out, &tally);
+    append_failure_counts(out, report);
+    append_outcome(out, report);
+    if (report->partly_read)
+        g_string_append(out, "; some results were not read");
     return g_string_free(out, false);
 }

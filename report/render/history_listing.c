@@ -48,6 +48,7 @@ static void write_series(Writer writer, const Series *series)
     write_own(writer, series->suite ? ": " : "");
     write_name(writer, series->name);
     write_in_brackets(writer, series->metric);
+    write_in_brackets(writer, g_strcmp0(series->method, "alternate") != 0 ? series->method : NULL);
     write_own(writer, "\n");
     for (unsigned i = 0; i < series_step_count(series); i++) {
         Step step = series_step(series, i);
@@ -105,6 +106,7 @@ static cJSON *step_to_json(const Step *step)
 void series_describe(const Series *series, cJSON *json)
 {
     json_add_string(json, "suite", series->suite);
+    json_add_string(json, "method", series->method);
     json_add_string(json, "name", series->name);
     json_add_string(json, "group", series->group);
     json_add_string(json, "metric", series->metric);

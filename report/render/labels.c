@@ -8,9 +8,21 @@
 
 enum { SHORT_COMMIT_ID = 7 };
 
+void append_count(GString *list, unsigned count, const char *what)
+{
+    if (count > 0)
+        g_string_append_printf(list, "%s%u %s", list->len ? ", " : "", count, what);
+}
+
+void append_changes(GString *list, const Tally *tally)
+{
+    append_count(list, tally->of[VERDICT_REGRESSED], "regressed");
+    append_count(list, tally->of[VERDICT_IMPROVED], "improved");
+}
+
 bool is_of_pull_request(const Report *report)
 {
-    return report->pull_request > 0 || report->suites->len > 0;
+    return report->context.pull_request > 0 || report->suites->len > 0;
 }
 
 static const char *plain_direction_word(Verdict direction)
@@ -74,34 +86,34 @@ void write_geomean_interval(Writer writer, const Geomean *geomean)
         write_format(writer, " (%.*s–%s)", (int)strlen(low) - 1, low, high);
 }
 
-static void write_origin(Writer writer, const Chapter *chapter, size_t offset, const char *preposition)
+static void write_origin(Writer writer, const Group *group, size_t offset, const char *preposition)
 {
-    const char *origin = G_STRUCT_MEMBER(char *, chapter->rows->pdata[0], offset);
-    if (origin && strcmp(origin, chapter->group->name) != 0 && !texts_differ(chapter->rows, offset)) {
+    const char *origin = G_STRUCT_MEMBER(char *, group->compared->pdata[0], offset);
+    if (origin && strcmp(origin, group->name) != 0 && !texts_differ(group->compared, offset)) {
         write_own(writer, preposition);
         write_name(writer, origin);
     }
 }
 
-void write_chapter_name(Writer writer, const Outline *outline, const Chapter *chapter)
+void write_group_name(Writer writer, const Outline *outline, const Group *group)
 {
     write_style_start(writer, STYLE_STRONG);
-    if (*chapter->group->name)
-        write_name(writer, chapter->group->name);
+    if (*group->name)
+        write_name(writer, group->name);
     else
         write_own(writer, "Ungrouped");
     write_style_end(writer, STYLE_STRONG);
     if (outline->several_suites)
-        write_origin(writer, chapter, offsetof(Row, suite), " in ");
+        write_origin(writer, group, offsetof(Row, suite), " in ");
     if (outline->several_platforms)
-        write_origin(writer, chapter, offsetof(Row, platform), " on ");
+        write_origin(writer, group, offsetof(Row, platform), " on ");
 }
 
-void write_chapter_title(Writer writer, const Outline *outline, const Chapter *chapter)
+void write_group_title(Writer writer, const Outline *outline, const Group *group)
 {
-    const Geomean *geomean = &chapter->group->geomean;
-    unsigned count = chapter->rows->len;
-    write_chapter_name(writer, outline, chapter);
+    const Geomean *geomean = &group->geomean;
+    unsigned count = group->compared->len;
+    write_group_name(writer, outline, group);
     write_own(writer, ": ");
     if (geomean->count > 0) {
         write_figure(writer, figure_percent(geomean->relative));
@@ -111,7 +123,7 @@ void write_chapter_title(Writer writer, const Outline *outline, const Chapter *c
             write_format(writer, "%u of ", geomean->count);
     }
     write_format(writer, "%u benchmark%s", count, plural(count));
-    append_changes(writer.out, &chapter->tally);
+    append_changes(writer.out, &group->tally);
 }
 
 void write_revision(Writer writer, const Revision *revision, const char *fallback)
@@ -144,9 +156,10 @@ const char *uncompared_word(Verdict verdict)
 
 void write_uncompared_counts(Writer writer, const Outline *outline)
 {
-    Tally tally = tally_rows(outline->uncompared);
     g_autoptr(GString) list = g_string_new(NULL);
-    for (Verdict verdict = VERDICT_FAILED; verdict >= VERDICT_ADDED; verdict--)
-        append_count(list, tally.of[verdict], uncompared_word(verdict));
+    for (Verdict verdict = VERDICT_FAILED; verdict >= VERDICT_ADDED; verdict--) {
+        g_autoptr(GPtrArray) rows = outline_uncompared(outline, verdict);
+        append_count(list, rows->len, uncompared_word(verdict));
+    }
     write_own(writer, list->str);
 }

@@ -1,8 +1,15 @@
-/* Words and short phrases that the comment and the terminal share. */
+/* What a single row, group, suite or revision is called, in the comment and the terminal alike. */
 #pragma once
 
 #include "report/render/outline.h"
 #include "report/render/writer.h"
+#include "report/util/text.h"
+
+/* Appends "3 regressed" to a comma-separated list, unless `count` is 0. */
+void append_count(GString *list, unsigned count, const char *what);
+
+/* "2 regressed, 1 improved"; empty when there is neither. */
+void append_changes(GString *list, const Tally *tally);
 
 /* Whether the comment calls the head "this PR": not when only files or stored runs are compared. */
 bool is_of_pull_request(const Report *report);
@@ -23,10 +30,10 @@ char *row_change_text(const Row *row);
 void write_geomean_interval(Writer writer, const Geomean *geomean);
 
 /* The group's name, and its platform and suite where the report has others. */
-void write_chapter_name(Writer writer, const Outline *outline, const Chapter *chapter);
+void write_group_name(Writer writer, const Outline *outline, const Group *group);
 
 /* "parse: 96.4% (95.1–97.7%) over 6 benchmarks, 1 regressed" */
-void write_chapter_title(Writer writer, const Outline *outline, const Chapter *chapter);
+void write_group_title(Writer writer, const Outline *outline, const Group *group);
 
 /* Its short commit id and its label, or `fallback` when it has neither. */
 void write_revision(Writer writer, const Revision *revision, const char *fallback);

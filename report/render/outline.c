@@ -5,16 +5,10 @@
 #include <string.h>
 
 #include "report/model/order.h"
-#include "report/render/sweep.h"
 
 static bool is_change(const Row *row)
 {
     return row->primary && row_is_flagged(row);
-}
-
-static bool is_compared(const Row *row)
-{
-    return row->primary && row_is_compared(row);
 }
 
 static bool is_newly_failing(const Row *row)
@@ -42,41 +36,26 @@ static bool is_secondary(const Row *row)
     return !row->primary;
 }
 
-static void chapter_free(void *pointer)
+static int group_rank(const Group *group)
 {
-    Chapter *chapter = pointer;
-    g_ptr_array_unref(chapter->rows);
-    g_ptr_array_unref(chapter->slices);
-    g_free(chapter);
+    return group->tally.of[VERDICT_REGRESSED] ? 0 : group->tally.of[VERDICT_IMPROVED] ? 1 : 2;
 }
 
-static int chapter_rank(const Chapter *chapter)
+static int compare_groups(const void *a, const void *b)
 {
-    return chapter->tally.of[VERDICT_REGRESSED] ? 0 : chapter->tally.of[VERDICT_IMPROVED] ? 1 : 2;
+    const Group *left = *(Group *const *)a, *right = *(Group *const *)b;
+    int order = group_rank(left) - group_rank(right);
+    return order ? order : natural_compare(left->name, right->name);
 }
 
-static int compare_chapters(const void *a, const void *b)
+static GPtrArray *sorted_groups(const Report *report)
 {
-    const Chapter *left = *(Chapter *const *)a, *right = *(Chapter *const *)b;
-    int order = chapter_rank(left) - chapter_rank(right);
-    order = order ? order : natural_compare(left->group->name, right->group->name);
-    return order ? order : row_order_natural(left->rows->pdata[0], right->rows->pdata[0]);
-}
-
-static GPtrArray *find_chapters(const Report *report)
-{
-    GPtrArray *chapters = g_ptr_array_new_with_free_func(chapter_free);
-    for (unsigned i = 0; i < report->groups->len; i++) {
-        const Group *group = report->groups->pdata[i];
-        Chapter chapter = { .group = group, .tally = tally_rows(group->rows) };
-        if (chapter.tally.compared == 0)
-            continue;
-        chapter.rows = rows_select(group->rows, is_compared);
-        chapter.slices = sweep_slices(chapter.rows);
-        g_ptr_array_add(chapters, g_memdup2(&chapter, sizeof chapter));
-    }
-    g_ptr_array_sort(chapters, compare_chapters);
-    return chapters;
+    GPtrArray *groups = g_ptr_array_new();
+    for (unsigned i = 0; i < report->groups->len; i++)
+        if (((const Group *)report->groups->pdata[i])->tally.compared > 0)
+            g_ptr_array_add(groups, report->groups->pdata[i]);
+    g_ptr_array_sort(groups, compare_groups);
+    return groups;
 }
 
 static void failure_free(void *pointer)
@@ -131,12 +110,11 @@ static const char *shared_metric(const GPtrArray *rows)
 
 Outline *outline_new(const Report *report)
 {
-    Tally tally = tally_rows(report->rows);
-    bool head_only = tally.compared == 0;
+    bool head_only = report->tally.compared == 0;
     Outline *outline = g_new(Outline, 1);
     *outline = (Outline){
         .report = report,
-        .tally = tally,
+
         .several_platforms = texts_differ(report->rows, offsetof(Row, platform)) ||
                              texts_differ(report->suites, offsetof(SuiteDetails, platform)),
         .several_suites = texts_differ(report->rows, offsetof(Row, suite)),
@@ -146,7 +124,7 @@ Outline *outline_new(const Report *report)
         .head_values = head_only ? rows_select(report->rows, is_added) : g_ptr_array_new(),
         .uncompared = rows_select(report->rows, head_only ? is_uncompared_and_not_added : is_uncompared),
         .secondary = rows_select(report->rows, is_secondary),
-        .chapters = find_chapters(report),
+        .groups = sorted_groups(report),
         .failures = g_ptr_array_new_with_free_func(failure_free),
     };
     rows_sort(outline->changes, row_order_severity);
@@ -162,7 +140,7 @@ void outline_free(Outline *outline)
     g_ptr_array_unref(outline->head_values);
     g_ptr_array_unref(outline->uncompared);
     g_ptr_array_unref(outline->secondary);
-    g_ptr_array_unref(outline->chapters);
+    g_ptr_array_unref(outline->groups);
     g_ptr_array_unref(outline->failures);
     g_free(outline);
 }
@@ -180,7 +158,8 @@ GPtrArray *outline_uncompared(const Outline *outline, Verdict verdict)
 
 GPtrArray *outline_top_changes(const Outline *outline, unsigned count, GPtrArray *rest)
 {
-    unsigned regressed = outline->tally.of[VERDICT_REGRESSED], improved = outline->tally.of[VERDICT_IMPROVED];
+    unsigned regressed = outline->report->tally.of[VERDICT_REGRESSED],
+             improved = outline->report->tally.of[VERDICT_IMPROVED];
     if (regressed + improved <= count + NOT_WORTH_FOLDING)
         count += NOT_WORTH_FOLDING;
     unsigned top_regressed = MIN(regressed, count - MIN(improved, count / 3));

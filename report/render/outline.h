@@ -2,17 +2,8 @@
 #pragma once
 
 #include "report/model/report.h"
-#include "report/render/tally.h"
 
 enum { NOT_WORTH_FOLDING = 2 }; /* rows */
-
-/* A group in which something was compared. */
-typedef struct {
-    const Group *group;
-    GPtrArray *rows;   /* the primary ones that were compared */
-    GPtrArray *slices; /* Slice; empty unless it is a sweep */
-    Tally tally;
-} Chapter;
 
 /* One error, and all the suites that it stopped. */
 typedef struct {
@@ -23,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const Report *report;
-    Tally tally;
+
     bool several_platforms, several_suites;
     const char *metric; /* of all primary values; NULL when it is the main one, or they differ */
 
@@ -32,7 +23,7 @@ typedef struct {
     GPtrArray *head_values;   /* the added ones, when nothing could be compared */
     GPtrArray *uncompared;    /* the other primary ones with no comparison */
     GPtrArray *secondary;
-    GPtrArray *chapters; /* Chapter: those with regressions, those with improvements, the quiet ones */
+    GPtrArray *groups;   /* Group: those with regressions, those with improvements, the quiet ones */
     GPtrArray *failures; /* SuiteFailure: the head's, then the baseline's */
 } Outline;
 

@@ -2,11 +2,8 @@
 
 #include <math.h>
 
-#include "report/compare/summarise.h"
-#include "report/model/order.h"
 #include "report/render/figures.h"
 #include "report/render/labels.h"
-#include "report/stats/summary.h"
 
 enum { MAX_NAMED = 8 };
 
@@ -27,20 +24,6 @@ static void write_detectable(Writer writer, double share)
     write_format(writer, "%g%%", fmax(1, ceil(share * step - 1e-6)) * 100 / step);
 }
 
-/* Ascending, for each primary row that was compared and not flagged; infinite where no change could have shown. */
-static GArray *detectable_sizes(const Report *report)
-{
-    GArray *sizes = g_array_new(false, false, sizeof(double));
-    for (unsigned i = 0; i < report->rows->len; i++) {
-        const Row *row = report->rows->pdata[i];
-        double size = row->detectable >= 0 && row->detectable < 100 ? row->detectable : INFINITY;
-        if (row->primary && row_is_compared(row) && !row_is_flagged(row))
-            g_array_append_val(sizes, size);
-    }
-    stats_sort((double *)sizes->data, sizes->len);
-    return sizes;
-}
-
 static void write_sensitivity(Writer writer, double typical, double worst)
 {
     bool alike = worst <= 1.5 * typical;
@@ -55,14 +38,15 @@ static void write_sensitivity(Writer writer, double typical, double worst)
 
 static void write_quiet_rest(Writer writer, const Outline *outline)
 {
-    g_autoptr(GArray) sizes = detectable_sizes(outline->report);
-    double typical = g_array_index(sizes, double, sizes->len / 2), worst = g_array_index(sizes, double, sizes->len - 1);
+    const Report *report = outline->report;
+    double typical = report->sensitivity.typical, worst = report->sensitivity.worst;
+    unsigned count = report->tally.compared - report->tally.flagged;
     /* With no changes, the headline has said that none was found. */
     bool alone = outline->changes->len == 0;
-    if (!alone && sizes->len == 1)
+    if (!alone && count == 1)
         write_own(writer, "No change found in the other one, ");
     else if (!alone)
-        write_format(writer, "No change found in the other %u, ", sizes->len);
+        write_format(writer, "No change found in the other %u, ", count);
     if (isinf(typical)) {
         write_format(writer, "%s is too little data to tell a change from noise", alone ? "There" : "but there");
     } else {
@@ -96,7 +80,7 @@ void write_lead(Writer writer, const Outline *outline)
     size_t start = writer.out->len;
     if (report->geomean.count > 0)
         write_geomean(writer, &report->geomean);
-    if (outline->tally.compared > outline->changes->len) {
+    if (outline->report->tally.compared > outline->changes->len) {
         separate(writer, start);
         write_quiet_rest(writer, outline);
     }
@@ -114,33 +98,20 @@ void write_lead(Writer writer, const Outline *outline)
     }
 }
 
-static bool has_platform(const Row *row)
-{
-    return row->primary && row->platform && row->relative > 0;
-}
-
 void write_platform_geomeans(Writer writer, const Outline *outline)
 {
-    if (!outline->several_platforms)
+    const GPtrArray *platforms = outline->report->platforms;
+    if (!outline->several_platforms || platforms->len == 0)
         return;
-    g_autoptr(GPtrArray) rows = rows_select(outline->report->rows, has_platform);
-    for (unsigned next = 0, named = 0; next < rows->len; named++) {
-        if (named == MAX_NAMED) {
-            write_own(writer, ", and more");
-            break;
-        }
-        const char *platform = ((const Row *)rows->pdata[next])->platform;
-        g_autoptr(GPtrArray) own = g_ptr_array_new();
-        while (next < rows->len && g_str_equal(((const Row *)rows->pdata[next])->platform, platform))
-            g_ptr_array_add(own, rows->pdata[next++]);
-        Geomean geomean = geomean_of(own);
-        write_own(writer, named ? ", " : "By platform: ");
-        write_name(writer, platform);
+    for (unsigned i = 0; i < platforms->len && i < MAX_NAMED; i++) {
+        const Slice *platform = platforms->pdata[i];
+        write_own(writer, i ? ", " : "By platform: ");
+        write_name(writer, platform->value);
         write_own(writer, " ");
-        write_figure(writer, figure_percent(geomean.relative));
-        write_geomean_interval(writer, &geomean);
+        write_figure(writer, figure_percent(platform->geomean.relative));
+        write_geomean_interval(writer, &platform->geomean);
     }
-    write_own(writer, rows->len ? "." : "");
+    write_own(writer, platforms->len > MAX_NAMED ? ", and more." : ".");
 }
 
 static void write_noted_revision(Writer writer, const Revision *revision, const char *fallback)
@@ -169,27 +140,17 @@ void write_baseline_note(Writer writer, const Outline *outline)
         write_note(writer, report->base.note ? " Head: " : "Head: ", &report->head);
 }
 
-void write_drift(Writer writer, const Outline *outline, unsigned index)
+void write_drift(Writer writer, const Revision *baseline)
 {
-    double sum = 0;
-    unsigned count = 0;
-    for (unsigned i = 0; i < outline->report->rows->len; i++) {
-        const Row *row = outline->report->rows->pdata[i];
-        double shift = log(row->head.value) - log(row_other(row, index));
-        if (row->primary && isfinite(shift)) {
-            sum += row->better == BETTER_HIGHER ? shift : -shift;
-            count++;
-        }
-    }
     write_own(writer, "Drift since ");
-    write_noted_revision(writer, outline->report->baselines->pdata[index], "an older baseline");
-    if (count == 0) {
+    write_noted_revision(writer, baseline, "an older baseline");
+    if (baseline->drift.count == 0) {
         write_own(writer, ": no benchmark in common.");
         return;
     }
     write_own(writer, ": geomean ");
-    write_figure(writer, figure_percent(exp(sum / count)));
-    write_format(writer, " over %u benchmark%s.", count, plural(count));
+    write_figure(writer, figure_percent(baseline->drift.relative));
+    write_format(writer, " over %u benchmark%s.", baseline->drift.count, plural(baseline->drift.count));
 }
 
 void write_evidence(Writer writer, const Outline *outline)
@@ -201,27 +162,25 @@ void write_evidence(Writer writer, const Outline *outline)
         [EVIDENCE_THRESHOLD] = "the threshold alone",
     };
     unsigned counts[G_N_ELEMENTS(kinds)] = { 0 }, named = 0;
-    bool has_interval = false, is_weaker = outline->report->suites->len == 0 || outline->report->base.note;
+    bool has_interval = false;
     for (unsigned i = 0; i < outline->report->rows->len; i++) {
         const Row *row = outline->report->rows->pdata[i];
-        if (row->primary && row_is_compared(row)) {
+        if (row_decides(row)) {
             counts[row->evidence]++;
             has_interval |= row->low < row->high;
-            /* A metric that repeats exactly in every round has an interval, of no width, and is no weaker for it. */
-            is_weaker |= row->evidence != EVIDENCE_PAIRED && (row->evidence != EVIDENCE_THRESHOLD || isnan(row->low));
         }
     }
     for (Evidence kind = EVIDENCE_PAIRED; kind < G_N_ELEMENTS(kinds); kind++) {
         if (counts[kind] == 0)
             continue;
         write_format(writer, "%s%s", named++ ? ", " : "Evidence: ", kinds[kind]);
-        if (counts[kind] < outline->tally.compared)
+        if (counts[kind] < outline->report->tally.compared)
             write_format(writer, " (%u)", counts[kind]);
     }
     if (named == 0)
         return;
     write_own(writer, ".");
-    if (is_weaker) {
+    if (outline->report->weak_evidence) {
         separate(writer, 0);
         write_own(writer, "Files, stored runs and single launches are weaker evidence than paired runs.");
     }
@@ -281,15 +240,15 @@ void write_run_summary(Writer writer, const Outline *outline)
         write_own(writer, " → ");
     }
     write_revision(writer, &report->head, "head");
-    if (report->platform && !outline->several_platforms) {
+    if (report->context.platform && !outline->several_platforms) {
         write_own(writer, " on ");
-        write_name(writer, report->platform);
+        write_name(writer, report->context.platform);
     }
     if (outline->metric) {
         write_own(writer, " · by ");
         write_name(writer, outline->metric);
     }
-    if (report->shard > 0)
-        write_format(writer, " · shard %u/%u only", report->shard, report->shard_count);
+    if (report->context.shard > 0)
+        write_format(writer, " · shard %u/%u only", report->context.shard, report->context.shard_count);
     write_effort(writer, report->suites);
 }

@@ -14,8 +14,8 @@ void write_platform_geomeans(Writer writer, const Outline *outline);
 /* Which stored run the baseline is. */
 void write_baseline_note(Writer writer, const Outline *outline);
 
-/* How the head compares with Report.baselines[index]. */
-void write_drift(Writer writer, const Outline *outline, unsigned index);
+/* How the head compares with one of Report.baselines. */
+void write_drift(Writer writer, const Revision *baseline);
 
 /* What the verdicts rest on. */
 void write_evidence(Writer writer, const Outline *outline);

@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "report/render/sweep.h"
+#include "report/model/order.h"
 
 enum { MAX_PARAM_COLUMNS = 8, MAX_OTHER_COLUMNS = 8, LONG_GROUP = 16 };
 
@@ -70,7 +70,7 @@ static bool is_family_obvious(const Table *table, const GPtrArray *rows)
 
 static void add_name_columns(Table *table, const GPtrArray *rows)
 {
-    g_autoptr(GPtrArray) keys = sweep_keys(rows, MAX_PARAM_COLUMNS + 1);
+    g_autoptr(GPtrArray) keys = rows_param_keys(rows, MAX_PARAM_COLUMNS + 1);
     /* Among other groups' rows, a name with a parameter or two reads better whole. */
     unsigned fewest_keys = table->group ? 1 : 3;
     if (rows->len < 2 || keys->len < fewest_keys || keys->len > MAX_PARAM_COLUMNS || !params_suit(rows, keys)) {

@@ -83,42 +83,42 @@ static void print_slices(const Screen *screen, const GPtrArray *slices)
 }
 
 /* In one grid, so that small groups line up with each other. */
-static void print_plain_chapters(const Screen *screen, const GPtrArray *chapters)
+static void print_plain_groups(const Screen *screen, const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
-    for (unsigned i = 0; i < chapters->len; i++)
-        g_ptr_array_extend(rows, ((const Chapter *)chapters->pdata[i])->rows, NULL, NULL);
+    for (unsigned i = 0; i < groups->len; i++)
+        g_ptr_array_extend(rows, ((const Group *)groups->pdata[i])->compared, NULL, NULL);
     if (rows->len == 0)
         return;
     g_autoptr(Table) table = table_new(screen->outline, rows, NULL);
     g_autoptr(Grid) grid = start_grid(screen, table);
-    bool has_headings = chapters->len > 1 && chapters->len < rows->len;
-    for (unsigned i = 0; i < chapters->len; i++) {
-        const Chapter *chapter = chapters->pdata[i];
+    bool has_headings = groups->len > 1 && groups->len < rows->len;
+    for (unsigned i = 0; i < groups->len; i++) {
+        const Group *group = groups->pdata[i];
         if (has_headings) {
-            write_chapter_title(grid_writer(screen, grid), screen->outline, chapter);
+            write_group_title(grid_writer(screen, grid), screen->outline, group);
             grid_end_heading(grid);
         }
-        add_rows(screen, grid, table, chapter->rows);
+        add_rows(screen, grid, table, group->compared);
     }
     print_grid(screen, grid);
 }
 
-static void print_chapters(const Screen *screen)
+static void print_groups(const Screen *screen)
 {
     g_autoptr(GPtrArray) plain = g_ptr_array_new();
-    for (unsigned i = 0; i < screen->outline->chapters->len; i++) {
-        Chapter *chapter = screen->outline->chapters->pdata[i];
-        if (chapter->slices->len == 0) {
-            g_ptr_array_add(plain, chapter);
+    for (unsigned i = 0; i < screen->outline->groups->len; i++) {
+        Group *group = screen->outline->groups->pdata[i];
+        if (group->slices->len == 0) {
+            g_ptr_array_add(plain, group);
             continue;
         }
-        write_chapter_title(screen->writer, screen->outline, chapter);
+        write_group_title(screen->writer, screen->outline, group);
         write_own(screen->writer, "\n");
-        print_rows(screen, chapter->rows, chapter->group->name);
-        print_slices(screen, chapter->slices);
+        print_rows(screen, group->compared, group->name);
+        print_slices(screen, group->slices);
     }
-    print_plain_chapters(screen, plain);
+    print_plain_groups(screen, plain);
 }
 
 static void print_uncompared(const Screen *screen)
@@ -134,7 +134,7 @@ static void print_uncompared(const Screen *screen)
 static void repeat_changes(const Screen *screen)
 {
     const GPtrArray *changes = screen->outline->changes;
-    if (changes->len == 0 || screen->outline->tally.total <= ROWS_ON_A_SCREEN)
+    if (changes->len == 0 || screen->outline->report->tally.total <= ROWS_ON_A_SCREEN)
         return;
     g_autoptr(GPtrArray) rest = g_ptr_array_new();
     g_autoptr(GPtrArray) top = outline_top_changes(screen->outline, CHANGES_REPEATED, rest);
@@ -175,7 +175,7 @@ static void print_summary(Writer writer, const Outline *outline)
     print_sentences(writer, "Note: ", STYLE_FAINT, report->notes);
     print_sentences(writer, "Warning: ", STYLE_STRONG, report->warnings);
     for (unsigned i = 0; i < report->baselines->len; i++) {
-        write_drift(writer, outline, i);
+        write_drift(writer, outline->report->baselines->pdata[i]);
         write_own(writer, "\n");
     }
     for (size_t i = 0; i < G_N_ELEMENTS(sentences); i++) {
@@ -195,7 +195,7 @@ char *render_terminal(const Report *report, bool colour, unsigned width)
 {
     g_autoptr(Outline) outline = outline_new(report);
     Screen screen = { outline, { g_string_new(NULL), colour ? DIALECT_ANSI : DIALECT_PLAIN }, width };
-    print_chapters(&screen);
+    print_groups(&screen);
     print_rows(&screen, outline->head_values, NULL);
     print_uncompared(&screen);
     repeat_changes(&screen);

@@ -6,6 +6,7 @@
 #include "report/saved/schema.h"
 #include "report/util/error.h"
 #include "report/util/limits.h"
+#include "report/util/text.h"
 
 typedef struct {
     Report *merged;
@@ -27,30 +28,33 @@ static const char *or_none(const char *text)
 
 static bool are_shards_of_one_run(const Report *a, const Report *b)
 {
-    return a->shard && b->shard && g_strcmp0(a->platform, b->platform) == 0;
+    return a->context.shard && b->context.shard && g_strcmp0(a->context.platform, b->context.platform) == 0;
 }
 
 /* Stored baselines may differ, since each platform has its own history. */
 static bool measured_other_baselines(const Revision *a, const Revision *b)
 {
-    return a->commit && b->commit && !a->note && !b->note && strcmp(a->commit, b->commit) != 0;
+    return a->commit && b->commit && a->kind != REVISION_STORED && b->kind != REVISION_STORED &&
+           strcmp(a->commit, b->commit) != 0;
 }
 
 static bool check_pair(const Report *a, const Report *b, GError **error)
 {
-    if (g_strcmp0(a->repository, b->repository) != 0)
-        return input_error(error, "they are of different repositories, '%s' and '%s'", or_none(a->repository),
-                           or_none(b->repository));
-    if (a->pull_request != b->pull_request)
-        return input_error(error, "they are of different pull requests, %u and %u", a->pull_request, b->pull_request);
+    if (g_strcmp0(a->context.repository, b->context.repository) != 0)
+        return input_error(error, "they are of different repositories, '%s' and '%s'", or_none(a->context.repository),
+                           or_none(b->context.repository));
+    if (a->context.pull_request != b->context.pull_request)
+        return input_error(error, "they are of different pull requests, %u and %u", a->context.pull_request,
+                           b->context.pull_request);
     if (g_strcmp0(a->head.commit, b->head.commit) != 0)
         return input_error(error, "they are of different commits, '%s' and '%s'", or_none(a->head.commit),
                            or_none(b->head.commit));
     if (measured_other_baselines(&a->base, &b->base))
         return input_error(error, "they have different baseline commits, '%s' and '%s'", a->base.commit,
                            b->base.commit);
-    if (are_shards_of_one_run(a, b) && a->shard_count != b->shard_count)
-        return input_error(error, "one is a shard of %u and another of %u", a->shard_count, b->shard_count);
+    if (are_shards_of_one_run(a, b) && a->context.shard_count != b->context.shard_count)
+        return input_error(error, "one is a shard of %u and another of %u", a->context.shard_count,
+                           b->context.shard_count);
     return true;
 }
 
@@ -72,7 +76,7 @@ static int find_shard(const GPtrArray *parts, const Report *sibling, unsigned sh
 {
     for (unsigned i = 0; i < parts->len; i++) {
         const Report *part = parts->pdata[i];
-        if (part->shard == shard && are_shards_of_one_run(part, sibling))
+        if (part->context.shard == shard && are_shards_of_one_run(part, sibling))
             return (int)i;
     }
     return -1;
@@ -88,8 +92,8 @@ static char *fingerprint(const Report *report)
 static int compare_parts(const void *a, const void *b)
 {
     const Report *left = *(Report *const *)a, *right = *(Report *const *)b;
-    int order = g_strcmp0(left->platform, right->platform);
-    return order ? order : (int)left->shard - (int)right->shard;
+    int order = g_strcmp0(left->context.platform, right->context.platform);
+    return order ? order : (int)left->context.shard - (int)right->context.shard;
 }
 
 static void choose_parts(Merge *merge, const GPtrArray *reports)
@@ -99,14 +103,16 @@ static void choose_parts(Merge *merge, const GPtrArray *reports)
         Report *report = reports->pdata[i];
         if (reports->len > 1 && !g_hash_table_add(seen, fingerprint(report)))
             continue;
-        int earlier = find_shard(merge->parts, report, report->shard);
+        int earlier = find_shard(merge->parts, report, report->context.shard);
         if (earlier >= 0) {
-            report_warn(merge->merged, "Shard %u of %u was given twice, with different results; the later one is used.",
-                        report->shard, report->shard_count);
+            texts_add(merge->merged->warnings,
+                      "Shard %u of %u was given twice, with different results; the later one is used.",
+                      report->context.shard, report->context.shard_count);
             g_ptr_array_remove_index(merge->parts, (unsigned)earlier);
         }
         g_ptr_array_add(merge->parts, report);
-        merge->several_platforms |= g_strcmp0(report->platform, ((Report *)reports->pdata[0])->platform) != 0;
+        merge->several_platforms |=
+            g_strcmp0(report->context.platform, ((Report *)reports->pdata[0])->context.platform) != 0;
     }
     g_ptr_array_sort(merge->parts, compare_parts);
 }
@@ -121,13 +127,14 @@ static void adopt_text(char **target, char **text)
 static void adopt_revision(Revision *target, const Revision *revision)
 {
     if (!target->commit && !target->label && !target->note)
-        *target = (Revision){ g_strdup(revision->commit), g_strdup(revision->label), g_strdup(revision->note) };
+        *target = revision_copy(revision);
 }
 
 static void add_sentence(Merge *merge, GPtrArray *sentences, const Report *part, const char *text)
 {
-    char *sentence =
-        merge->several_platforms && part->platform ? g_strconcat(part->platform, ": ", text, NULL) : g_strdup(text);
+    char *sentence = merge->several_platforms && part->context.platform
+                         ? g_strconcat(part->context.platform, ": ", text, NULL)
+                         : g_strdup(text);
     if (g_hash_table_add(merge->said, g_strdup(sentence)))
         g_ptr_array_add(sentences, sentence);
     else
@@ -139,11 +146,12 @@ static void take_description(Merge *merge, Report *part)
     Report *merged = merge->merged;
     adopt_revision(&merged->base, &part->base);
     adopt_revision(&merged->head, &part->head);
-    adopt_text(&merged->repository, &part->repository);
-    adopt_text(&merged->run_url, &part->run_url);
-    adopt_text(&merged->reproduce, &part->reproduce);
-    merged->pull_request = part->pull_request;
+    adopt_text(&merged->context.repository, &part->context.repository);
+    adopt_text(&merged->context.run_url, &part->context.run_url);
+    adopt_text(&merged->context.reproduce, &part->context.reproduce);
+    merged->context.pull_request = part->context.pull_request;
     merged->cancelled |= part->cancelled;
+    merged->partly_read |= part->partly_read;
     if (part->base.note && g_strcmp0(part->base.note, merged->base.note) != 0) {
         g_autofree char *sentence = g_strdup_printf("The baseline is another one, %s.", part->base.note);
         add_sentence(merge, merged->warnings, part, sentence);
@@ -206,14 +214,14 @@ static bool take_results(Merge *merge, Report *part, GError **error)
         return input_error(error, "the reports have more than %d different baselines", MAX_SAVED_BASELINES);
     for (unsigned i = 0; i < part->rows->len; i++) {
         Row *row = part->rows->pdata[i];
-        row->platform = row->platform ? row->platform : g_strdup(part->platform);
+        row->platform = row->platform ? row->platform : g_strdup(part->context.platform);
         move_to_columns(row, columns);
         if (!claim_row(merge, part, row, error))
             return false;
     }
     for (unsigned i = 0; i < part->suites->len; i++) {
         SuiteDetails *suite = part->suites->pdata[i];
-        suite->platform = suite->platform ? suite->platform : g_strdup(part->platform);
+        suite->platform = suite->platform ? suite->platform : g_strdup(part->context.platform);
     }
     move_entries(merged->rows, part->rows);
     move_entries(merged->suites, part->suites);
@@ -222,12 +230,12 @@ static bool take_results(Merge *merge, Report *part, GError **error)
 
 static void name_missing_shards(Merge *merge, const Report *sibling)
 {
-    for (unsigned shard = 1; shard <= sibling->shard_count; shard++) {
+    for (unsigned shard = 1; shard <= sibling->context.shard_count; shard++) {
         if (find_shard(merge->parts, sibling, shard) >= 0)
             continue;
-        g_autofree char *name = g_strdup_printf("shard %u/%u", shard, sibling->shard_count);
+        g_autofree char *name = g_strdup_printf("shard %u/%u", shard, sibling->context.shard_count);
         SuiteDetails *suite = report_add_suite(merge->merged, name);
-        suite->platform = g_strdup(sibling->platform);
+        suite->platform = g_strdup(sibling->context.platform);
         suite->head.error = g_strdup("the report is missing, so this comparison is incomplete");
         suite->missing_shard = true;
     }
@@ -261,7 +269,16 @@ Report *saved_reports_merge(GPtrArray *reports, GError **error)
         if (i == 0 || !are_shards_of_one_run(part, parts->pdata[i - 1]))
             account_for_run(&merge, part);
     }
-    merged->platform = merge.several_platforms ? NULL : g_strdup(((Report *)parts->pdata[0])->platform);
+    merged->context.platform = merge.several_platforms ? NULL : g_strdup(((Report *)parts->pdata[0])->context.platform);
     report_summarise(merged);
     return g_steal_pointer(&merged);
+}
+
+void saved_report_adopt(Report *report, const RunContext *context, bool job_failed)
+{
+    run_context_clear(&report->context);
+    report->context = run_context_copy(context);
+    /* A missing shard shows in the reports themselves, but a missing platform only in this. */
+    if (job_failed)
+        texts_add(report->warnings, "A measuring job failed or was cancelled, so some results may be missing.");
 }

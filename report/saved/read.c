@@ -228,8 +228,8 @@ static void fill_in_defaults(Row *row)
 
 static bool check_and_summarise(Report *report, GError **error)
 {
-    if (report->shard > report->shard_count || report->shard_count > MAX_SHARDS ||
-        (report->shard == 0 && report->shard_count > 0))
+    if (report->context.shard > report->context.shard_count || report->context.shard_count > MAX_SHARDS ||
+        (report->context.shard == 0 && report->context.shard_count > 0))
         return input_error(error, ".shard: expected 1 to shard_count, which is at most %d", MAX_SHARDS);
     for (unsigned i = 0; i < report->rows->len; i++) {
         if (!check_row(report, report->rows->pdata[i], error)) {
@@ -238,6 +238,10 @@ static bool check_and_summarise(Report *report, GError **error)
         }
         fill_in_defaults(report->rows->pdata[i]);
     }
+    /* Release 0.1 wrote no kind, but gave only stored runs a note, and only a run of its own suites. */
+    Revision *base = &report->base;
+    if (base->kind == REVISION_UNKNOWN && (base->commit || base->label))
+        base->kind = base->note ? REVISION_STORED : report->suites->len > 0 ? REVISION_MEASURED : REVISION_FILE;
     report_summarise(report);
     return true;
 }

@@ -37,6 +37,7 @@ static void *add_baseline(Report *report)
 
 #define NAMED(name, Struct, member) .key = (name), .offset = offsetof(Struct, member)
 #define MEMBER(Struct, member) NAMED(#member, Struct, member)
+#define CONTEXT(member) NAMED(#member, Report, context.member)
 
 static const Field side_fields[] = {
     { MEMBER(Side, value), FIELD_NUMBER, FIELD_ALWAYS },
@@ -90,6 +91,7 @@ static const Field revision_fields[] = {
     { MEMBER(Revision, commit), FIELD_TEXT, FIELD_ALWAYS, .is_valid = text_is_commit_id, .expected = "a commit id" },
     { MEMBER(Revision, label), FIELD_TEXT },
     { MEMBER(Revision, note), FIELD_TEXT },
+    { MEMBER(Revision, kind), FIELD_CHOICE, .names = revision_kind_names },
     { 0 },
 };
 
@@ -126,13 +128,14 @@ const Field report_fields[] = {
     { MEMBER(Report, geomean), FIELD_GEOMEAN, FIELD_DERIVED, .fields = geomean_fields },
     { MEMBER(Report, false_alarm_rate), FIELD_NUMBER },
     { MEMBER(Report, cancelled), FIELD_FLAG, FIELD_ALWAYS },
-    { MEMBER(Report, repository), FIELD_TEXT, FIELD_ALWAYS, .is_valid = is_repository, .expected = "owner/name" },
-    { MEMBER(Report, pull_request), FIELD_COUNT },
-    { MEMBER(Report, platform), FIELD_TEXT, FIELD_ALWAYS },
-    { MEMBER(Report, shard), FIELD_COUNT },
-    { MEMBER(Report, shard_count), FIELD_COUNT },
-    { MEMBER(Report, run_url), FIELD_TEXT, .is_valid = url_is_plain, .expected = "a plain http or https address" },
-    { MEMBER(Report, reproduce), FIELD_TEXT },
+    { MEMBER(Report, partly_read), FIELD_FLAG },
+    { CONTEXT(repository), FIELD_TEXT, FIELD_ALWAYS, .is_valid = is_repository, .expected = "owner/name" },
+    { CONTEXT(pull_request), FIELD_COUNT },
+    { CONTEXT(platform), FIELD_TEXT, FIELD_ALWAYS },
+    { CONTEXT(shard), FIELD_COUNT },
+    { CONTEXT(shard_count), FIELD_COUNT },
+    { CONTEXT(run_url), FIELD_TEXT, .is_valid = url_is_plain, .expected = "a plain http or https address" },
+    { CONTEXT(reproduce), FIELD_TEXT },
     { MEMBER(Report, warnings), FIELD_TEXTS, FIELD_ALWAYS },
     { MEMBER(Report, notes), FIELD_TEXTS, FIELD_ALWAYS },
     { MEMBER(Report, suites), FIELD_LIST, FIELD_ALWAYS, .fields = suite_fields, .add = add_suite,

@@ -99,6 +99,36 @@ void text_replace(char **owned, char *text)
     *owned = text;
 }
 
+void texts_add(GPtrArray *texts, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL))
+        g_ptr_array_add(texts, g_steal_pointer(&text));
+}
+
+void texts_add_all(GPtrArray *texts, const GPtrArray *more)
+{
+    for (unsigned i = 0; i < more->len; i++)
+        texts_add(texts, "%s", (const char *)more->pdata[i]);
+}
+
+void strv_append(char ***list, const char *text)
+{
+    size_t length = *list ? g_strv_length(*list) : 0;
+    *list = g_renew(char *, *list, length + 2);
+    (*list)[length] = g_strdup(text);
+    (*list)[length + 1] = NULL;
+}
+
+void strv_add(char ***list, const char *text)
+{
+    if (!*list || !g_strv_contains((const char *const *)*list, text))
+        strv_append(list, text);
+}
+
 bool text_to_number(const char *text, double *number)
 {
     char *end = NULL;
@@ -158,4 +188,9 @@ char *text_suggestion(const char *word, const char *const *choices)
         return g_strdup_printf("did you mean '%s'?", closest);
     g_autofree char *list = g_strjoinv(", ", (char **)choices);
     return g_strconcat("expected one of: ", list, NULL);
+}
+
+const char *plural(unsigned count)
+{
+    return count == 1 ? "" : "s";
 }

@@ -17,8 +17,21 @@ size_t text_line_at(const char *text, const char *position);
 /* Frees *owned and puts `text`, which it takes, in its place. */
 void text_replace(char **owned, char *text);
 
+/* Adds a string to `texts`, which owns them, unless it is there already. */
+void texts_add(GPtrArray *texts, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void texts_add_all(GPtrArray *texts, const GPtrArray *more);
+
+/* Appends a copy of `text` to a NULL-terminated list, which may itself be NULL. */
+void strv_append(char ***list, const char *text);
+
+/* The same, unless it is there already. */
+void strv_add(char ***list, const char *text);
+
 /* Reads all of `text` as a number in C notation. "1,5" and "3 ms" are not numbers; "nan" and "inf" are. */
 bool text_to_number(const char *text, double *number);
+
+/* "s", unless `count` is 1. */
+const char *plural(unsigned count);
 
 /* Whether `text` could be a commit's id, whole or abbreviated. NULL is not. */
 bool text_is_commit_id(const char *text);

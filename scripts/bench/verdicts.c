@@ -10,7 +10,7 @@ static double percent(unsigned count)
     return 100.0 * count / PULL_REQUESTS;
 }
 
-static Tally tally(NoiseKind noise, unsigned rounds, double factor)
+static Counts tally(NoiseKind noise, unsigned rounds, double factor)
 {
     return simulate_many(&(Scenario){ noise, 0.03, BENCHMARKS, factor != 1, factor, rounds }, PULL_REQUESTS);
 }
@@ -22,8 +22,8 @@ static void print_rates(void)
     puts("                  60 rounds:                              5 rounds:\n"
          "noise             alarms  +5% caught  covered  geomean    alarms  2x caught");
     for (NoiseKind noise = 0; noise < NOISE_KINDS; noise++) {
-        Tally same = tally(noise, 60, 1), slower = tally(noise, 60, 1.05);
-        Tally few_same = tally(noise, 5, 1), few_doubled = tally(noise, 5, 2);
+        Counts same = tally(noise, 60, 1), slower = tally(noise, 60, 1.05);
+        Counts few_same = tally(noise, 5, 1), few_doubled = tally(noise, 5, 2);
         printf("%-17s %5.1f%% %10.1f%% %7.1f%% %7.1f%% %8.1f%% %9.1f%%\n", noise_names[noise],
                percent(same.false_alarms), percent(slower.caught), percent(slower.covered),
                percent(slower.geomean_covered), percent(few_same.false_alarms), percent(few_doubled.caught));

@@ -1,4 +1,6 @@
+#include "bot/commands/options.h"
 #include "bot/config/config.h"
+#include "bot/config/trust.h"
 #include "tests/support/testing.h"
 
 #define SUITE "suites:\n  - name: a\n    run: ./a\n"
@@ -146,7 +148,8 @@ TEST(options_override_the_keys_of_every_suite)
     g_auto(Options) options = { 0 };
     g_auto(GStrv) words = g_strsplit("--rounds 4 --build make --env A=b=c --input-format json", " ", -1);
     require(options_parse(&options, "rounds build env input-format", words, NULL));
-    require(config_apply_options(config, &options, NULL));
+    ConfigRequest request = options_for_config(&options);
+    require(config_override(config, &request, NULL));
     const Suite *suite = suite_at(config, 0);
     assert_int_equal(suite->rounds, 4);
     assert_string_equal(suite->format, "json");
@@ -167,20 +170,61 @@ TEST(shards_take_each_suite_exactly_once)
     assert_string_equal(taken->str, "1a 1c 2b ");
 }
 
+static char *adopt(Config *head, Config *target)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    config_adopt_trusted(head, target, warnings);
+    g_ptr_array_add(warnings, NULL);
+    return g_strjoinv("\n", (char **)warnings->pdata);
+}
+
 TEST(a_head_cannot_loosen_the_thresholds_of_its_target)
 {
     g_autoptr(Config) head = parse("fail-on: never\nrules: [{match: ., ignore: true}]\n" SUITE
                                    "    threshold: 90%\n  - {name: renamed, run: x, threshold: 90%}\n");
     g_autoptr(Config) target = parse("fail-on: regression\nthreshold: 3%\n" SUITE "    threshold: 5%\n");
-    assert_true(config_adopt_thresholds(head, target));
+    g_autofree char *warnings = adopt(head, target);
+    assert_contains(warnings, "The head changes 'threshold', 'fail-on', 'rules' in");
     assert_int_equal(head->fail_on, FAIL_ON_REGRESSION);
     assert_null(head->rules);
     assert_near(suite_at(head, 0)->threshold, 0.05, 0);
     assert_near(suite_at(head, 1)->threshold, 0.03, 0);
 
-    g_autoptr(Config) same = parse("rules: [{match: x}]\nrounds: 5\n" SUITE);
+    g_autoptr(Config) same = parse("rules: [{match: x}]\nbuild: make\ntimeout: 1m\n" SUITE);
     g_autoptr(Config) twin = parse("rules: [{match: x}]\n" SUITE);
-    assert_false(config_adopt_thresholds(same, twin));
+    g_autofree char *none = adopt(same, twin);
+    assert_string_equal(none, "");
+    assert_string_equal(same->build, "make");
+}
+
+TEST(every_key_that_bears_on_a_verdict_comes_from_the_target_even_for_a_renamed_suite)
+{
+    g_autoptr(Config) head =
+        parse("overlay: [src]\nbudget: 1s\nsuites:\n"
+              "- {name: new, run: other, better: higher, metric: m, summary: mean, rounds: 1, cpu: 0, unit: ops/s,\n"
+              "   patterns: [{name: p, match: (1), better: higher, metric: side}, {name: q, match: (2), unit: ms}]}");
+    g_autoptr(Config) target = parse("suites: [{name: old, run: x, patterns: [{name: p, match: (.)}]}]");
+    g_free(adopt(head, target));
+    const Suite *suite = suite_at(head, 0);
+    const Pattern *kept = suite->patterns->pdata[0], *added = suite->patterns->pdata[1];
+    assert_true(!head->overlay && head->budget_s == 600 && suite->rounds == 60 && suite->cpu == CPU_ANY);
+    assert_true(!suite->better && !suite->metric && !suite->unit && suite->summary == SUMMARY_BEST);
+    assert_true(!kept->better && !kept->metric);
+    assert_true(g_str_has_suffix(g_regex_get_pattern(kept->match), "(1)"));
+    assert_string_equal(added->unit, "ms");
+    assert_string_equal(suite->run, "other");
+}
+
+TEST(a_new_suite_keeps_its_direction_and_a_dropped_one_is_named)
+{
+    g_autoptr(Config) head = parse(SUITE "  - {name: score, run: y, better: higher}\n");
+    g_autoptr(Config) target = parse(SUITE);
+    g_autofree char *none = adopt(head, target);
+    assert_string_equal(none, "");
+    assert_int_equal(suite_at(head, 1)->better, BETTER_HIGHER);
+
+    g_autofree char *warnings = adopt(target, head);
+    assert_string_equal(warnings, "The head drops the suite 'score', so it is not measured.");
 }
 
 int main(void)
@@ -195,6 +239,8 @@ int main(void)
         cmocka_unit_test(options_override_the_keys_of_every_suite),
         cmocka_unit_test(shards_take_each_suite_exactly_once),
         cmocka_unit_test(a_head_cannot_loosen_the_thresholds_of_its_target),
+        cmocka_unit_test(every_key_that_bears_on_a_verdict_comes_from_the_target_even_for_a_renamed_suite),
+        cmocka_unit_test(a_new_suite_keeps_its_direction_and_a_dropped_one_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

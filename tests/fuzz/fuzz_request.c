@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "bot/ci/request.h"
+#include "bot/commands/options.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -29,8 +29,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Report *twin = saved_report_parse(json, NULL);
     g_assert_nonnull(twin);
     g_ptr_array_add(reports, twin);
-    g_free(twin->platform);
-    twin->platform = g_strdup("twin");
+    g_free(twin->context.platform);
+    twin->context.platform = g_strdup("twin");
     g_autoptr(Report) merged = saved_reports_merge(reports, NULL);
     if (merged)
         render(merged, COMMENT_MAX_BYTES);

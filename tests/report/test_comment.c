@@ -97,7 +97,7 @@ TEST(huge_strings_are_shortened_and_push_nothing_out)
     SuiteDetails *suite = report->suites->pdata[0];
     set_text(&suite->head.error, huge);
     set_text(&suite->head.output, huge);
-    report_warn(report, "%s", huge);
+    texts_add(report->warnings, "%s", huge);
     g_autofree char *comment = comment_of(report);
     assert_contains(comment, "`plain`");
     assert_contains(comment, "```end");
@@ -119,7 +119,7 @@ TEST(a_flood_of_failures_and_warnings_leaves_room_for_changes)
         g_autofree char *name = g_strdup_printf("suite%d", i);
         report_add_suite(report, name)->head.error = g_strdup_printf("it exited with status %d", i);
         sample_row_with_status(report, name, STATUS_FAILED, "it crashed");
-        report_warn(report, "Warning %d.", i);
+        texts_add(report->warnings, "Warning %d.", i);
     }
     sample_row(report, "slow", "ns", 1, 2);
     g_autofree char *comment = comment_of(report);
@@ -245,7 +245,7 @@ TEST(the_change_comes_first_when_a_long_name_would_push_it_off_the_page)
 TEST(a_run_address_that_is_not_plain_is_not_linked)
 {
     g_autoptr(Report) report = sample_report();
-    set_text(&report->run_url, "https://example.com/) @someone");
+    set_text(&report->context.run_url, "https://example.com/) @someone");
     g_autofree char *comment = comment_of(report);
     assert_lacks(comment, "run log");
 }

@@ -151,7 +151,7 @@ TEST(rules_and_the_filter_apply_by_name_and_the_last_rule_wins)
 {
     g_autoptr(Comparing) c = comparing_new();
     g_autoptr(GRegex) filter = g_regex_new("^io/", 0, 0, NULL);
-    c->policy.filter = filter;
+    c->suite->policy.filter = filter;
     comparing_add_rule(c, "^io/")->threshold = 0.2;
     comparing_add_rule(c, "strict|score")->threshold = 0.05;
     comparing_add_rule(c, "score")->better = BETTER_HIGHER;
@@ -179,7 +179,7 @@ TEST(secondary_metrics_are_judged_and_decide_nothing)
     assert_verdict(comparing_row(c, "a", "allocs"), "regressed");
     assert_verdict(c->report, "unchanged");
     assert_int_equal(c->report->geomean.count, 1);
-    assert_int_equal(comparison_test_count(c->comparison), 1);
+    assert_int_equal(suite_test_count(c->suite), 1);
 }
 
 TEST(a_requested_metric_decides_where_both_sides_have_it)
@@ -200,8 +200,8 @@ TEST(a_requested_metric_decides_where_both_sides_have_it)
 TEST(a_direction_given_with_a_metric_is_for_that_metric_alone)
 {
     g_autoptr(Comparing) c = comparing_new();
-    c->policy.metric = "allocs";
-    c->policy.better = BETTER_HIGHER;
+    c->suite->policy.metric = "allocs";
+    c->suite->policy.better = BETTER_HIGHER;
     comparing_judge_files(c, "{'name':'a','value':10}," ALLOCS("a", 1), "{'name':'a','value':20}," ALLOCS("a", 2));
     assert_verdict(comparing_row(c, "a", "allocs"), "improved");
     assert_verdict(comparing_row(c, "a", NULL), "regressed");
@@ -210,12 +210,12 @@ TEST(a_direction_given_with_a_metric_is_for_that_metric_alone)
 TEST(a_failure_reaches_the_metric_that_decides)
 {
     g_autoptr(Comparing) c = comparing_new();
-    c->policy.metric = "allocs";
+    c->suite->policy.metric = "allocs";
     comparing_judge_files(c, "{'name':'a','value':10}," ALLOCS("a", 1),
                           "{'name':'a','status':'failed','reason':'oom'}");
     assert_verdict(comparing_row(c, "a", "allocs"), "failed");
     assert_string_equal(comparing_row(c, "a", "allocs")->head.reason, "oom");
-    assert_int_equal(report_count(c->report, VERDICT_FAILED), 1);
+    assert_int_equal(c->report->tally.of[VERDICT_FAILED], 1);
     assert_verdict(c->report, "failed");
 }
 
@@ -227,7 +227,7 @@ TEST(a_group_is_the_chosen_parameters_else_its_own_else_the_first_word)
         "{'name':'test_parse xml','value':1},{'name':'/api/users','value':1},{'name':'BM_','value':1}";
     static const char *const names[] = { "T=I8, n=8", "own", "parse", "api", "BM_" };
     g_autoptr(Comparing) c = comparing_new();
-    c->policy.group_by = (const char *const[]){ "T", "n", NULL };
+    c->suite->policy.group_by = (const char *const[]){ "T", "n", NULL };
     comparing_judge_files(c, entries, entries);
     report_summarise(c->report);
     require(c->report->groups->len == G_N_ELEMENTS(names));
@@ -244,7 +244,8 @@ TEST(further_baselines_are_columns_in_the_rows_unit)
                                      "{'name':'a','value':2,'unit':'kB'},{'name':'b','value':1}");
     g_autoptr(ResultSet) older =
         results_from("{'name':'a','samples':[1,3,8],'unit':'MB'},{'name':'only here','value':1}");
-    comparison_set_other(c->comparison, 0, older);
+    record_column(c->suite, 0, older);
+    comparing_judge(c);
     assert_near(row_other(comparing_row(c, "a", NULL), 0), 3000, 1e-12);
     assert_near(row_other(comparing_row(c, "b", NULL), 0), NAN, 0);
     assert_int_equal(c->report->rows->len, 2);

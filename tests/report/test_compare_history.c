@@ -26,9 +26,9 @@ static Comparing *judge(const Segment *segments, double head_level, unsigned see
             g_ptr_array_add(history, run_at(segments->level * exp(0.02 * random_normal(random))));
     Comparing *c = comparing_new();
     g_autoptr(ResultSet) head = run_at(head_level);
-    comparison_set_head(c->comparison, head);
-    comparison_set_base(c->comparison, history->pdata[history->len - 1]);
-    comparison_judge_history(c->comparison, history, 0.01);
+    record_side(c->suite, SIDE_HEAD, head);
+    record_history(c->suite, history);
+    comparing_judge(c);
     return c;
 }
 
@@ -100,9 +100,9 @@ static Comparing *judge_after_steady_history(const char *stored, const char *hea
     while (history->len < 10)
         g_ptr_array_add(history, run);
     Comparing *c = comparing_new();
-    comparison_set_head(c->comparison, head_results);
-    comparison_set_base(c->comparison, run);
-    comparison_judge_history(c->comparison, history, 0.01);
+    record_side(c->suite, SIDE_HEAD, head_results);
+    record_history(c->suite, history);
+    comparing_judge(c);
     return c;
 }
 

@@ -1,5 +1,5 @@
 /* What must hold over many seeded, simulated pull requests. Bounds leave room for the luck of the seeds. */
-#include "report/compare/summarise.h"
+#include "report/compare/totals.h"
 #include "tests/support/comparing.h"
 #include "tests/support/simulation.h"
 
@@ -23,7 +23,7 @@ TEST(going_second_is_not_taken_for_a_change_in_a_few_rounds)
 
 TEST(an_unchanged_benchmark_is_not_flagged_because_all_the_others_changed)
 {
-    Tally tally = simulate_many(&(Scenario){ NOISE_SLOW_SWING, 0.03, 8, 7, 1.3, 25 }, 60);
+    Counts tally = simulate_many(&(Scenario){ NOISE_SLOW_SWING, 0.03, 8, 7, 1.3, 25 }, 60);
     assert_int_equal(tally.caught, 60);
     assert_in_range(tally.false_alarms, 0, 1);
 }
@@ -32,7 +32,7 @@ TEST(five_percent_is_caught_through_bursts_and_intervals_hold_the_truth)
 {
     static const NoiseKind kinds[] = { NOISE_BURSTS, NOISE_SLOW_SWING, NOISE_COARSE_TIMER };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        Tally tally = simulate_many(&(Scenario){ kinds[i], 0.03, 4, 1, 1.05, 60 }, 60);
+        Counts tally = simulate_many(&(Scenario){ kinds[i], 0.03, 4, 1, 1.05, 60 }, 60);
         assert_in_range(tally.caught, 54, 60);
         assert_in_range(tally.covered, 53, 60);
         assert_in_range(tally.geomean_covered, 53, 60);
@@ -48,7 +48,7 @@ TEST(three_rounds_find_a_doubling_among_dozens_of_benchmarks)
 TEST(a_quiet_machine_stops_early)
 {
     assert_int_equal(simulate_many(&(Scenario){ NOISE_NORMAL, 0.002, 12, 0, 1, 60 }, 10).rounds, 10 * 8);
-    Tally tally = simulate_many(&(Scenario){ NOISE_NORMAL, 0.002, 12, 1, 1.1, 60 }, 10);
+    Counts tally = simulate_many(&(Scenario){ NOISE_NORMAL, 0.002, 12, 1, 1.1, 60 }, 10);
     assert_int_equal(tally.caught, 10);
     assert_int_equal(tally.rounds, 10 * 16);
 }
@@ -71,9 +71,10 @@ static Comparing *judge_turned_around(const Report *report, unsigned rounds)
             add_round_value(base, row, &row->head, round, "us");
             add_round_value(head, row, &row->base, round, "ns");
         }
-        comparison_add_round(c->comparison, base, head);
+        c->suite->max_rounds = 60;
+        record_round(c->suite, base, head);
     }
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     return c;
 }
 

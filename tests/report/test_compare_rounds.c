@@ -22,9 +22,9 @@ TEST(a_launch_counts_as_its_best_repetition_unless_the_suite_says_otherwise)
     };
     for (LaunchSummary summary = SUMMARY_BEST; summary <= SUMMARY_MEAN; summary++) {
         g_autoptr(Comparing) c = comparing_new();
-        c->policy.summary = summary;
+        c->suite->policy.summary = summary;
         comparing_add_rounds(c, 3, entries, entries);
-        comparing_judge_rounds(c);
+        comparing_judge(c);
         assert_near(comparing_row(c, "time", NULL)->head.value, expected[summary][0], 0);
         assert_near(comparing_row(c, "rate", NULL)->head.value, expected[summary][1], 0);
     }
@@ -39,7 +39,7 @@ TEST(the_values_shown_agree_with_the_change_on_a_machine_with_two_speeds)
     }
     /* This round alone makes one median fast and the other slow. */
     add_times(c, 100, 140);
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     const Row *row = comparing_row(c, "a", NULL);
     assert_verdict(row, "unchanged");
     assert_near(row->head.value / row->base.value, 1 + row->change, 1e-9);
@@ -52,8 +52,8 @@ TEST(a_metric_without_noise_is_judged_by_the_threshold_and_settles_at_the_first_
     do {
         comparing_add_rounds(c, 1, "{'name':'size','value':1000},{'name':'allocs','value':0},{'name':'same','value':7}",
                              "{'name':'size','value':1030},{'name':'allocs','value':1},{'name':'same','value':7}");
-    } while (++rounds < 60 && !comparison_look(c->comparison, 60, 0.003));
-    comparing_judge_rounds(c);
+    } while (++rounds < 60 && !rounds_are_enough(&c->rounds, c->suite, 0.003));
+    comparing_judge(c);
     assert_int_equal(rounds, 8);
     const Row *size = comparing_row(c, "size", NULL);
     assert_verdict(size, "regressed");
@@ -71,7 +71,7 @@ TEST(one_tick_of_a_coarse_timer_is_no_alarm_in_a_few_rounds)
                          MS("steady", 11) "," MS("in step", 11) "," MS("doubled", 20));
     comparing_add_rounds(c, 1, MS("steady", 10) "," MS("in step", 11) "," MS("doubled", 10),
                          MS("steady", 11) "," MS("in step", 12) "," MS("doubled", 20));
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     assert_verdict(comparing_row(c, "steady", NULL), "inconclusive");
     assert_verdict(comparing_row(c, "in step", NULL), "inconclusive");
     assert_verdict(comparing_row(c, "doubled", NULL), "regressed");
@@ -82,8 +82,8 @@ TEST(a_single_round_says_how_weak_it_is_and_heeds_its_repetitions)
     g_autoptr(Comparing) c = comparing_new();
     comparing_add_rounds(c, 1, MS("bare", 10) ",{'name':'noisy','samples':[10,14,12]}",
                          MS("bare", 20) ",{'name':'noisy','samples':[11,15,13]}");
-    comparison_look(c->comparison, 1, 0.005);
-    comparing_judge_rounds(c);
+    c->suite->max_rounds = 1;
+    comparing_judge(c);
     assert_verdict(comparing_row(c, "bare", NULL), "regressed");
     assert_evidence(comparing_row(c, "bare", NULL), "threshold");
     assert_verdict(comparing_row(c, "noisy", NULL), "inconclusive");
@@ -96,8 +96,7 @@ TEST(a_run_cut_short_after_one_round_flags_nothing)
 {
     g_autoptr(Comparing) c = comparing_new();
     add_times(c, 10, 12);
-    comparison_look(c->comparison, 60, 0.01);
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     assert_verdict(c->report, "inconclusive");
     assert_near(comparing_row(c, "a", NULL)->change, 0.2, 1e-12);
 }
@@ -108,7 +107,7 @@ TEST(few_rounds_say_what_they_assume)
     add_times(c, 10, 20.2);
     add_times(c, 10.1, 19.9);
     add_times(c, 9.8, 20);
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     assert_verdict(c->report, "regressed");
     assert_evidence(comparing_row(c, "a", NULL), "paired");
     g_autofree char *remarks = comparing_remarks(c);
@@ -123,9 +122,9 @@ TEST(a_slowdown_in_some_launches_only_is_neither_settled_early_nor_missed)
     for (unsigned i = 0; i < 60; i++) {
         double base = 10 + 0.02 * random_normal(random), head = 10 + 0.02 * random_normal(random);
         add_times(c, base, i % 5 < 2 ? 2 * head : head);
-        assert_false(comparison_look(c->comparison, 60, 0.01));
+        assert_false(rounds_are_enough(&c->rounds, c->suite, 0.01));
     }
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     assert_verdict(c->report, "regressed");
 }
 
@@ -136,7 +135,7 @@ TEST(only_rounds_with_both_sides_are_paired)
     comparing_add_rounds(c, 1, MS("x", 1), MS("x", 1) "," MS("apart", 9));
     for (int i = 0; i < 12; i++)
         add_times(c, 10 + i, 1.5 * (10 + i));
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     const Row *row = comparing_row(c, "a", NULL);
     assert_verdict(row, "regressed");
     assert_near(row->change, 0.5, 1e-6);
@@ -154,7 +153,7 @@ TEST(one_failure_on_the_head_fails_a_benchmark_but_one_on_the_baseline_does_not)
     comparing_add_rounds(c, 1, MS("head", 1) "," FAILED("base") "," FAILED("both"),
                          FAILED("head") "," MS("base", 1) "," FAILED("both"));
     comparing_add_rounds(c, 2, all_well, all_well);
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     const Row *head = comparing_row(c, "head", NULL), *base = comparing_row(c, "base", NULL);
     assert_true(row_is_newly_failing(head));
     assert_string_equal(head->note, "it failed in 1 of 5 rounds");
@@ -169,29 +168,29 @@ TEST(a_head_that_never_ran_removed_nothing)
 {
     g_autoptr(Comparing) c = comparing_new();
     comparing_add_rounds(c, 1, MS("a", 1), NULL);
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     assert_int_equal(c->report->rows->len, 0);
 }
 
-TEST(a_head_alone_stops_after_a_handful_of_launches_and_is_stored_as_the_harness_gave_it)
+TEST(a_head_alone_stops_after_a_handful_of_launches_and_is_stored_with_the_metric_that_decides)
 {
     g_autoptr(Comparing) c = comparing_new();
-    c->policy.metric = "cpu_time";
+    c->suite->policy.metric = "cpu_time";
     comparing_add_rule(c, "ignored")->ignore = true;
     unsigned rounds = 0;
     do {
         comparing_add_rounds(c, 1, NULL,
                              MS("a", 2) ",{'name':'a','metric':'cpu_time','primary':false,'value':1}," MS(
                                  "ignored", 3) "," FAILED("broken"));
-    } while (++rounds < 60 && !comparison_look(c->comparison, 60, 0.01));
-    comparing_judge_rounds(c);
+    } while (++rounds < 60 && !rounds_are_enough(&c->rounds, c->suite, 0.01));
+    comparing_judge(c);
     assert_int_equal(rounds, 7);
     assert_verdict(comparing_row(c, "a", "cpu_time"), "added");
 
-    g_autoptr(ResultSet) stored = comparison_head_launches(c->comparison);
+    g_autoptr(ResultSet) stored = suite_head_results(c->suite);
     require(stored->results->len == 4);
     Result **results = (Result **)stored->results->pdata;
-    assert_true(results[0]->primary && !results[1]->primary);
+    assert_true(!results[0]->primary && results[1]->primary);
     assert_null(results[0]->group);
     assert_int_equal(results[2]->samples->len, 7);
     assert_string_equal(results[3]->reason, "crash");
@@ -206,7 +205,7 @@ TEST(the_planned_rounds_detect_the_planned_change_about_four_times_in_five)
         double base = exp(scenario.noise_size * random_normal(random));
         add_times(c, base, exp(scenario.noise_size * random_normal(random)));
     }
-    comparing_judge_rounds(c);
+    comparing_judge(c);
     double noise = row_pair_noise(comparing_row(c, "a", NULL));
     assert_near(noise / (scenario.noise_size * G_SQRT2), 1, 0.2);
 
@@ -233,7 +232,7 @@ int main(void)
         cmocka_unit_test(only_rounds_with_both_sides_are_paired),
         cmocka_unit_test(one_failure_on_the_head_fails_a_benchmark_but_one_on_the_baseline_does_not),
         cmocka_unit_test(a_head_that_never_ran_removed_nothing),
-        cmocka_unit_test(a_head_alone_stops_after_a_handful_of_launches_and_is_stored_as_the_harness_gave_it),
+        cmocka_unit_test(a_head_alone_stops_after_a_handful_of_launches_and_is_stored_with_the_metric_that_decides),
         cmocka_unit_test(the_planned_rounds_detect_the_planned_change_about_four_times_in_five),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,7 +43,7 @@ static Report *typical_report(void)
     set_text(&suite->build, "cmake -B build && cmake --build build");
     set_text(&suite->head.output, "Running build/bench\nLoad Average: 0.52, 0.58, 0.59\n");
     g_ptr_array_add(suite->env, g_strdup("THREADS=1"));
-    report_note(report, "The baseline ran the head's bench/, which differs from its own.");
+    texts_add(report->notes, "The baseline ran the head's bench/, which differs from its own.");
     return report;
 }
 
@@ -100,7 +100,7 @@ TEST(failures)
     add_broken_suite(report, "read", true, "the build exited with status 2", compiler);
     add_broken_suite(report, "write", true, "the build exited with status 2", compiler);
     add_broken_suite(report, "zip", false, "the command exited with status 127", "sh: build/zip: not found\n");
-    report_warn(report, "Suite 'bench' mostly waits, so its CPU time says little.");
+    texts_add(report->warnings, "Suite 'bench' mostly waits, so its CPU time says little.");
     assert_comment("failures.md", report, COMMENT_MAX_BYTES);
     assert_terminal("failures.txt", report);
 }

@@ -13,7 +13,7 @@ static Report *report_of_seed(guint32 seed)
 
 static void assert_harmless(const Report *report, const char *comment, guint32 seed)
 {
-    g_autofree char *fault = markdown_fault(comment, report->run_url);
+    g_autofree char *fault = markdown_fault(comment, report->context.run_url);
     if (fault)
         fail_at(__FILE__, __LINE__, "%s\nseed %u: %s", comment, seed, fault);
 }

@@ -24,8 +24,8 @@ TEST(schema_1_stays_readable_and_is_written_the_same)
     g_autofree char *text = source_file_read("tests/fixtures/report-schema-1.json");
     g_autoptr(Report) report = parse(text);
     assert_int_equal(report->verdict, VERDICT_FAILED);
-    assert_int_equal(report->pull_request, 12);
-    assert_int_equal(report->shard_count, 2);
+    assert_int_equal(report->context.pull_request, 12);
+    assert_int_equal(report->context.shard_count, 2);
     const Row *row = row_at(report, 0);
     assert_string_equal(params_get(row->params, "size"), "2^20");
     assert_true(row->base.value == 0.30000000000000004);
@@ -128,9 +128,9 @@ static Report *add_part(GPtrArray *reports, const char *platform, unsigned shard
     Report *report = sample_report();
     g_autofree char *name = g_strdup_printf("case%u", shard);
     sample_row(report, name, "ns", 100, head);
-    set_text(&report->platform, platform);
-    report->shard = shard;
-    report->shard_count = shard_count;
+    set_text(&report->context.platform, platform);
+    report->context.shard = shard;
+    report->context.shard_count = shard_count;
     g_ptr_array_add(reports, report);
     return report;
 }
@@ -154,15 +154,15 @@ static void assert_refused(GPtrArray *reports, const char *message)
 TEST(shards_merge_in_their_order_and_share_one_false_alarm_rate)
 {
     g_autoptr(GPtrArray) reports = reports_new();
-    report_warn(add_part(reports, NULL, 2, 2, 200), "Said by both.");
-    report_warn(add_part(reports, NULL, 1, 2, 50), "Said by both.");
+    texts_add(add_part(reports, NULL, 2, 2, 200)->warnings, "Said by both.");
+    texts_add(add_part(reports, NULL, 1, 2, 50)->warnings, "Said by both.");
     g_autoptr(Report) merged = merge(reports);
     assert_int_equal(merged->verdict, VERDICT_REGRESSED);
     assert_string_equal(row_at(merged, 0)->name, "case1");
     assert_near(merged->geomean.relative, 1, 1e-12);
     assert_int_equal(merged->geomean.count, 2);
     assert_int_equal(merged->warnings->len, 1);
-    assert_int_equal(merged->shard, 0);
+    assert_int_equal(merged->context.shard, 0);
     assert_near(merged->false_alarm_rate, 0.01, 0);
 }
 
@@ -215,9 +215,9 @@ TEST(platforms_keep_their_rows_warnings_and_baseline_columns_apart)
     Report *macos = add_part(reports, "macos", 0, 0, 150);
     add_column(macos, "@v1", 81);
     add_column(macos, "@v2", 82);
-    report_warn(macos, "It was hot.");
+    texts_add(macos->warnings, "It was hot.");
     g_autoptr(Report) merged = merge(reports);
-    assert_null(merged->platform);
+    assert_null(merged->context.platform);
     assert_string_equal(row_at(merged, 1)->platform, "macos");
     assert_string_equal(merged->warnings->pdata[0], "macos: It was hot.");
     assert_int_equal(merged->baselines->len, 2);
@@ -248,9 +248,9 @@ TEST(reports_of_different_runs_are_refused)
     assert_refused(reports, "different baseline commits");
     set_text(&other->head.commit, NULL);
     assert_refused(reports, "different commits");
-    other->pull_request = 13;
+    other->context.pull_request = 13;
     assert_refused(reports, "different pull requests, 12 and 13");
-    set_text(&other->repository, "example/fork");
+    set_text(&other->context.repository, "example/fork");
     assert_refused(reports, "different repositories");
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/comparing.h"
 
-#include "report/compare/summarise.h"
+#include "report/compare/judge.h"
 #include "report/formats/format.h"
 
 static void free_rule(void *pointer)
@@ -15,15 +15,15 @@ Comparing *comparing_new(void)
 {
     Comparing *comparing = g_new0(Comparing, 1);
     comparing->rules = g_ptr_array_new_with_free_func(free_rule);
-    comparing->policy = (Policy){ .threshold = 0.02, .rules = comparing->rules };
-    comparing->report = report_new();
-    comparing->comparison = comparison_new(comparing->report, "suite", &comparing->policy);
+    comparing->all = measurements_new();
+    comparing->suite =
+        measurements_add_suite(comparing->all, "suite", &(Policy){ .threshold = 0.02, .rules = comparing->rules });
     return comparing;
 }
 
 void comparing_free(Comparing *comparing)
 {
-    comparison_free(comparing->comparison);
+    measurements_free(comparing->all);
     report_free(comparing->report);
     g_ptr_array_unref(comparing->rules);
     g_free(comparing);
@@ -55,29 +55,24 @@ void comparing_add_rounds(Comparing *comparing, unsigned count, const char *base
 {
     g_autoptr(ResultSet) base_results = results_from(base);
     g_autoptr(ResultSet) head_results = results_from(head);
+    comparing->suite->max_rounds = 60;
     for (unsigned i = 0; i < count; i++)
-        comparison_add_round(comparing->comparison, base_results, head_results);
+        record_round(comparing->suite, base_results, head_results);
 }
 
-static double shared_alpha(const Comparing *comparing)
+void comparing_judge(Comparing *comparing)
 {
-    return 0.01 / MAX(1, comparison_test_count(comparing->comparison));
-}
-
-void comparing_judge_rounds(Comparing *comparing)
-{
-    comparison_judge_paired(comparing->comparison, shared_alpha(comparing));
-    report_summarise(comparing->report);
+    report_free(comparing->report);
+    comparing->report = judge(comparing->all, 0.01);
 }
 
 void comparing_judge_files(Comparing *comparing, const char *base, const char *head)
 {
     g_autoptr(ResultSet) base_results = results_from(base);
     g_autoptr(ResultSet) head_results = results_from(head);
-    comparison_set_base(comparing->comparison, base_results);
-    comparison_set_head(comparing->comparison, head_results);
-    comparison_judge_samples(comparing->comparison, shared_alpha(comparing));
-    report_summarise(comparing->report);
+    record_side(comparing->suite, SIDE_HEAD, head_results);
+    record_side(comparing->suite, SIDE_BASE, base_results);
+    comparing_judge(comparing);
 }
 
 const Row *comparing_row(const Comparing *comparing, const char *name, const char *metric)

@@ -1,14 +1,16 @@
 /* A comparison of results that a test spells out. */
 #pragma once
 
-#include "report/compare/comparison.h"
+#include "report/compare/record.h"
+#include "report/compare/rounds.h"
 #include "tests/support/testing.h"
 
 typedef struct {
-    Policy policy; /* its threshold is 2%; to be changed before any results are added */
+    Measurements *all;
+    SuiteMeasurements *suite; /* its threshold is 2%; its policy is to be changed before any results are added */
     GPtrArray *rules;
-    Report *report;
-    Comparison *comparison;
+    Rounds rounds;
+    Report *report; /* once it is judged */
 } Comparing;
 
 Comparing *comparing_new(void);
@@ -24,8 +26,8 @@ ResultSet *results_from(const char *entries);
 /* The arguments are `entries` as above. */
 void comparing_add_rounds(Comparing *comparing, unsigned count, const char *base, const char *head);
 
-/* These judge at 1% shared among the benchmarks, and summarise. */
-void comparing_judge_rounds(Comparing *comparing);
+/* These judge at 1% shared among the benchmarks. */
+void comparing_judge(Comparing *comparing);
 void comparing_judge_files(Comparing *comparing, const char *base, const char *head);
 
 /* Fails the test when there is none. `metric` may be NULL. */

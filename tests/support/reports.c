@@ -11,12 +11,13 @@ void set_text(char **target, const char *text)
 Report *sample_report(void)
 {
     Report *report = report_new();
+    report->base.kind = report->head.kind = REVISION_MEASURED;
     set_text(&report->base.commit, "1a2b3c4d5e6f1a2b3c4d5e6f1a2b3c4d5e6f1a2b");
     set_text(&report->head.commit, "5d6e7f8091a25d6e7f8091a25d6e7f8091a25d6e");
-    set_text(&report->repository, "example/project");
-    set_text(&report->run_url, "https://example.com/runs/7");
-    set_text(&report->reproduce, "benchbot run --base 1a2b3c4 --head 5d6e7f8 --seed 7");
-    report->pull_request = 12;
+    set_text(&report->context.repository, "example/project");
+    set_text(&report->context.run_url, "https://example.com/runs/7");
+    set_text(&report->context.reproduce, "benchbot run --base 1a2b3c4 --head 5d6e7f8 --seed 7");
+    report->context.pull_request = 12;
     report->false_alarm_rate = 0.01;
 
     SuiteDetails *suite = report_add_suite(report, "bench");
@@ -177,7 +178,7 @@ Report *hostile_report(GRand *random)
     Report *report = sample_report();
     spoil(random, 2,
           (char **[]){ &report->base.label, &report->base.note, &report->head.label, &report->head.note,
-                       &report->platform, &report->reproduce, NULL });
+                       &report->context.platform, &report->context.reproduce, NULL });
     report->cancelled = one_in(random, 6);
     while (one_in(random, 3)) {
         Revision *baseline = report_add_baseline(report);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/model/report.h"
+#include "report/util/text.h"
 #include "tests/support/testing.h"
 
 /* Of pull request 12, with commits and one suite, "bench". It has no rows, and is yet to be summarised. */

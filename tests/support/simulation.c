@@ -3,7 +3,9 @@
 #include <math.h>
 #include <time.h>
 
-#include "report/compare/summarise.h"
+#include "report/compare/judge.h"
+#include "report/compare/record.h"
+#include "report/compare/rounds.h"
 
 const char *const noise_names[NOISE_KINDS] = { "normal",     "heavy tails", "bursts",       "slow swings",
                                                "two speeds", "drift",       "coarse timer", "second is slower" };
@@ -70,32 +72,33 @@ Outcome simulate(const Scenario *scenario, unsigned seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     Machine machine = { .scenario = scenario, .random = random, .load = random_normal(random) };
-    Outcome outcome = { .report = report_new() };
-    Policy policy = { .threshold = 0.02 };
-    g_autoptr(Comparison) comparison = comparison_new(outcome.report, "suite", &policy);
+    Outcome outcome = { 0 };
+    g_autoptr(Measurements) all = measurements_new();
+    SuiteMeasurements *suite = measurements_add_suite(all, "suite", &(Policy){ .threshold = 0.02 });
+    suite->max_rounds = scenario->rounds;
+    Rounds rounds = { 0 };
     double alpha = 0.01 / scenario->benchmarks;
 
     for (bool settled = false; !settled && outcome.rounds < scenario->rounds; outcome.rounds++) {
-        bool head_first = comparison_head_goes_first(comparison, scenario->rounds, random);
+        bool head_first = rounds_draw_first(&rounds, suite, random) == SIDE_HEAD;
         g_autoptr(ResultSet) first = launch(&machine, head_first);
         g_autoptr(ResultSet) second = launch(&machine, !head_first);
         outcome.judging_s -= cpu_seconds();
-        comparison_add_round(comparison, head_first ? second : first, head_first ? first : second);
-        settled = comparison_look(comparison, scenario->rounds, alpha);
+        record_round(suite, head_first ? second : first, head_first ? first : second);
+        settled = rounds_are_enough(&rounds, suite, alpha);
         outcome.judging_s += cpu_seconds();
     }
     outcome.judging_s -= cpu_seconds();
-    comparison_judge_paired(comparison, alpha);
-    report_summarise(outcome.report);
+    outcome.report = judge(all, 0.01);
     outcome.judging_s += cpu_seconds();
     return outcome;
 }
 
-Tally simulate_many(const Scenario *scenario, unsigned pull_requests)
+Counts simulate_many(const Scenario *scenario, unsigned pull_requests)
 {
     double change = scenario->changed > 0 ? scenario->factor - 1 : 0;
     double geomean = pow(1 + change, -(double)scenario->changed / scenario->benchmarks);
-    Tally tally = { 0 };
+    Counts tally = { 0 };
     for (unsigned seed = 0; seed < pull_requests; seed++) {
         Outcome outcome = simulate(scenario, seed);
         g_autoptr(Report) report = outcome.report;

@@ -1,7 +1,7 @@
 /* Pull requests with a known change, measured on imaginary machines and judged as `run` would. Needs no cmocka. */
 #pragma once
 
-#include "report/compare/comparison.h"
+#include "report/model/report.h"
 
 typedef enum {
     NOISE_NORMAL,
@@ -42,9 +42,9 @@ typedef struct {
     unsigned covered;      /* its interval held the truth */
     unsigned geomean_covered;
     unsigned rounds; /* in all */
-} Tally;
+} Counts;
 
-Tally simulate_many(const Scenario *scenario, unsigned pull_requests);
+Counts simulate_many(const Scenario *scenario, unsigned pull_requests);
 
 /* From the standard normal distribution. */
 double random_normal(GRand *random);

@@ -92,11 +92,11 @@ static void doubt_repeat(Source *source, Sheet *row, CsvReading *csv, const char
             matters = i != sheet_column(row, used[j]);
         if (!matters)
             continue;
-        g_autofree char *warning =
-            g_strdup_printf("rows of one name that differ in '%s' were taken as repeats; if it is a parameter, list it "
-                            "under 'columns: params'",
-                            sheet_heading(row, (unsigned)i));
-        result_set_warn(source->results, warning);
+        texts_add(source->results->warnings,
+                  "rows of one name that differ in '%s' were taken as repeats; if it is a parameter, list it "
+                  "under 'columns: params'",
+                  sheet_heading(row, (unsigned)i));
+        source->results->is_partial = true;
         g_clear_pointer(&csv->first_rows, g_hash_table_unref);
         return;
     }
@@ -148,8 +148,8 @@ static void read_row(Source *source, Sheet *row, void *data)
     else
         source_add(source, reading);
     if (g_ascii_strcasecmp(family, "total") == 0)
-        result_set_warn(source->results,
-                        "the row 'total' was read as a benchmark; if it sums the others, ignore it by a rule");
+        texts_add(source->results->warnings,
+                  "the row 'total' was read as a benchmark; if it sums the others, ignore it by a rule");
     if (csv->first_rows)
         doubt_repeat(source, row, csv, family);
 }

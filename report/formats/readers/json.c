@@ -74,7 +74,7 @@ static double read_spread(Source *source, const cJSON *range, const GArray *samp
     if (cJSON_IsNumber(range))
         return fabs(range->valuedouble / value);
     if (isnan(number_spread(range->valuestring, source->settings->decimal, 1, unit)))
-        result_set_warn(source->results, "a 'range' was ignored: it is neither a number nor like '± 3%'");
+        texts_add(source->results->warnings, "a 'range' was ignored: it is neither a number nor like '± 3%%'");
     return number_spread(range->valuestring, source->settings->decimal, value, unit);
 }
 

@@ -7,6 +7,7 @@
 #include "report/formats/readers/readers.h"
 #include "report/util/error.h"
 #include "report/util/limits.h"
+#include "report/util/text.h"
 
 GRegex *pattern_compile(const char *expression, GError **error)
 {
@@ -252,9 +253,10 @@ static void read_patterns(Source *source)
         search.value_group = find_value_group(&search);
         size_t found_before = source->found;
         search_text(&search);
-        g_autofree char *warning = g_strdup_printf("pattern %u of %u matched nothing", i + 1, patterns->len);
-        if (source->found == found_before)
-            result_set_warn(source->results, warning);
+        if (source->found == found_before) {
+            texts_add(source->results->warnings, "pattern %u of %u matched nothing", i + 1, patterns->len);
+            source->results->is_partial = true;
+        }
     }
 }
 

@@ -33,13 +33,13 @@ static void write_qualifier(Writer writer, const GPtrArray *rows, const Row *row
     }
 }
 
-static Writer pair_name(const Chapter *chapter, const GPtrArray *charted, const Row *row)
+static Writer pair_name(const Group *group, const GPtrArray *charted, const Row *row)
 {
     Writer writer = plain_writer();
     write_qualifier(writer, charted, row, offsetof(Row, platform));
     write_qualifier(writer, charted, row, offsetof(Row, suite));
     if (params_count(row->params) <= FEW_PARAMS) {
-        write_name(writer, name_in_group(row->name, chapter->group->name));
+        write_name(writer, name_in_group(row->name, group->name));
         return writer;
     }
     write_qualifier(writer, charted, row, offsetof(Row, family));
@@ -62,11 +62,11 @@ static Writer bar_label(const char *word, const Row *row, const Side *side)
     return writer;
 }
 
-static GPtrArray *choose_rows(const Chapter *chapter)
+static GPtrArray *choose_rows(const Group *group)
 {
     GPtrArray *rows = g_ptr_array_new();
-    for (unsigned i = 0; i < chapter->rows->len; i++) {
-        Row *row = chapter->rows->pdata[i];
+    for (unsigned i = 0; i < group->compared->len; i++) {
+        Row *row = group->compared->pdata[i];
         if (row->base.value > 0 && row->head.value >= 0 && isfinite(row->change))
             g_ptr_array_add(rows, row);
     }
@@ -78,9 +78,9 @@ static GPtrArray *choose_rows(const Chapter *chapter)
     return rows;
 }
 
-void append_chart(GString *out, const Outline *outline, const Chapter *chapter)
+void append_chart(GString *out, const Outline *outline, const Group *group)
 {
-    g_autoptr(GPtrArray) rows = choose_rows(chapter);
+    g_autoptr(GPtrArray) rows = choose_rows(group);
     if (rows->len == 0)
         return;
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
@@ -90,7 +90,7 @@ void append_chart(GString *out, const Outline *outline, const Chapter *chapter)
         const Row *row = rows->pdata[i];
         GanttTone tone = row->verdict == VERDICT_REGRESSED ? GANTT_BAD : GANTT_GOOD;
         pairs[i] = (GanttPair){
-            .name = keep(texts, pair_name(chapter, rows, row)),
+            .name = keep(texts, pair_name(group, rows, row)),
             .first_label = keep(texts, bar_label("base ", row, &row->base)),
             .second_label = keep(texts, bar_label(head_word, row, &row->head)),
             .ratio = 1 + row->change,
@@ -98,10 +98,10 @@ void append_chart(GString *out, const Outline *outline, const Chapter *chapter)
         };
     }
     Writer title = plain_writer();
-    if (rows->len == MAX_CHARTED && chapter->rows->len > MAX_CHARTED)
-        write_format(title, "The %u biggest changes of %u", rows->len, chapter->rows->len);
+    if (rows->len == MAX_CHARTED && group->compared->len > MAX_CHARTED)
+        write_format(title, "The %u biggest changes of %u", rows->len, group->compared->len);
     else
-        write_name(title, chapter->group->name);
+        write_name(title, group->name);
     write_own(title, " (base = 100)");
 
     g_string_append(out, "```mermaid\n");

@@ -3,4 +3,4 @@
 #include "report/render/outline.h"
 
 /* A mermaid chart of the group's biggest changes; nothing when no row has a positive baseline. */
-void append_chart(GString *out, const Outline *outline, const Chapter *chapter);
+void append_chart(GString *out, const Outline *outline, const Group *group);

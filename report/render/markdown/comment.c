@@ -51,7 +51,7 @@ static size_t room_for(const Comment *comment, Part part)
 
 static const char *run_url(const Report *report)
 {
-    return report->run_url && url_is_plain(report->run_url) ? report->run_url : NULL;
+    return report->context.run_url && url_is_plain(report->context.run_url) ? report->context.run_url : NULL;
 }
 
 static void append_footer(GString *out, const Outline *outline)
@@ -164,7 +164,8 @@ static void put_parts(Comment *comment)
     append_footer(comment->draft, outline);
     put(comment, PART_FOOTER);
     size_t room = room_for(comment, PART_PROBLEMS);
-    comment->omitted.problems = append_problems(comment->draft, outline, outline->tally.compared ? room / 2 : room);
+    comment->omitted.problems =
+        append_problems(comment->draft, outline, outline->report->tally.compared ? room / 2 : room);
     put(comment, PART_PROBLEMS);
     write_sweep_findings(markdown_writer(comment->draft), outline);
     put(comment, PART_SWEEPS);
@@ -199,7 +200,8 @@ char *render_markdown(const Report *report, size_t max_bytes)
         comment.parts[part] = g_string_new(NULL);
 
     append_heading(comment.parts[PART_HEADING], report);
-    size_t reserved = comment.parts[PART_HEADING]->len + NOTICE_BYTES + (run_url(report) ? strlen(report->run_url) : 0);
+    size_t reserved =
+        comment.parts[PART_HEADING]->len + NOTICE_BYTES + (run_url(report) ? strlen(report->context.run_url) : 0);
     comment.budget.room = max_bytes - MIN(max_bytes, reserved);
     put_parts(&comment);
     append_notice(comment.parts[PART_NOTICE], report, &comment.omitted);

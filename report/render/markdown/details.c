@@ -81,7 +81,7 @@ static void write_rules(Writer writer, const Report *report)
     bool paired = false;
     for (unsigned i = 0; i < report->rows->len; i++) {
         const Row *row = report->rows->pdata[i];
-        if (row->primary && row_is_compared(row)) {
+        if (row_decides(row)) {
             lowest = fmin(lowest, row->threshold);
             highest = fmax(highest, row->threshold);
             paired |= row->evidence == EVIDENCE_PAIRED;
@@ -112,7 +112,7 @@ static void write_body(Writer writer, const Outline *outline, bool with_output, 
         write_own(writer, "\n\n");
     }
     write_rules(writer, report);
-    write_titled_block(writer, "To repeat this run", report->reproduce);
+    write_titled_block(writer, "To repeat this run", report->context.reproduce);
     for (unsigned i = 0; i < report->suites->len && writer.out->len <= max_length; i++) {
         const SuiteDetails *suite = report->suites->pdata[i];
         if (!suite->missing_shard)

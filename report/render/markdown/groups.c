@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    const Chapter *chapter;
+    const Group *group;
     GString *opening; /* up to the chart */
     GString *chart;
     GString *table; /* to the end of the fold */
@@ -30,42 +30,42 @@ static void fold_free(void *pointer)
 
 static bool is_quiet(const Fold *fold)
 {
-    return tally_changes(&fold->chapter->tally) == 0;
+    return fold->group->tally.flagged == 0;
 }
 
-static void append_opening(GString *out, const Outline *outline, const Chapter *chapter)
+static void append_opening(GString *out, const Outline *outline, const Group *group)
 {
     Writer title = fold_start(out);
-    if (tally_changes(&chapter->tally) > 0) {
-        write_mark(title, chapter->tally.of[VERDICT_REGRESSED] ? VERDICT_REGRESSED : VERDICT_IMPROVED);
+    if (group->tally.flagged > 0) {
+        write_mark(title, group->tally.of[VERDICT_REGRESSED] ? VERDICT_REGRESSED : VERDICT_IMPROVED);
         write_own(title, " ");
     }
-    write_chapter_title(title, outline, chapter);
+    write_group_title(title, outline, group);
     fold_body(out);
-    append_slices(out, chapter->slices);
+    append_slices(out, group->slices);
 }
 
 static void fill_table(Fold *fold, const Outline *outline, unsigned max_rows, Budget *budget)
 {
-    const Chapter *chapter = fold->chapter;
-    if (budget->spent || fold->rows_shown == chapter->rows->len)
+    const Group *group = fold->group;
+    if (budget->spent || fold->rows_shown == group->compared->len)
         return;
     g_autoptr(GString) text = g_string_new(NULL);
     unsigned shown =
-        append_table(text, outline, chapter->rows, chapter->group->name, max_rows, budget->room + fold->table->len);
+        append_table(text, outline, group->compared, group->name, max_rows, budget->room + fold->table->len);
     fold_end(text);
     if (shown > fold->rows_shown && budget_put(budget, fold->table, text))
         fold->rows_shown = shown;
-    budget->spent |= shown < MIN(max_rows, chapter->rows->len);
+    budget->spent |= shown < MIN(max_rows, group->compared->len);
 }
 
 /* Adds to `folds` only one that has room for some of its table. */
-static void add_fold(GPtrArray *folds, const Outline *outline, const Chapter *chapter, Budget *budget)
+static void add_fold(GPtrArray *folds, const Outline *outline, const Group *group, Budget *budget)
 {
     Fold *fold = g_new(Fold, 1);
-    *fold = (Fold){ chapter, g_string_new(NULL), g_string_new(NULL), g_string_new(NULL), 0 };
+    *fold = (Fold){ group, g_string_new(NULL), g_string_new(NULL), g_string_new(NULL), 0 };
     g_autoptr(GString) opening = g_string_new(NULL);
-    append_opening(opening, outline, chapter);
+    append_opening(opening, outline, group);
     budget_put(budget, fold->opening, opening);
     fill_table(fold, outline, FIRST_ROWS, budget);
     if (fold->rows_shown > 0)
@@ -83,21 +83,21 @@ static void fill_charts(const GPtrArray *folds, const Outline *outline, bool qui
         g_autoptr(GString) chart = g_string_new(NULL);
         bool allowed = i < MAX_CHARTS && !budget->spent;
         if (allowed)
-            append_chart(chart, outline, fold->chapter);
+            append_chart(chart, outline, fold->group);
         omitted->charts += !allowed || !budget_put(budget, fold->chart, chart);
     }
 }
 
 static GPtrArray *fill_folds(const Outline *outline, Budget *budget, Omissions *omitted)
 {
-    const GPtrArray *chapters = outline->chapters;
+    const GPtrArray *groups = outline->groups;
     GPtrArray *folds = g_ptr_array_new_with_free_func(fold_free);
     unsigned next = 0;
-    while (next < chapters->len && !budget->spent && tally_changes(&((Chapter *)chapters->pdata[next])->tally) > 0)
-        add_fold(folds, outline, chapters->pdata[next++], budget);
+    while (next < groups->len && !budget->spent && ((Group *)groups->pdata[next])->tally.flagged > 0)
+        add_fold(folds, outline, groups->pdata[next++], budget);
     fill_charts(folds, outline, false, budget, omitted);
-    while (next < chapters->len && !budget->spent)
-        add_fold(folds, outline, chapters->pdata[next++], budget);
+    while (next < groups->len && !budget->spent)
+        add_fold(folds, outline, groups->pdata[next++], budget);
     for (unsigned i = 0; i < folds->len; i++)
         fill_table(folds->pdata[i], outline, G_MAXUINT, budget);
     fill_charts(folds, outline, true, budget, omitted);
@@ -127,10 +127,10 @@ static void start_outer_fold(GString *out, const GPtrArray *folds, unsigned firs
 
 void append_groups(GString *out, const Outline *outline, Budget *budget, Omissions *omitted)
 {
-    if (outline->chapters->len > MAX_LISTED)
+    if (outline->groups->len > MAX_LISTED)
         budget->room -= MIN(budget->room, OUTER_FOLD_BYTES);
     g_autoptr(GPtrArray) folds = fill_folds(outline, budget, omitted);
-    omitted->groups = outline->chapters->len - folds->len;
+    omitted->groups = outline->groups->len - folds->len;
 
     unsigned listed = count_listed(folds);
     for (unsigned i = 0; i < folds->len; i++) {
@@ -138,7 +138,7 @@ void append_groups(GString *out, const Outline *outline, Budget *budget, Omissio
         if (i == listed)
             start_outer_fold(out, folds, i);
         g_string_append_printf(out, "%s%s%s", fold->opening->str, fold->chart->str, fold->table->str);
-        omitted->rows += fold->chapter->rows->len - fold->rows_shown;
+        omitted->rows += fold->group->compared->len - fold->rows_shown;
     }
     if (listed < folds->len)
         fold_end(out);

@@ -4,29 +4,17 @@
 #include "report/render/markdown/blocks.h"
 #include "report/render/render.h"
 #include "report/render/summary_text.h"
-#include "report/render/tally.h"
 
 enum { MAX_DRIFTS = 8, OPEN_OUTPUTS = 2, OPEN_FAILING = 10, OPEN_WARNINGS = 4, FOLD_END_BYTES = 16 };
 
-static void write_verdict_sign(Writer writer, const Report *report)
-{
-    bool alarming = report->verdict == VERDICT_FAILED || report->verdict == VERDICT_REGRESSED;
-    Tally tally = tally_rows(report->rows);
-    bool nothing = (report->verdict == VERDICT_UNCOMPARED && tally.of[VERDICT_ADDED] == 0) || tally_is_blind(&tally);
-    if (!alarming && (report->cancelled || nothing))
-        write_own(writer, "⚠️");
-    else if (alarming || report->verdict == VERDICT_IMPROVED)
-        write_mark(writer, report->verdict);
-    else
-        write_own(writer, report->verdict == VERDICT_UNCOMPARED ? "📊" : "✅");
-}
-
 void append_heading(GString *out, const Report *report)
 {
+    static const char *const signs[] = {
+        [HEADLINE_FAILED] = "❌",      [HEADLINE_REGRESSED] = "🔴", [HEADLINE_IN_DOUBT] = "⚠️",
+        [HEADLINE_IMPROVED] = "🟢", [HEADLINE_NO_CHANGE] = "✅", [HEADLINE_HEAD_ONLY] = "📊",
+    };
     g_autofree char *headline = render_headline(report);
-    g_string_append(out, "### ");
-    write_verdict_sign(markdown_writer(out), report);
-    g_string_append_printf(out, " Benchmarks: %s\n\n", headline);
+    g_string_append_printf(out, "### %s Benchmarks: %s\n\n", signs[report->headline], headline);
 }
 
 static void end_paragraph(GString *out)
@@ -48,7 +36,7 @@ void append_lead(GString *out, const Outline *outline)
     end_paragraph(out);
     unsigned baselines = outline->report->baselines->len;
     for (unsigned i = baselines - MIN(baselines, MAX_DRIFTS); i < baselines; i++) {
-        write_drift(writer, outline, i);
+        write_drift(writer, outline->report->baselines->pdata[i]);
         end_paragraph(out);
     }
 }

@@ -21,7 +21,8 @@ function element(tag, className, ...children) {
 }
 
 /** @type {(series: Series) => string} */
-const titleOf = (series) => (series.metric ? `${series.name} [${series.metric}]` : series.name);
+const titleOf = ({ name, metric, method }) =>
+  name + (metric ? ` [${metric}]` : '') + (method && method !== 'alternate' ? ` [${method}]` : '');
 
 /** @type {(members: Series[]) => string} */
 const countOf = (members) =>

@@ -9,6 +9,7 @@
  * @property {string} name
  * @property {string} group
  * @property {string} [metric]
+ * @property {string} [method]
  * @property {boolean} primary
  * @property {string} unit
  * @property {'lower' | 'higher'} better

@@ -1,0 +1,29 @@
+#include "bot/measure/methods/method.h"
+
+#include <math.h>
+
+static const char *unlike_one_busy_thread(const SuiteDetails *details)
+{
+    const double *threads = details->busy_threads;
+    if (fmin(threads[SIDE_BASE], threads[SIDE_HEAD]) < 0.5)
+        return "it mostly waits";
+    return fmax(threads[SIDE_BASE], threads[SIDE_HEAD]) > 1.5 ? "it uses several threads" : NULL;
+}
+
+const Method methods[METHOD_COUNT] = {
+    [METHOD_ALTERNATE] = { 0 },
+    [METHOD_TOGETHER] = {
+        .metric = METRIC_CPU_TIME,
+        .shares_cpu = true,
+        .note = "With the method together the sides share one CPU, so wall times are about doubled.",
+        .merit = "it is CPU-bound on one thread, and quieter so; the sides must not share a port or a file",
+        .objection = unlike_one_busy_thread,
+    },
+};
+
+Policy method_policy(const Config *config, const Suite *suite)
+{
+    Policy policy = config_policy(config, suite);
+    policy.metric = policy.metric ? policy.metric : methods[suite->method].metric;
+    return policy;
+}

@@ -1,0 +1,22 @@
+/* The table of ways to launch the sides of a round. */
+#pragma once
+
+#include "bot/config/config.h"
+#include "report/model/report.h"
+
+typedef struct {
+    const char *metric; /* decides unless the suite names one, and every launch must give it; may be NULL */
+    bool shares_cpu;    /* the sides run at once on one CPU, which stretches their wall times */
+    const char *note;   /* for a report of two sides; may be NULL */
+    const char *merit;  /* why calibrate would choose it over the default */
+
+    /* How the work that a warm-up saw is unlike what it needs, such as "it mostly waits"; NULL when it is not. A method
+     * that has this function gets a warm-up that counts threads. */
+    const char *(*objection)(const SuiteDetails *details);
+} Method;
+
+/* Indexed by MethodId. The first is the default, and suits all work. */
+extern const Method methods[METHOD_COUNT];
+
+/* The suite's policy under its method. It borrows from the configuration. */
+Policy method_policy(const Config *config, const Suite *suite);

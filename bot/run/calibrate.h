@@ -1,0 +1,45 @@
+/* What measuring a commit against itself says about each suite, and the settings that follow. */
+#pragma once
+
+#include "bot/run/request.h"
+
+/* One benchmark under one method. Shares are NAN when the rounds were too few to tell. */
+typedef struct {
+    const Row *row;
+    double noise;      /* of one round's ratio */
+    double detectable; /* the smallest change that a run as configured would show */
+} BenchmarkNoise;
+
+typedef struct {
+    const SuiteDetails *details; /* NULL when the method was not tried */
+    GArray *benchmarks;          /* BenchmarkNoise */
+    unsigned affordable_rounds;  /* under the configuration */
+    double typical, worst;       /* noise */
+} MethodNoise;
+
+typedef struct {
+    MethodId method;
+    const char *reason;
+    unsigned rounds; /* 0 when the noise is not known */
+    double change;   /* that these rounds show in the noisiest benchmark */
+    double seconds;  /* that they take at most */
+    bool over_budget;
+} Advice;
+
+typedef struct {
+    const SuiteDetails *details; /* of the first method that was tried */
+    MethodNoise noise[METHOD_COUNT];
+    Advice advice;
+} SuiteCalibration;
+
+typedef struct {
+    Report *reports[METHOD_COUNT]; /* NULL for a method that was not tried */
+    GArray *suites;                /* SuiteCalibration */
+    bool succeeded;                /* every suite ran on both sides */
+} Calibration;
+
+/* The request's base is its head, and its configuration is changed. Each suite gets `rounds` rounds, or with 0 its own
+ * number, with every method that may suit it; with `only_own_method`, with just its own. */
+bool calibrate(RunRequest *request, unsigned rounds, bool only_own_method, Calibration *calibration, GError **error);
+void calibration_clear(Calibration *calibration);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Calibration, calibration_clear)

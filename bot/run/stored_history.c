@@ -1,0 +1,53 @@
+#include "bot/run/stored_history.h"
+
+#include "bot/log.h"
+#include "bot/run/result_files.h"
+
+typedef struct {
+    History *history;
+    const Config *config; /* may be NULL */
+} Loading;
+
+static void add_run(Entry *entry, void *data)
+{
+    const Loading *loading = data;
+    const StoredRun *run = entry->run;
+    Record record = {
+        .name = entry->name,
+        .platform = run->platform,
+        .machine = run->machine,
+        .commit = run->commit,
+        .subject = run->subject,
+        .url = run->commit_url,
+        .time = g_date_time_to_unix(run->commit_date ? run->commit_date : run->date),
+        .dirty = run->dirty,
+    };
+    for (unsigned i = 0; i < run->suites->len; i++) {
+        const StoredSuite *stored = run->suites->pdata[i];
+        const Suite *suite =
+            loading->config && stored->name ? config_find_suite(loading->config, stored->name, NULL) : NULL;
+        if (suite) {
+            Policy policy = config_policy(loading->config, suite);
+            policy_apply(&policy, stored->results);
+        }
+        record.suite = stored->name;
+        record.method = stored->method;
+        record.results = stored->results;
+        history_add(loading->history, &record);
+    }
+}
+
+History *stored_history_load(Store *store, const char *name, const char *platform, GError **error)
+{
+    g_autofree char *path = config_find_nearest();
+    g_autoptr(GError) mistake = NULL;
+    g_autoptr(Config) config = path ? config_load(path, &mistake) : NULL;
+    if (mistake)
+        log_warning("the history goes without the configuration: %s", mistake->message);
+
+    g_autoptr(History) history = history_new();
+    if (!store_visit(store, name, platform, add_run, &(Loading){ history, config }, error))
+        return NULL;
+    history_analyse(history);
+    return g_steal_pointer(&history);
+}

@@ -1,0 +1,205 @@
+#include "report/compare/measurements.h"
+
+#include <math.h>
+
+#include "report/stats/summary.h"
+#include "report/util/text.h"
+
+static void measurement_free(void *pointer)
+{
+    Measurement *measurement = pointer;
+    result_free(measurement->first);
+    for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+        g_free(measurement->sides[side].reason);
+        g_array_unref(measurement->sides[side].values);
+    }
+    g_free(measurement->clash);
+    g_free(measurement);
+}
+
+static void suite_free(void *pointer)
+{
+    SuiteMeasurements *suite = pointer;
+    suite_details_unref(suite->details);
+    g_ptr_array_unref(suite->measurements);
+    g_ptr_array_unref(suite->warnings[SIDE_BASE]);
+    g_ptr_array_unref(suite->warnings[SIDE_HEAD]);
+    g_ptr_array_unref(suite->history);
+    g_ptr_array_unref(suite->others);
+    g_hash_table_unref(suite->by_key);
+    g_hash_table_unref(suite->benchmarks);
+    g_free(suite);
+}
+
+Measurements *measurements_new(void)
+{
+    Measurements *all = g_new(Measurements, 1);
+    *all = (Measurements){
+        .baselines = g_array_new(false, false, sizeof(Revision)),
+        .suites = g_ptr_array_new_with_free_func(suite_free),
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+        .notes = g_ptr_array_new_with_free_func(g_free),
+    };
+    g_array_set_clear_func(all->baselines, (GDestroyNotify)revision_clear);
+    return all;
+}
+
+void measurements_free(Measurements *all)
+{
+    run_context_clear(&all->context);
+    revision_clear(&all->base);
+    revision_clear(&all->head);
+    g_array_unref(all->baselines);
+    g_ptr_array_unref(all->suites);
+    g_ptr_array_unref(all->warnings);
+    g_ptr_array_unref(all->notes);
+    g_free(all);
+}
+
+SuiteMeasurements *measurements_add_suite(Measurements *all, const char *name, const Policy *policy)
+{
+    SuiteMeasurements *suite = g_new(SuiteMeasurements, 1);
+    *suite = (SuiteMeasurements){
+        .details = suite_details_new(name),
+        .policy = *policy,
+        .measurements = g_ptr_array_new_with_free_func(measurement_free),
+        .warnings = { g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free) },
+        .history = g_ptr_array_new(),
+        .others = g_ptr_array_new(),
+        .by_key = g_hash_table_new(g_str_hash, g_str_equal),
+        .benchmarks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+    };
+    suite->details->platform = g_strdup(all->context.platform);
+    g_ptr_array_add(all->suites, suite);
+    return suite;
+}
+
+unsigned suite_test_count(const SuiteMeasurements *suite)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < suite->measurements->len; i++)
+        count += measurement_is_tested(suite->measurements->pdata[i]);
+    return count;
+}
+
+double measurements_alpha(const Measurements *all, double false_alarm_rate)
+{
+    unsigned tests = 0;
+    for (unsigned i = 0; i < all->suites->len; i++)
+        tests += suite_test_count(all->suites->pdata[i]);
+    return false_alarm_rate / MAX(1, all->context.shard_count) / MAX(1, tests);
+}
+
+static Benchmark *benchmark_for(SuiteMeasurements *suite, const Result *result)
+{
+    g_autofree char *key = result_key(result->name, result->family, result->params, NULL);
+    Benchmark *benchmark = g_hash_table_lookup(suite->benchmarks, key);
+    if (!benchmark) {
+        benchmark = g_new(Benchmark, 1);
+        *benchmark = (Benchmark){ .policy = policy_for_benchmark(&suite->policy, result->name) };
+        g_hash_table_insert(suite->benchmarks, g_steal_pointer(&key), benchmark);
+    }
+    return benchmark;
+}
+
+Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *result)
+{
+    Measurement *measurement = g_hash_table_lookup(suite->by_key, result->key);
+    if (measurement)
+        return measurement;
+    Benchmark *benchmark = benchmark_for(suite, result);
+    Reading identity = result_as_reading(result);
+    measurement = g_new(Measurement, 1);
+    *measurement = (Measurement){ .benchmark = benchmark, .first = result_new(g_strdup(result->key), &identity) };
+    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        measurement->sides[side].values = g_array_new(false, false, sizeof(double));
+    g_ptr_array_add(suite->measurements, measurement);
+    g_hash_table_insert(suite->by_key, measurement->first->key, measurement);
+    if (result->primary && !benchmark->main)
+        benchmark->main = measurement;
+    if (result->metric && g_strcmp0(result->metric, benchmark->policy.metric) == 0)
+        benchmark->requested = measurement;
+    return measurement;
+}
+
+static bool may_be_wall_time(const Measurement *measurement)
+{
+    Unit unit = unit_parse(measurement->first->unit);
+    return !measurement->decides && (unit.quantity == QUANTITY_TIME || unit.is_rate);
+}
+
+ResultSet *suite_head_results(const SuiteMeasurements *suite)
+{
+    ResultSet *results = result_set_new();
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        const Samples *head = &measurement->sides[SIDE_HEAD];
+        g_autoptr(GArray) values = known_values(head->values);
+        Reading reading = result_as_reading(measurement->first);
+        reading.secondary = !measurement->decides;
+        reading.better = measurement->better;
+        reading.status = head->status;
+        reading.reason = head->reason;
+        reading.samples = doubles_of(values);
+        reading.sample_count = values->len;
+        reading.spread = values->len == 1 ? head->spread : 0;
+        /* Each was in a set before, so only the limit on their number could refuse one. */
+        if (head->present && !(suite->shared_cpu && may_be_wall_time(measurement)))
+            result_set_add(results, &reading, NULL);
+    }
+    texts_add_all(results->warnings, suite->warnings[SIDE_HEAD]);
+    results->is_partial = suite->is_partial;
+    return results;
+}
+
+bool measurement_is_shown(const Measurement *measurement)
+{
+    return measurement->benchmark->policy.chosen && !measurement->benchmark->policy.ignored;
+}
+
+bool measurement_is_comparable(const Measurement *measurement)
+{
+    const Samples *base = &measurement->sides[SIDE_BASE], *head = &measurement->sides[SIDE_HEAD];
+    return !measurement->clash && base->values->len > 0 && head->values->len > 0 && head->status == STATUS_OK;
+}
+
+bool measurement_is_tested(const Measurement *measurement)
+{
+    return measurement_is_shown(measurement) && measurement->decides && measurement_is_comparable(measurement);
+}
+
+double measurement_value_in(const Measurement *measurement, const ResultSet *set)
+{
+    const Result *result = set ? result_set_find(set, measurement->first->key) : NULL;
+    return result ? result_median(result) * unit_factor(result->unit, measurement->first->unit) : NAN;
+}
+
+GArray *known_values(const GArray *values)
+{
+    GArray *known = g_array_sized_new(false, false, sizeof(double), values->len);
+    for (unsigned i = 0; i < values->len; i++)
+        if (isfinite(doubles_of(values)[i]))
+            g_array_append_vals(known, doubles_of(values) + i, 1);
+    return known;
+}
+
+unsigned known_count(const GArray *values)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < values->len; i++)
+        count += isfinite(doubles_of(values)[i]) != 0;
+    return count;
+}
+
+double known_median(const GArray *values)
+{
+    g_autoptr(GArray) known = known_values(values);
+    return stats_median(doubles_of(known), known->len);
+}
+
+double samples_noise(const Samples *samples)
+{
+    g_autoptr(GArray) known = known_values(samples->values);
+    double noise = stats_standard_deviation(doubles_of(known), known->len) / fabs(known_median(known));
+    return isfinite(noise) ? noise : known->len == 1 && samples->spread > 0 ? samples->spread : NAN;
+}

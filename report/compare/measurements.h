@@ -1,0 +1,105 @@
+/* All that a run observed, before anything is judged. Launches, files and stored runs go in; judging and the store
+ * read it. */
+#pragma once
+
+#include "report/compare/policy.h"
+#include "report/model/report.h"
+
+/* One metric of one benchmark on one side. */
+typedef struct {
+    bool present;
+    ResultStatus status;
+    char *reason;
+    GArray *values;    /* doubles: one for each round, NAN where it was missing; or a file's samples */
+    double spread;     /* within a launch or a file, like Result.spread */
+    unsigned failures; /* launches in which it failed */
+} Samples;
+
+typedef struct Benchmark Benchmark;
+
+/* One metric of one benchmark, matched across sides and rounds. */
+typedef struct {
+    Benchmark *benchmark;
+    Result *first; /* as it was first read, without samples; its unit and direction are those of `sides` */
+    bool decides;
+    Better better; /* under the policy */
+    Samples sides[SIDE_COUNT];
+    char *clash; /* why its values cannot be compared; else NULL */
+} Measurement;
+
+struct Benchmark {
+    BenchmarkPolicy policy;
+    Measurement *main;      /* the first that the harness calls primary; may be NULL */
+    Measurement *requested; /* of the metric that the policy asks for; may be NULL */
+};
+
+typedef struct {
+    SuiteDetails *details; /* its name, which may be NULL, its method, rounds and failures */
+    unsigned max_rounds;   /* 0 for files and stored runs */
+    bool shared_cpu;       /* the sides ran at once on one CPU, which stretched their wall times */
+    Policy policy;
+    GPtrArray *measurements;         /* Measurement, in order of first appearance */
+    GPtrArray *warnings[SIDE_COUNT]; /* the readers' */
+    bool is_partial;                 /* like ResultSet.is_partial, of the head */
+
+    /* These hold borrowed ResultSets. */
+    GPtrArray *history; /* the stored runs that end with the baseline, oldest first; else empty */
+    GPtrArray *others;  /* one, or NULL, for each of Measurements.baselines */
+
+    GHashTable *by_key, *benchmarks; /* private */
+} SuiteMeasurements;
+
+typedef struct {
+    RunContext context;
+    Revision base, head;
+    GArray *baselines; /* Revision: further columns, oldest first */
+    GPtrArray *suites; /* SuiteMeasurements */
+    GPtrArray *warnings, *notes;
+    bool cancelled;
+} Measurements;
+
+Measurements *measurements_new(void);
+void measurements_free(Measurements *all);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Measurements, measurements_free)
+
+/* What `policy` points to must outlive the measurements. */
+SuiteMeasurements *measurements_add_suite(Measurements *all, const char *name, const Policy *policy);
+
+/* One benchmark's share of the run's false-alarm rate, for both directions and all looks. */
+double measurements_alpha(const Measurements *all, double false_alarm_rate);
+
+/* How many of the suite's benchmarks could raise an alarm, and so share that rate. */
+unsigned suite_test_count(const SuiteMeasurements *suite);
+
+/* The suite's measurement of that result's benchmark and metric, which is added when it is new. */
+Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *result);
+
+/* The head as it is stored: every result, ignored ones too, with one sample for each launch. Those that decide are
+ * primary, and have the direction that the policy gave them. Times that sharing a CPU may have stretched are left out.
+ */
+ResultSet *suite_head_results(const SuiteMeasurements *suite);
+
+/* The filter chooses it, and no rule ignores it. */
+bool measurement_is_shown(const Measurement *measurement);
+
+/* It has values on both sides that can be compared, and the head did not fail. */
+bool measurement_is_comparable(const Measurement *measurement);
+
+/* It is shown and comparable, and decides, so it could raise an alarm. */
+bool measurement_is_tested(const Measurement *measurement);
+
+/* Its result in `set`, in its own unit: the median of the samples, or NAN. */
+double measurement_value_in(const Measurement *measurement, const ResultSet *set);
+
+/* Those of `values` that are not NAN, their number, and their median. */
+GArray *known_values(const GArray *values);
+unsigned known_count(const GArray *values);
+double known_median(const GArray *values);
+
+/* The standard deviation as a share of the median, else the stated spread; NAN when there is neither. */
+double samples_noise(const Samples *samples);
+
+static inline const double *doubles_of(const GArray *values)
+{
+    return (const double *)values->data;
+}

@@ -1,0 +1,17 @@
+/* Putting launches, files and stored runs into a suite's measurements. No pointer into a ResultSet is kept. */
+#pragma once
+
+#include "report/compare/measurements.h"
+
+/* One launch of each side. A side that does not run is NULL; when the head never does, nothing is recorded. */
+void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultSet *head);
+
+/* A whole side with all its samples, instead of rounds: a file or a stored run. NULL records nothing. The head goes
+ * first, since the first to give a benchmark says which of its metrics is the main one. */
+void record_side(SuiteMeasurements *suite, SideIndex side, const ResultSet *results);
+
+/* Stored runs as the baseline: ResultSets, oldest first, which are borrowed. The last is the baseline itself. */
+void record_history(SuiteMeasurements *suite, const GPtrArray *history);
+
+/* Its values in Measurements.baselines[index]. `results` is borrowed, and may be NULL. */
+void record_column(SuiteMeasurements *suite, unsigned index, const ResultSet *results);
