@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "bot/error.h"
-#include "bot/secrets.h"
+#include "report/util/secrets.h"
 #include "report/util/text.h"
 
 #define ZERO_WIDTH_SPACE "\xe2\x80\x8b"
@@ -103,7 +103,8 @@ static bool write_output(const char *path, const char *text, GError **error)
     bool written = file && fputs(text, file) >= 0;
     if (file && (to_stdout ? fflush(file) : fclose(file)) != 0)
         written = false;
-    return written || job_error(error, "cannot write '%s': %s", path, g_strerror(errno));
+    return written || (to_stdout && errno == EPIPE) ||
+           job_error(error, "cannot write '%s': %s", path, g_strerror(errno));
 }
 
 bool output_text(const char *path, const char *text, GError **error)

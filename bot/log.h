@@ -1,4 +1,5 @@
-/* All that benchbot prints. Secrets are hidden, and under GitHub Actions no text can issue a workflow command. */
+/* All that benchbot prints. Secrets are hidden in the log, and under GitHub Actions no text can issue a workflow
+ * command. */
 #pragma once
 
 #include <glib.h>
@@ -19,7 +20,7 @@ void log_status(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Whether a person is watching `stream`, and its terminal can move the cursor. */
 bool log_is_terminal(FILE *stream);
 
-/* Writes `text` to a file, or to standard output when `path` is "-". */
+/* Writes `text` to a file, or to standard output when `path` is "-". That nobody reads the latter is no error. */
 bool output_text(const char *path, const char *text, GError **error);
 
 /* The same for JSON, which keeps its exact values. */

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "bot/secrets.h"
 #include "report/render/render.h"
 #include "report/render/writer.h"
 #include "report/util/text.h"
@@ -113,8 +112,7 @@ char *comment_text(const Report *report, const char *id)
 
 char *comment_literal(const char *text)
 {
-    g_autofree char *redacted = secret_redact(text);
-    g_autofree char *valid = g_utf8_make_valid(redacted, -1);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
     Writer writer = { g_string_new(NULL), DIALECT_MARKDOWN };
     write_block(writer, valid);
     return g_string_free(writer.out, false);

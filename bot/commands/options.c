@@ -3,8 +3,8 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "bot/secrets.h"
 #include "report/util/error.h"
+#include "report/util/secrets.h"
 #include "report/util/text.h"
 
 #define FLAG(field) OPTION_FLAG, offsetof(Options, field), NULL, NULL

@@ -5,7 +5,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include "bot/secrets.h"
+#include "report/util/secrets.h"
 #include "report/util/text.h"
 
 G_DEFINE_QUARK(benchbot_network_error, network_error)
@@ -174,7 +174,7 @@ static char *complaint_of(const char *output)
     g_autoptr(GRegex) blanks = g_regex_new("\\s+", 0, 0, NULL);
     g_autofree char *essential = g_regex_replace_literal(noise, text->str, -1, 0, "", 0, NULL);
     g_autofree char *line = g_regex_replace_literal(blanks, essential, -1, 0, " ", 0, NULL);
-    return secret_redact(g_strstrip(line));
+    return g_strdup(g_strstrip(line));
 }
 
 static void set_failure(const char *output, GError **error)

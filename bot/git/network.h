@@ -30,7 +30,7 @@ GQuark network_error_quark(void);
 typedef enum { NETWORK_FAILED, NETWORK_DENIED, NETWORK_NO_SUCH_REF } NetworkError;
 
 /* Runs git in the mirror with the NULL-terminated `arguments`, such as "fetch", "--depth=1", "origin", SHA. Its
- * standard output goes to *out, unless `out` is NULL. A NETWORK_ERROR says why it failed, without any secret. */
+ * standard output goes to *out, unless `out` is NULL. A NETWORK_ERROR says why it failed. */
 bool mirror_git(Mirror *mirror, const char *const *arguments, char **out, GError **error);
 
 /* The mirror's folder, for repository_open. */

@@ -6,7 +6,6 @@
 
 #include "bot/build/script.h"
 #include "bot/process/interrupt.h"
-#include "bot/secrets.h"
 #include "report/util/text.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(glob_t, globfree)
@@ -39,10 +38,10 @@ static bool remove_output_files(const Suite *suite, const char *directory)
     return true;
 }
 
-static const Format *read_text(GString *text, const char *origin, const Suite *suite, const Script *script,
+static const Format *read_text(const GString *text, const char *origin, const Suite *suite, const Script *script,
                                ResultSet *results, GError **error)
 {
-    secret_redact_in_place(text);
+
     ReadSettings settings = suite_read_settings(suite, script->root);
     return format_read(text, origin, &settings, results, error);
 }
@@ -74,10 +73,10 @@ static const Format *read_usage(const Suite *suite, const ChildResult *outcome, 
         { .unit = "ns", .samples = &outcome->cpu_ns, .metric = METRIC_CPU_TIME, .secondary = true },
         { .unit = "B", .samples = &outcome->peak_bytes, .metric = METRIC_PEAK_MEMORY, .secondary = true },
     };
-    g_autofree char *name = secret_redact(suite->name);
+
     for (size_t i = 0; i < G_N_ELEMENTS(readings); i++) {
         Reading reading = readings[i];
-        reading.name = reading.group = name;
+        reading.name = reading.group = suite->name;
         reading.sample_count = 1;
         if (!result_set_add(results, &reading, error))
             return NULL;

@@ -7,8 +7,8 @@
 #include "bot/measure/machine.h"
 #include "bot/measure/methods/method.h"
 #include "bot/process/interrupt.h"
-#include "bot/secrets.h"
 #include "report/compare/record.h"
+#include "report/util/secrets.h"
 #include "report/util/text.h"
 
 static void describe(SuiteDetails *details, const Config *config, const Suite *suite)

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "bot/secrets.h"
 #include "report/util/limits.h"
+#include "report/util/secrets.h"
 #include "report/util/text.h"
 
 enum { MAX_OUTPUT_MIB = 1024 }; /* of what is not kept */

@@ -5,7 +5,7 @@
 
 #include "bot/config/keys.h"
 #include "bot/config/trust.h"
-#include "bot/secrets.h"
+#include "report/util/secrets.h"
 #include "report/util/text.h"
 
 /* NULL for a bare repository. */

@@ -6,6 +6,7 @@
 #include "bot/store/choice.h"
 #include "bot/store/name_index.h"
 #include "report/compare/record.h"
+#include "report/util/secrets.h"
 #include "report/util/text.h"
 
 /* Enough for a steady estimate of the spread between runs, and few enough to be recent and quick to read. */
@@ -199,10 +200,10 @@ static ResultSet *keep_new_set(Baseline *baseline)
 static ResultSet *earlier_results(Baseline *baseline, const StoredRun *run, const char *suite, NameIndex *head)
 {
     ResultSet *stored = stored_run_suite(run, suite)->results;
-    if (!run->imported)
+    if (!run->imported && !head->has_secrets)
         return stored;
     ResultSet *renamed = keep_new_set(baseline);
-    name_index_copy_results(head, stored, true, false, renamed);
+    name_index_copy_results(head, stored, run->imported, false, renamed);
     return renamed;
 }
 
@@ -243,12 +244,13 @@ static void warn_of_other_method(Baseline *baseline, const char *suite, const ch
  * none. The baseline owns the array. */
 static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *measured, GError **error)
 {
-    const char *suite = measured->details->name, *method = measured->details->method;
+    g_autofree char *suite = secret_redact(measured->details->name);
+    const char *method = measured->details->method;
     g_autoptr(ResultSet) head = suite_head_results(measured);
     GPtrArray *history = g_ptr_array_new();
     g_ptr_array_add(baseline->histories, history);
-    g_autoptr(NameIndex) index = name_index_new(head);
-    const char *stored = stored_name(baseline, suite, index);
+    g_auto(NameIndex) index = name_index_of(head);
+    const char *stored = stored_name(baseline, suite, &index);
     Setting setting = { baseline->query.platform, baseline->query.machine, method };
     g_autoptr(GPtrArray) runs = catalogue_candidates(&baseline->catalogue, stored, setting);
     Reason reason = CHOSE_LATEST;
@@ -261,8 +263,8 @@ static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *meas
 
     bool only_shared = stored != suite && baseline->query.several_suites;
     for (unsigned i = 0; i + 1 < runs->len; i++)
-        g_ptr_array_add(history, earlier_results(baseline, run_at(runs, i), stored, index));
-    g_ptr_array_add(history, chosen_results(baseline, runs, stored, index, only_shared));
+        g_ptr_array_add(history, earlier_results(baseline, run_at(runs, i), stored, &index));
+    g_ptr_array_add(history, chosen_results(baseline, runs, stored, &index, only_shared));
     Choice choice = { .suite = g_strdup(suite), .run = run_at(runs, runs->len - 1), .reason = reason };
     g_array_append_val(baseline->choices, choice);
     return history;

@@ -2,30 +2,41 @@
 
 #include <string.h>
 
+#include "report/util/secrets.h"
+
 /* Of a name's parts, the first few may be missing. */
 enum { MOST_PARTS_LEFT_OUT = 16 };
 
-NameIndex *name_index_new(const ResultSet *head)
+NameIndex name_index_of(const ResultSet *head)
 {
-    NameIndex *index = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; head && i < head->results->len; i++) {
+    NameIndex index = { .results = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
+    for (unsigned i = 0; i < head->results->len; i++) {
         Result *result = head->results->pdata[i];
-        g_hash_table_insert(index, result->key, result);
-        char *end = result->key;
+        g_autofree char *key = secret_redact(result->key);
+        index.has_secrets |= strcmp(key, result->key) != 0;
+        g_hash_table_insert(index.results, g_strdup(key), result);
+        const char *end = key;
         for (unsigned parts = 0; parts < MOST_PARTS_LEFT_OUT && (end = strpbrk(end, "./:")); parts++) {
             end++;
             /* An end that two names share matches neither. */
             if (!result_set_find(head, end))
-                g_hash_table_insert(index, end, g_hash_table_contains(index, end) ? NULL : result);
+                g_hash_table_insert(index.results, g_strdup(end),
+                                    g_hash_table_contains(index.results, end) ? NULL : result);
         }
     }
     return index;
 }
 
+void name_index_clear(NameIndex *index)
+{
+    g_hash_table_unref(index->results);
+}
+
 static const Result *find_in_head(NameIndex *index, const ResultSet *stored, const Result *result, bool imported)
 {
-    const Result *in_head = g_hash_table_lookup(index, result->key);
-    if (!in_head || strcmp(in_head->key, result->key) == 0)
+    const Result *in_head = g_hash_table_lookup(index->results, result->key);
+    g_autofree char *whole = in_head ? secret_redact(in_head->key) : NULL;
+    if (!in_head || strcmp(whole, result->key) == 0)
         return in_head;
     return imported && !result_set_find(stored, in_head->key) ? in_head : NULL;
 }
@@ -48,6 +59,7 @@ void name_index_copy_results(NameIndex *index, const ResultSet *stored, bool imp
         reading.name = named->name;
         reading.family = named->family;
         reading.params = named->params;
+        reading.metric = named->metric;
         if ((in_head || !only_shared) && !result_set_find(to, named->key))
             result_set_add(to, &reading, NULL);
     }

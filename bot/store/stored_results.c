@@ -3,20 +3,19 @@
 #include <math.h>
 #include <string.h>
 
-#include "bot/secrets.h"
 #include "report/util/error.h"
 #include "report/util/limits.h"
 
 static void add_identity(cJSON *json, const Result *result)
 {
-    json_add_string(json, "name", result->name);
+    json_add_text(json, "name", result->name);
     if (strcmp(result->family, result->name) != 0)
-        json_add_string(json, "family", result->family);
-    json_add_string(json, "group", result->group);
+        json_add_text(json, "family", result->family);
+    json_add_text(json, "group", result->group);
     cJSON *params = params_count(result->params) ? cJSON_AddObjectToObject(json, "params") : NULL;
     for (unsigned i = 0; i < params_count(result->params); i++)
-        json_add_string(params, params_at(result->params, i)->key, params_at(result->params, i)->value);
-    json_add_string(json, "metric", result->metric);
+        json_add_text(params, params_at(result->params, i)->key, params_at(result->params, i)->value);
+    json_add_text(json, "metric", result->metric);
     if (!result->primary)
         cJSON_AddFalseToObject(json, "primary");
 }
@@ -25,16 +24,16 @@ static char *result_to_line(const Result *result)
 {
     g_autoptr(cJSON) json = cJSON_CreateObject();
     add_identity(json, result);
-    json_add_string(json, "unit", result->unit);
+    json_add_text(json, "unit", result->unit);
     json_add_string(json, "better", better_names[result->better]);
     if (result->status == STATUS_OK) {
         cJSON *samples = cJSON_AddArrayToObject(json, "samples");
         for (unsigned i = 0; i < result->samples->len; i++)
             cJSON_AddItemToArray(samples, json_new_number(g_array_index(result->samples, double, i)));
     } else {
-        g_autofree char *reason = secret_redact(result->reason);
+
         json_add_string(json, "status", status_names[result->status]);
-        json_add_string(json, "reason", reason);
+        json_add_text(json, "reason", result->reason);
     }
     if (result->spread > 0)
         json_add_number(json, "spread", result->spread);

@@ -1,5 +1,7 @@
 #include "bot/store/stored_run.h"
 
+#include "report/util/secrets.h"
+
 static void suite_free(void *pointer)
 {
     StoredSuite *suite = pointer;
@@ -39,7 +41,7 @@ void stored_run_free(void *pointer)
 StoredSuite *stored_run_add_suite(StoredRun *run, const char *name, ResultSet *results)
 {
     StoredSuite *suite = g_new(StoredSuite, 1);
-    *suite = (StoredSuite){ .name = g_strdup(name), .results = results };
+    *suite = (StoredSuite){ .name = secret_redact(name), .results = results };
     g_ptr_array_add(run->suites, suite);
     return suite;
 }

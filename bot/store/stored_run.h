@@ -34,7 +34,7 @@ StoredRun *stored_run_new(void);
 void stored_run_free(void *pointer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredRun, stored_run_free)
 
-/* Takes over `results`. `name` may be NULL. The caller fills in the rest. */
+/* Takes over `results`. `name` may be NULL, and loses its secrets. The caller fills in the rest. */
 StoredSuite *stored_run_add_suite(StoredRun *run, const char *name, ResultSet *results);
 
 /* NULL when the run has no suite of that name, which may be NULL. */

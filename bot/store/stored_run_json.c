@@ -4,6 +4,7 @@
 #include "bot/store/json_walk.h"
 #include "bot/store/stored_results.h"
 #include "bot/store/stored_run.h"
+#include "report/util/secrets.h"
 
 enum { MOST_SUITES = 10000 };
 
@@ -22,15 +23,17 @@ static void add_flag(cJSON *object, const char *key, bool flag)
 static void add_strings(cJSON *object, const char *key, char **strings, unsigned count)
 {
     cJSON *array = count > 0 ? cJSON_AddArrayToObject(object, key) : NULL;
-    for (unsigned i = 0; i < count; i++)
-        cJSON_AddItemToArray(array, cJSON_CreateString(strings[i]));
+    for (unsigned i = 0; i < count; i++) {
+        g_autofree char *redacted = secret_redact(strings[i]);
+        cJSON_AddItemToArray(array, cJSON_CreateString(redacted));
+    }
 }
 
 static cJSON *suite_to_json(const StoredSuite *suite)
 {
     cJSON *json = cJSON_CreateObject();
     json_add_string(json, "name", suite->name);
-    json_add_string(json, "command", suite->command);
+    json_add_text(json, "command", suite->command);
     json_add_string(json, "method", suite->method);
     add_strings(json, "env", suite->env, suite->env ? g_strv_length(suite->env) : 0);
     add_strings(json, "warnings", (char **)suite->results->warnings->pdata, suite->results->warnings->len);
@@ -46,12 +49,12 @@ char *stored_run_to_json(const StoredRun *run)
     add_date(json, "date", run->date);
     json_add_string(json, "commit", run->commit);
     add_date(json, "commit_date", run->commit_date);
-    json_add_string(json, "subject", run->subject);
+    json_add_text(json, "subject", run->subject);
     json_add_string(json, "commit_url", run->commit_url);
     add_flag(json, "dirty", run->dirty);
     json_add_string(json, "platform", run->platform);
     json_add_string(json, "machine", run->machine);
-    json_add_string(json, "filter", run->filter);
+    json_add_text(json, "filter", run->filter);
     add_flag(json, "imported", run->imported);
     cJSON *suites = cJSON_AddArrayToObject(json, "suites");
     for (unsigned i = 0; i < run->suites->len; i++)

@@ -3,6 +3,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "report/util/secrets.h"
+
 enum { NAME_BYTES = 400, PROSE_BYTES = 800, BLOCK_LINES = 20, BLOCK_LINE_BYTES = 1000, BLOCK_BYTES = 3000 };
 
 #define ZERO_WIDTH_SPACE "\u200b"
@@ -99,11 +101,18 @@ static void append_code(Writer writer, const char *text, size_t length)
     append_backticks(writer.out, fence);
 }
 
+static GString *printable_without_secrets(const char *text, size_t limit)
+{
+    g_autofree char *redacted = secret_may_be_in(text) ? secret_redact(text) : NULL;
+    text = redacted ? redacted : text;
+    return printable(text, strlen(text), limit);
+}
+
 void write_name(Writer writer, const char *name)
 {
     if (!name || !*name)
         return;
-    g_autoptr(GString) line = printable(name, strlen(name), NAME_BYTES);
+    g_autoptr(GString) line = printable_without_secrets(name, NAME_BYTES);
     if (writer_is_terminal(writer))
         write_own(writer, line->str);
     else
@@ -144,7 +153,7 @@ void write_prose(Writer writer, const char *text)
 {
     if (!text)
         return;
-    g_autoptr(GString) line = printable(text, strlen(text), PROSE_BYTES);
+    g_autoptr(GString) line = printable_without_secrets(text, PROSE_BYTES);
     for (const char *word = g_strstrip(line->str); *word;) {
         size_t length = strcspn(word, " ");
         if (writer_is_terminal(writer) || is_inert(word, length))
@@ -185,7 +194,8 @@ static GString *last_lines(const char *text, const char *indent)
 
 void write_block(Writer writer, const char *text)
 {
-    g_autoptr(GString) lines = last_lines(text ? text : "", writer_is_terminal(writer) ? "    " : "");
+    g_autofree char *redacted = secret_redact(text ? text : "");
+    g_autoptr(GString) lines = last_lines(redacted, writer_is_terminal(writer) ? "    " : "");
     if (writer_is_terminal(writer) || lines->len == 0) {
         write_own(writer, lines->str);
         return;

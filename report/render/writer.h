@@ -1,5 +1,5 @@
 /* Text for one destination. Whatever is untrusted goes through here, and comes out as nothing but text: it styles
- * nothing, links nowhere, notifies nobody and holds no control character. */
+ * nothing, links nowhere, notifies nobody, and holds no control character and no secret. */
 #pragma once
 
 #include <glib.h>

@@ -88,7 +88,8 @@ static const Field group_fields[] = {
 };
 
 static const Field revision_fields[] = {
-    { MEMBER(Revision, commit), FIELD_TEXT, FIELD_ALWAYS, .is_valid = text_is_commit_id, .expected = "a commit id" },
+    { MEMBER(Revision, commit), FIELD_TEXT, FIELD_ALWAYS, .is_exact = true, .is_valid = text_is_commit_id,
+      .expected = "a commit id" },
     { MEMBER(Revision, label), FIELD_TEXT },
     { MEMBER(Revision, note), FIELD_TEXT },
     { MEMBER(Revision, kind), FIELD_CHOICE, .names = revision_kind_names },
@@ -129,12 +130,14 @@ const Field report_fields[] = {
     { MEMBER(Report, false_alarm_rate), FIELD_NUMBER },
     { MEMBER(Report, cancelled), FIELD_FLAG, FIELD_ALWAYS },
     { MEMBER(Report, partly_read), FIELD_FLAG },
-    { CONTEXT(repository), FIELD_TEXT, FIELD_ALWAYS, .is_valid = is_repository, .expected = "owner/name" },
+    { CONTEXT(repository), FIELD_TEXT, FIELD_ALWAYS, .is_exact = true, .is_valid = is_repository,
+      .expected = "owner/name" },
     { CONTEXT(pull_request), FIELD_COUNT },
     { CONTEXT(platform), FIELD_TEXT, FIELD_ALWAYS },
     { CONTEXT(shard), FIELD_COUNT },
     { CONTEXT(shard_count), FIELD_COUNT },
-    { CONTEXT(run_url), FIELD_TEXT, .is_valid = url_is_plain, .expected = "a plain http or https address" },
+    { CONTEXT(run_url), FIELD_TEXT, .is_exact = true, .is_valid = url_is_plain,
+      .expected = "a plain http or https address" },
     { CONTEXT(reproduce), FIELD_TEXT },
     { MEMBER(Report, warnings), FIELD_TEXTS, FIELD_ALWAYS },
     { MEMBER(Report, notes), FIELD_TEXTS, FIELD_ALWAYS },

@@ -41,6 +41,7 @@ typedef struct Field {
     void *(*add)(Report *report);   /* appends a blank entry to a list */
     bool (*is_valid)(const char *); /* of a text that is not free */
     const char *expected;           /* what `is_valid` accepts, for a message */
+    bool is_exact;                  /* a text in which no secret is looked for */
     unsigned limit;                 /* of a list's entries */
 } Field;
 

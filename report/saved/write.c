@@ -6,6 +6,7 @@
 #include "report/saved/schema.h"
 #include "report/util/decimal.h"
 #include "report/util/json.h"
+#include "report/util/secrets.h"
 
 static void append_object(GString *out, const Field *fields, const void *source);
 
@@ -20,11 +21,17 @@ static void append_text(GString *out, const char *text)
     g_string_truncate(out, start + strlen(out->str + start));
 }
 
+static void append_untrusted(GString *out, const char *text)
+{
+    g_autofree char *redacted = secret_may_be_in(text) ? secret_redact(text) : NULL;
+    append_text(out, redacted ? redacted : text);
+}
+
 static void append_texts(GString *out, const GPtrArray *texts)
 {
     g_string_append_c(out, '[');
     for (unsigned i = 0; i < texts->len; i++)
-        append_text(i ? g_string_append_c(out, ',') : out, texts->pdata[i]);
+        append_untrusted(i ? g_string_append_c(out, ',') : out, texts->pdata[i]);
     g_string_append_c(out, ']');
 }
 
@@ -46,8 +53,8 @@ static void append_params(GString *out, const Params *params)
 {
     g_string_append_c(out, '{');
     for (unsigned i = 0; i < params_count(params); i++) {
-        append_text(i ? g_string_append_c(out, ',') : out, params_at(params, i)->key);
-        append_text(g_string_append_c(out, ':'), params_at(params, i)->value);
+        append_untrusted(i ? g_string_append_c(out, ',') : out, params_at(params, i)->key);
+        append_untrusted(g_string_append_c(out, ':'), params_at(params, i)->value);
     }
     g_string_append_c(out, '}');
 }
@@ -96,7 +103,8 @@ static void append_value(GString *out, const Field *field, const void *member)
 {
     switch (field->type) {
     case FIELD_TEXT:
-        append_text(out, *(char *const *)member);
+        /* A commit or an address stays whole, even when a secret-looking variable holds it. */
+        (field->is_exact ? append_text : append_untrusted)(out, *(char *const *)member);
         break;
     case FIELD_TEXTS:
         append_texts(out, *(GPtrArray *const *)member);

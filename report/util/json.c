@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/util/decimal.h"
+#include "report/util/secrets.h"
 
 const cJSON *json_member(const cJSON *object, const char *key)
 {
@@ -45,4 +46,10 @@ void json_add_number(cJSON *object, const char *key, double number)
 {
     if (isfinite(number))
         cJSON_AddItemToObject(object, key, json_new_number(number));
+}
+
+void json_add_text(cJSON *object, const char *key, const char *value)
+{
+    g_autofree char *redacted = secret_redact(value);
+    json_add_string(object, key, redacted);
 }

@@ -45,3 +45,6 @@ cJSON *json_new_number(double number);
 /* These two leave the member out when the value is NULL or not finite. */
 void json_add_string(cJSON *object, const char *key, const char *value);
 void json_add_number(cJSON *object, const char *key, double number);
+
+/* Like json_add_string, for untrusted text: secrets are hidden in it. */
+void json_add_text(cJSON *object, const char *key, const char *value);

@@ -173,6 +173,61 @@ TEST(stored_baselines_are_compared_without_a_run)
     assert_near(json_number(report_benchmark(report, "work"), "relative"), 6, 1e-9);
 }
 
+TEST(a_run_is_stored_and_its_files_written_when_nobody_reads_the_table)
+{
+    g_autoptr(Sandbox) sandbox =
+        stored_project_new(PROJECT_CONFIG "    build: until [ -e $ROOT/closed ]; do sleep 0.01; done\n");
+    sandbox_sh(sandbox,
+               "{ " SAVE " --json ../report.json; echo $? >../status; } 2>&1 | { exec <&-; touch ../closed; }; "
+               "test -s ../report.json && cat ../status");
+    assert_string_equal(sandbox->out, "0\n");
+    assert_int_equal(count_runs(sandbox, ".", ""), 1);
+}
+
+TEST(stored_runs_remember_which_metric_decides_in_which_direction)
+{
+    g_autoptr(Sandbox) sandbox =
+        stored_project_new("rounds: 2\nsuites: [{name: s, run: cat out, metric: score, better: higher}]");
+    for (int score = 100; score >= 50; score -= 50) {
+        sandbox_sh(
+            sandbox,
+            "echo '[{\"name\": \"a\", \"value\": 7}, {\"name\": \"a\", \"metric\": \"score\", \"primary\": false, \"value\": %d}]' "
+            "| tee out >../%d.json && git add out && git commit -qm out && for i in 1 2 3 4 5; do " SAVE
+            " || exit; done && benchbot run --save v%d",
+            score, score, score);
+    }
+    sandbox_sh(sandbox, "benchbot compare --suite s ../100.json ../50.json --json - | grep '\"primary\":false'");
+    assert_contains(sandbox->out, "\"better\":\"lower\"");
+
+    sandbox_sh(sandbox, "rm benchbot.yml && benchbot compare @v100 @v50 --json -");
+    g_autoptr(cJSON) report = sandbox_json(sandbox);
+    assert_verdict(report_benchmark(report, "a"), "regressed");
+    sandbox_sh(sandbox, "benchbot history main");
+    assert_contains(sandbox->out, "regressed");
+}
+
+TEST(runs_of_different_methods_are_never_compared_and_stretched_wall_times_never_stored)
+{
+    g_autoptr(Sandbox) sandbox = stored_project_new("rounds: 2\nsuites: [{name: s, run: 'true', format: command}]");
+    sandbox_sh(sandbox, SAVE " --both-sides --method together >/dev/null && benchbot history main --json -");
+    g_autoptr(cJSON) history = sandbox_json(sandbox);
+    const cJSON *series = NULL;
+    cJSON_ArrayForEach (series, json_member(history, "benchmarks")) {
+        assert_non_null(json_string(series, "metric"));
+        assert_string_equal(json_string(series, "method"), "together");
+    }
+    assert_int_equal(cJSON_GetArraySize(json_member(history, "benchmarks")), 2);
+
+    g_autoptr(cJSON) other = project_run(sandbox, 0, "--baseline main --save other");
+    assert_verdict(other, "uncompared");
+    assert_contains(sandbox->out,
+                    "with the method together, so it cannot be compared with a run of the method alternate");
+    sandbox_sh(sandbox, "benchbot compare @main @other");
+    assert_contains(sandbox->out, "so it cannot be compared");
+    g_autoptr(cJSON) same = project_run(sandbox, 0, "--baseline main --method together");
+    assert_true(side_value(report_benchmark(same, "s"), "base") >= 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +243,9 @@ int main(void)
         cmocka_unit_test(imported_files_serve_every_suite_until_it_has_runs_of_its_own),
         cmocka_unit_test(an_imported_name_matches_the_one_that_ends_with_it),
         cmocka_unit_test(stored_baselines_are_compared_without_a_run),
+        cmocka_unit_test(a_run_is_stored_and_its_files_written_when_nobody_reads_the_table),
+        cmocka_unit_test(stored_runs_remember_which_metric_decides_in_which_direction),
+        cmocka_unit_test(runs_of_different_methods_are_never_compared_and_stretched_wall_times_never_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

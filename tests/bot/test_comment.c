@@ -236,7 +236,8 @@ TEST(when_posting_fails_the_report_is_still_printed_and_the_token_is_not)
                                             "{\"message\": \"who is " MOCK_TOKEN "?\"}", .times = 99 });
     sandbox_expect(scene->sandbox, 3, "benchbot run");
     assert_contains(scene->sandbox->out, "sort");
-    assert_contains(scene->sandbox->err, "cannot comment on pull request 7: GitHub answered 500 (who is ***?)");
+    assert_contains(scene->sandbox->err,
+                    "cannot comment on pull request 7: GitHub answered 500 (who is ***GITHUB_TOKEN***?)");
 }
 
 TEST(a_signal_cuts_a_wait_short)

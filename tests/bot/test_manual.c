@@ -34,13 +34,25 @@ TEST(commands_take_only_known_options_and_every_option_has_a_command)
     assert_int_equal(g_hash_table_size(taken), 0);
 }
 
+/* From that heading to the next. */
+static char *part_of(const char *page, const char *heading)
+{
+    g_autofree char *line = g_strdup_printf("\n## %s\n", heading);
+    const char *start = strcasestr(page, line);
+    if (!start)
+        fail_at(__FILE__, __LINE__, "there is no heading '%s'", heading);
+    const char *end = strstr(start + 1, "\n## ");
+    return end ? g_strndup(start, (size_t)(end - start)) : g_strdup(start);
+}
+
 static void assert_section_documented(const char *page, const Section *section)
 {
+    g_autofree char *part = part_of(page, section == &config_section ? "the whole run" : section->name);
     for (const Key *key = section->keys; key->name; key++) {
-        assert_documented(page, "", key->name);
+        assert_documented(part, "", key->name);
         g_autofree char *row = g_strdup_printf("| `%s` | `%s` |", key->name, key->initial);
         if (key->initial)
-            assert_contains(page, row);
+            assert_contains(part, row);
         if (key->section)
             assert_section_documented(page, key->section);
     }
@@ -63,6 +75,22 @@ TEST(the_manuals_example_configuration_is_valid)
     assert_int_equal(config->suites->len, 3);
 }
 
+TEST(the_manual_lists_exactly_the_keys_that_a_pull_request_may_choose)
+{
+    g_autofree char *page = source_file_read("docs/configuration.md");
+    g_autofree char *part = part_of(page, "on a pull request");
+    g_auto(GStrv) halves = g_strsplit(part, "\n| The head's", 2);
+    require(halves[1]);
+    *strchr(halves[1], '\n') = '\0';
+    const Section *sections[] = { &config_section, &suite_section };
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
+        for (const Key *key = sections[i]->keys; key->name; key++) {
+            g_autofree char *name = g_strdup_printf("`%s`", key->name);
+            assert_contains(halves[key->source >= FROM_HEAD], name);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -70,6 +98,7 @@ int main(void)
         cmocka_unit_test(commands_take_only_known_options_and_every_option_has_a_command),
         cmocka_unit_test(every_key_is_documented_with_its_default),
         cmocka_unit_test(the_manuals_example_configuration_is_valid),
+        cmocka_unit_test(the_manual_lists_exactly_the_keys_that_a_pull_request_may_choose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -251,6 +251,41 @@ TEST(a_report_file_that_cannot_be_written_is_refused_before_the_work)
     sandbox_sh(sandbox, "test ! -e ../built");
 }
 
+TEST(a_readers_warning_reaches_the_report_and_takes_the_tick)
+{
+    g_autoptr(Sandbox) sandbox = project_new(
+        "rounds: 9\nsuites:\n- {name: s, run: echo a 1 b 2, patterns: [{name: a, match: a (.)}, {name: b, match: c (.)}]}");
+    const char *commands[] = { "benchbot run", "echo a 1 b 2 >out; benchbot compare --suite s out out" };
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        sandbox_sh(sandbox, "%s --markdown -", commands[i]);
+        assert_contains(sandbox->out, "In the results of 's', pattern 2 of 2 matched nothing.");
+        assert_contains(sandbox->out, "### ⚠️");
+    }
+}
+
+TEST(a_secret_that_is_part_of_the_results_changes_nothing_but_what_is_written)
+{
+    g_autoptr(Sandbox) sandbox = project_new("rounds: 9\nsuites: [{name: s, run: cat r.json}]");
+    sandbox_write(
+        sandbox, "r.json",
+        "{\"context\": {}, \"benchmarks\": [{\"name\": \"by_customer\", \"real_time\": 1000, \"time_unit\": \"ns\"}, "
+        "{\"name\": \"by_supplier\", \"real_time\": 5000, \"time_unit\": \"ns\"}]}");
+    sandbox_commit(sandbox, "results");
+    sandbox_setenv(sandbox, "SORT_KEY", "customer");
+    sandbox_setenv(sandbox, "JOIN_KEY", "supplier");
+    sandbox_setenv(sandbox, "DB_PASSWORD", "benchmark");
+    sandbox_sh(sandbox, "benchbot run --save main --store ../store && sed -i s/5000/9000/ r.json");
+    const char *baselines[] = { "--base HEAD", "--baseline main --store ../store" };
+    for (size_t i = 0; i < G_N_ELEMENTS(baselines); i++) {
+        g_autoptr(cJSON) report = project_run(sandbox, 0, baselines[i]);
+        assert_verdict(report_benchmark(report, "by_***SORT_KEY***"), "unchanged");
+        assert_verdict(report_benchmark(report, "by_***JOIN_KEY***"), "regressed");
+    }
+    sandbox_expect(
+        sandbox, 1,
+        "{ benchbot run --base HEAD --markdown -; benchbot read r.json; grep -r . ../store; } 2>&1 | grep -e customer -e supplier");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +312,8 @@ int main(void)
         cmocka_unit_test(together_warns_of_waiting_and_of_threads),
         cmocka_unit_test(a_cpu_that_is_not_ours_is_refused),
         cmocka_unit_test(a_report_file_that_cannot_be_written_is_refused_before_the_work),
+        cmocka_unit_test(a_readers_warning_reaches_the_report_and_takes_the_tick),
+        cmocka_unit_test(a_secret_that_is_part_of_the_results_changes_nothing_but_what_is_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,6 +40,9 @@ TEST(schema_1_stays_readable_and_is_written_the_same)
         cJSON_DeleteItemFromObject(before, derived[i]);
         cJSON_DeleteItemFromObject(after, derived[i]);
     }
+    /* The one member that it lacks is worked out. */
+    assert_int_equal(report->base.kind, REVISION_STORED);
+    cJSON_DeleteItemFromObject(cJSON_GetObjectItem(after, "base"), "kind");
     assert_true(cJSON_Compare(before, after, true));
 }
 
@@ -230,8 +233,10 @@ TEST(platforms_keep_their_rows_warnings_and_baseline_columns_apart)
 TEST(platforms_may_have_different_stored_baselines)
 {
     g_autoptr(GPtrArray) reports = reports_new();
-    set_text(&add_part(reports, "linux", 0, 0, 100)->base.note, "stored today");
+    Report *debian = add_part(reports, "debian", 0, 0, 100);
+    set_text(&debian->base.note, "stored today");
     Report *macos = add_part(reports, "macos", 0, 0, 100);
+    debian->base.kind = macos->base.kind = REVISION_STORED;
     set_text(&macos->base.commit, "abcdef1");
     set_text(&macos->base.note, "stored 9 days ago");
     g_autoptr(Report) merged = merge(reports);

@@ -131,7 +131,7 @@ static void write_figures(cJSON *entry, const Result *result)
 {
     double value = result_median(result);
     json_add_number(entry, "value", value);
-    json_add_string(entry, "unit", result->unit);
+    json_add_text(entry, "unit", result->unit);
     json_add_string(entry, "better", better_names[result->better]);
     if (result->spread > 0) {
         char percent[G_ASCII_DTOSTR_BUF_SIZE];
@@ -149,20 +149,20 @@ static cJSON *write_entry(const Result *result)
     cJSON *entry = cJSON_CreateObject();
     g_autofree char *suffix = metric_suffix(result->metric, result->primary);
     g_autofree char *name = g_strconcat(result->name, suffix, NULL);
-    json_add_string(entry, "name", name);
-    json_add_string(entry, "metric", result->metric);
+    json_add_text(entry, "name", name);
+    json_add_text(entry, "metric", result->metric);
     if (!result->primary)
         cJSON_AddFalseToObject(entry, "primary");
     json_add_string(entry, "status", status_names[result->status]);
-    json_add_string(entry, "reason", result->reason);
+    json_add_text(entry, "reason", result->reason);
     if (result->status == STATUS_OK)
         write_figures(entry, result);
-    json_add_string(entry, "group", result->group);
+    json_add_text(entry, "group", result->group);
     if (result->params || strcmp(result->family, name) != 0)
-        json_add_string(entry, "family", result->family);
+        json_add_text(entry, "family", result->family);
     cJSON *params = result->params ? cJSON_AddObjectToObject(entry, "params") : NULL;
     for (unsigned i = 0; i < params_count(result->params); i++)
-        json_add_string(params, params_at(result->params, i)->key, params_at(result->params, i)->value);
+        json_add_text(params, params_at(result->params, i)->key, params_at(result->params, i)->value);
     return entry;
 }
 
