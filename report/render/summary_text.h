@@ -1,5 +1,5 @@
-/* The sentences about a whole report that the comment and the terminal share. None ends its line, and each writes
- * nothing when there is nothing to say. */
+/* The sentences that sum up a whole report, which the comment and the terminal share. None ends its line, and each
+ * writes nothing when there is nothing to say. */
 #pragma once
 
 #include "report/render/outline.h"
