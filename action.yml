@@ -21,6 +21,9 @@ inputs:
   compare:
     description: measured to build and run the merge base too, or stored to use the stored baseline alone
     default: measured
+  confirm:
+    description: "With compare: stored, true to measure both sides of what looks changed before it is flagged"
+    default: "false"
   fail-on:
     description: error, regression or never
   comment:
@@ -117,6 +120,7 @@ runs:
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_COMPARE: ${{ inputs.compare }}
+        INPUT_CONFIRM: ${{ inputs.confirm }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_ID: ${{ inputs.id }}

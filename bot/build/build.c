@@ -20,7 +20,11 @@ Build *build_new(const Sources *sources, const git_commit *commit, bool from_wor
     if (!checkout)
         return NULL;
     Build *build = g_new(Build, 1);
-    *build = (Build){ title, commit_id_text(commit), g_steal_pointer(&root), .checkout = checkout,
+    *build = (Build){ title,
+                      commit_id_text(commit),
+                      g_steal_pointer(&root),
+                      .start_us = g_get_real_time(),
+                      .checkout = checkout,
                       .failures = g_hash_table_new_full(NULL, NULL, NULL, failure_free) };
     return build;
 }
@@ -53,7 +57,7 @@ static void run_command(Build *build, const Config *config, const Suite *owner, 
     log_info("Building %s%s%s", build->title, owner->name ? " for " : "", owner->name ? owner->name : "");
     g_auto(Script) script = { 0 };
     /* Without -e, a build of several lines would pass when only its last line does. */
-    script_init(&script, build->root, owner, config->filter_text, "-ec", command);
+    script_init(&script, build->root, build->is_aligned, owner, config->filter_text, "-ec", command);
     script.spec.timeout_s = config->build_timeout_s;
     scripts_run(&script, 1);
     g_autofree char *error = script_failure(&script, owner, "build");

@@ -13,7 +13,9 @@ typedef struct {
     const char *title; /* for the log, such as "the baseline" */
     char *commit;
     char *root;
-    bool is_dirty; /* it has uncommitted changes */
+    bool is_dirty;   /* it has uncommitted changes */
+    gint64 start_us; /* when its checkout began, by g_get_real_time */
+    bool is_aligned; /* its commands find compilers that align every function; see aligned.h */
     Checkout *checkout;
     GHashTable *failures; /* from each Suite that cannot run to its BuildFailure */
 } Build;

@@ -1,16 +1,19 @@
 #include "bot/build/script.h"
 
+#include "bot/build/aligned.h"
 #include "bot/process/environment.h"
 #include "bot/process/folders.h"
 #include "report/util/text.h"
 
-void script_init(Script *script, const char *root, const Suite *suite, const char *filter, const char *flags,
-                 const char *command)
+void script_init(Script *script, const char *root, bool aligned, const Suite *suite, const char *filter,
+                 const char *flags, const char *command)
 {
     char *directory = g_canonicalize_filename(suite->dir ? suite->dir : ".", root);
     char **env = environment_new(directory, suite->env);
     env = g_environ_setenv(env, "BENCHBOT_ROOT", root, true);
     env = g_environ_setenv(env, "BENCHBOT_FILTER", filter ? filter : "", true);
+    if (aligned)
+        env = aligned_environment(env);
     *script =
         (Script){ root, { "/bin/sh", flags, command }, directory, .spec = { script->argv, directory, .env = env } };
 }

@@ -5,8 +5,20 @@
 #include "bot/process/interrupt.h"
 #include "report/render/figures.h"
 #include "report/render/grid.h"
+#include "report/render/labels.h"
 
 enum { DEFAULT_ROUNDS = 20 };
+
+static void write_bias(Writer writer, const BenchmarkNoise *benchmark)
+{
+    if (benchmark->bias == 0)
+        return;
+    write_own(writer, "  False alarm: ");
+    write_name(writer, benchmark->row->name);
+    write_own(writer, " was ");
+    write_figure(writer, row_change_text(benchmark->row));
+    write_own(writer, " than itself, round after round.\n");
+}
 
 static void write_noise(GString *out, const MethodNoise *noise)
 {
@@ -28,6 +40,8 @@ static void write_noise(GString *out, const MethodNoise *noise)
     g_string_append_printf(out, "\n  With the method %s: noise over %u rounds, and what a run of %u would show\n",
                            noise->details->method, noise->details->rounds, noise->affordable_rounds);
     grid_print(grid, out, 0);
+    for (unsigned i = 0; i < noise->benchmarks->len; i++)
+        write_bias((Writer){ out, DIALECT_PLAIN }, &g_array_index(noise->benchmarks, BenchmarkNoise, i));
 }
 
 static void write_advice(GString *out, const Advice *advice)
@@ -43,6 +57,11 @@ static void write_advice(GString *out, const Advice *advice)
     g_string_append_printf(out, "    rounds: %-9u  # shows %s in the noisiest benchmark, in up to %s%s\n",
                            advice->rounds, change, duration,
                            advice->over_budget ? "; raise the budget, or shorten the launches" : "");
+    g_autofree char *threshold = g_strdup_printf("%g%%", 100 * advice->threshold);
+    if (advice->threshold > 0)
+        g_string_append_printf(
+            out, "    threshold: %-6s  # or remove what one side keeps: a random build, its path, a file outside it\n",
+            threshold);
 }
 
 static void write_suite(Writer writer, const SuiteCalibration *suite)

@@ -39,6 +39,7 @@ const OptionSpec option_specs[] = {
     { "save", VALUE(save, "NAME"), "store the head's results under this name" },
     { "baseline", LIST(baselines, "NAME"), "compare with stored results; may be repeated" },
     { "both-sides", FLAG(both_sides), "measure the baseline too, beside --baseline or --save" },
+    { "confirm", FLAG(confirm), "measure both sides of what looks changed against --baseline" },
     { "store", VALUE(store, "DIR"), "keep results in a folder instead of the branch benchbot-data" },
     { "push", FLAG(push), "send the branch benchbot-data to origin" },
     { "keep", VALUE(keep, "N"), "keep the newest N runs" },

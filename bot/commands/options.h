@@ -11,7 +11,7 @@ typedef struct {
     char **command;   /* what follows "--" */
 
     char *base, *head;
-    gboolean no_merge_base, both_sides;
+    gboolean no_merge_base, both_sides, confirm;
     gboolean dry_run;
     char *config;
     char **suites;

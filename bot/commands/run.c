@@ -10,13 +10,14 @@
 /* The options that change what is measured or how it is judged. */
 #define MEASURING_OPTIONS                                                                                              \
     "no-merge-base config suite filter env rounds budget threshold false-alarm-rate method cpu build better group-by " \
-    "input-format baseline store"
+    "input-format baseline confirm store"
 
 static bool find_sources(Job *job, RunRequest *request, const Options *options, GError **error)
 {
     Sources *sources = &request->sources;
     SourceRequest wanted = { options->base, options->head, options->no_merge_base, .head_only = false };
-    bool head_only = !options->base && !options->both_sides && (options->save || options->baselines);
+    bool head_only =
+        !options->base && !options->both_sides && !options->confirm && (options->save || options->baselines);
     if (head_only && options->baselines && job_find_sources(job, &wanted, sources, NULL)) {
         request->merge_base = g_steal_pointer(&sources->base);
         return true;

@@ -22,6 +22,7 @@ bool run_request_init(RunRequest *request, const Options *options, GError **erro
         .seed = g_random_int(),
         .store = options_for_store(options, options->save != NULL),
         .baselines = options->baselines,
+        .confirm = options->confirm,
         .save = options->save,
     };
     if (!option_number("seed", options->seed, 0, G_MAXUINT, &request->seed, error) ||
@@ -29,6 +30,10 @@ bool run_request_init(RunRequest *request, const Options *options, GError **erro
         return false;
     if (options->command && (!options->command[0] || !*options->command[0]))
         return input_error(error, "give the command to time after '--'");
+    if (options->confirm && (!options->baselines || options->both_sides))
+        return input_error(
+            error,
+            "--confirm checks what looks changed against stored runs; give --baseline NAME, and no --both-sides");
     interrupt_catch();
     return supervisor_start(error);
 }

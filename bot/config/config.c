@@ -130,6 +130,7 @@ Policy config_policy(const Config *config, const Suite *suite)
         .group_by = (const char *const *)suite->group_by,
         .better = suite->better,
         .metric = suite->metric,
+        .watch = (const char *const *)suite->watch,
         .summary = suite->summary,
     };
 }

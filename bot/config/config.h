@@ -35,6 +35,7 @@ typedef struct {
     double threshold;
     Better better;
     char *metric;
+    char **watch;
     LaunchSummary summary;
     char **group_by;
 } Suite;

@@ -146,6 +146,8 @@ static const Key suite_keys[] = {
     { KEY("better", KIND_CHOICE, Suite, better), .help = "which direction is good, where the unit does not tell",
       .choices = better_choices, .inherited = true },
     { KEY("metric", KIND_TEXT, Suite, metric), .help = "the metric that decides, such as cpu_time", .inherited = true },
+    { KEY("watch", KIND_NAMES, Suite, watch), .help = "further metrics that can regress, such as allocs/op",
+      .inherited = true },
     { KEY("summary", KIND_CHOICE, Suite, summary), .help = "which of a launch's repetitions stands for it",
       .initial = "best", .choices = summary_choices, .inherited = true },
     { KEY("group-by", KIND_NAMES, Suite, group_by), .source = FROM_HEAD, .help = "the parameters to group by",

@@ -145,6 +145,20 @@ bool checkout_finish(Checkout *checkout, GPtrArray *warnings, bool *is_dirty, GE
     return finished;
 }
 
+GPtrArray *checkout_changes_since(const Checkout *checkout, const git_commit *commit)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    git_repository *scratch = checkout->tree.scratch;
+    g_autoptr(git_tree) tree = NULL;
+    g_autoptr(git_diff) diff = NULL;
+    git_diff_options options = { .version = GIT_DIFF_OPTIONS_VERSION, .ignore_submodules = GIT_SUBMODULE_IGNORE_DIRTY };
+    if (git_tree_lookup(&tree, scratch, git_commit_tree_id(commit)) == 0)
+        git_diff_tree_to_workdir_with_index(&diff, scratch, tree, &options);
+    for (size_t i = 0; diff && i < git_diff_num_deltas(diff); i++)
+        g_ptr_array_add(paths, g_strdup(git_diff_get_delta(diff, i)->new_file.path));
+    return paths;
+}
+
 void checkout_free(Checkout *checkout)
 {
     if (checkout->writer)

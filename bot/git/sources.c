@@ -84,6 +84,11 @@ bool sources_resolve_twice(Sources *sources, const char *head, GError **error)
     return true;
 }
 
+const char *sources_user_root(const Sources *sources)
+{
+    return git_repository_workdir(sources->workspace ? sources->workspace : sources->repository);
+}
+
 void sources_clear(Sources *sources)
 {
     git_commit_free(sources->base);

@@ -15,6 +15,7 @@ void launch_clear(Launch *launch)
     result_set_free(launch->results);
     g_free(launch->error);
     g_free(launch->output);
+    g_clear_pointer(&launch->used_files, g_hash_table_unref);
     *launch = (Launch){ 0 };
 }
 
@@ -100,7 +101,10 @@ static bool has_failed_benchmark(const ResultSet *results)
 static Launch read_launch(const Suite *suite, Script *script)
 {
     ChildResult *outcome = &script->result;
-    Launch launch = { .output = g_steal_pointer(&outcome->tail), .busy_threads = outcome->busy_threads };
+    Launch launch = { .output = g_steal_pointer(&outcome->tail),
+                      .busy_threads = outcome->busy_threads,
+                      .status = outcome->status,
+                      .used_files = g_steal_pointer(&outcome->used_files) };
     g_autoptr(ResultSet) results = result_set_new();
     g_autoptr(GError) error = NULL;
     if (outcome->exited && times_the_command(suite))
@@ -117,6 +121,8 @@ static Launch read_launch(const Suite *suite, Script *script)
         launch.error = g_strdup(error->message);
     else
         launch.results = g_steal_pointer(&results);
+    if (launch.results)
+        launch.results->exit_status = outcome->status;
     return launch;
 }
 
@@ -126,13 +132,14 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
     Script scripts[MAX_CHILDREN];
     bool fresh = true;
     for (unsigned i = 0; i < count; i++) {
-        script_init(&scripts[i], builds[i]->root, suite, plan->filter, "-c", suite->run);
+        script_init(&scripts[i], builds[i]->root, builds[i]->is_aligned, suite, plan->filter, "-c", suite->run);
         ChildSpec *spec = &scripts[i].spec;
         spec->timeout_s = suite->timeout_s * count;
         spec->pinned = plan->cpu != CPU_ANY;
         spec->cpu = plan->cpu;
         spec->keep_stdout = !suite->output && !times_the_command(suite);
         spec->count_threads = plan->count_threads;
+        spec->watch_files = plan->watch_files;
         fresh &= !suite->output || remove_output_files(suite, scripts[i].directory);
     }
     if (fresh)
@@ -146,9 +153,23 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
     }
 }
 
+/* Being watched may be what made it fail, as it would sudo. */
+static void retry_unwatched(const LaunchPlan *plan, const Build *build, Launch *launch)
+{
+    if (!launch->error || !launch->used_files || launch->status == 0 || interrupt_pending())
+        return;
+    LaunchPlan unwatched = *plan;
+    unwatched.watch_files = false;
+    launch_clear(launch);
+    launch_at_once(&unwatched, &build, launch, 1);
+    launch->failed_when_watched = !launch->error;
+}
+
 void launch_builds(const LaunchPlan *plan, const Build *const *builds, Launch *launches, unsigned count)
 {
     unsigned at_once = plan->at_once ? count : 1;
-    for (unsigned i = 0; i < count && !interrupt_pending(); i += at_once)
+    for (unsigned i = 0; i < count && !interrupt_pending(); i += at_once) {
         launch_at_once(plan, builds + i, launches + i, at_once);
+        retry_unwatched(plan, builds[i], &launches[i]);
+    }
 }

@@ -8,7 +8,10 @@ typedef struct {
     char *error;        /* "the suite exited with status 2" */
     char *output;       /* the last lines */
     const Format *format;
-    double busy_threads; /* see ChildResult */
+    double busy_threads; /* see ChildResult, as for the next two */
+    int status;
+    GHashTable *used_files;
+    bool failed_when_watched; /* so it ran again, and succeeded unwatched */
 } Launch;
 
 void launch_clear(Launch *launch);
@@ -17,8 +20,9 @@ typedef struct {
     const Suite *suite;
     const char *filter; /* may be NULL */
     bool at_once;       /* instead of each after the last */
-    bool count_threads; /* not with `at_once` */
-    unsigned cpu;       /* or CPU_ANY */
+    bool count_threads; /* not with `at_once`, nor is the next */
+    bool watch_files;
+    unsigned cpu; /* or CPU_ANY */
 } LaunchPlan;
 
 /* Launches the suite in each of at most two builds, and fills in as many `launches`, which start out zeroed. */

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "bot/log.h"
-#include "bot/measure/suite_run.h"
 #include "bot/process/interrupt.h"
 #include "report/render/figures.h"
 #include "report/util/text.h"
@@ -31,6 +30,8 @@ static void stop_if_done(const Schedule *schedule, SuiteRun *run)
 {
     if (suite_run_is_over(run) || interrupt_pending())
         return;
+    if (schedule->config->suites->len > 1)
+        run->looks_far_worse = rounds_suggest_large_slowdown(run->measured);
     double alpha = measurements_alpha(run->all, schedule->config->false_alarm_rate);
     if (run->details->rounds >= run->measured->max_rounds)
         stop(run, "rounds", "done");
@@ -38,14 +39,30 @@ static void stop_if_done(const Schedule *schedule, SuiteRun *run)
         stop(run, "settled", "settled");
 }
 
+/* What may be a large slowdown is the most worth knowing, so its suite's time counts for a quarter. */
+static double time_had_s(const SuiteRun *run)
+{
+    return run->details->seconds / (run->looks_far_worse ? 4 : 1);
+}
+
 /* The undecided suite that has had the least time, so that each gets an equal share of what the others leave. */
 static SuiteRun *next_run(SuiteRun *runs, unsigned count)
 {
     SuiteRun *next = NULL;
     for (SuiteRun *run = runs; run < runs + count; run++)
-        if (!suite_run_is_over(run) && (!next || run->details->seconds < next->details->seconds))
+        if (!suite_run_is_over(run) && (!next || time_had_s(run) < time_had_s(next)))
             next = run;
     return next;
+}
+
+static bool needs_aligned_rounds(const Measurements *all)
+{
+    for (unsigned i = 0; i < all->suites->len; i++) {
+        const SuiteMeasurements *suite = all->suites->pdata[i];
+        if (suite->align_flag && rounds_suggest_change(suite))
+            return true;
+    }
+    return false;
 }
 
 static void show_progress(const Schedule *schedule, const SuiteRun *runs, const SuiteRun *current, GTimer *since_logged)
@@ -74,24 +91,33 @@ static void run_first_round(const Schedule *schedule, SuiteRun *run)
         suite_run_round(run);
 }
 
-void schedule_run(const Schedule *schedule, Measurements *all)
+void schedule_start(Schedule *schedule, Measurements *all)
 {
     const GPtrArray *suites = schedule->config->suites;
-    g_autofree SuiteRun *runs = g_new(SuiteRun, suites->len);
+    schedule->runs = g_new(SuiteRun, suites->len);
     for (unsigned i = 0; i < suites->len; i++)
-        runs[i] = suite_run_start(schedule->config, suites->pdata[i], schedule->builds, schedule->random, all);
+        schedule->runs[i] =
+            suite_run_start(schedule->config, suites->pdata[i], schedule->builds, schedule->random, all);
+    for (unsigned i = 0; i < suites->len; i++)
+        run_first_round(schedule, &schedule->runs[i]);
+}
 
-    /* No look is taken until every suite has shown how many benchmarks share the false-alarm rate. */
-    for (unsigned i = 0; i < suites->len; i++)
-        run_first_round(schedule, &runs[i]);
-    for (unsigned i = 0; i < suites->len; i++)
+void schedule_finish(Schedule *schedule, Measurements *all)
+{
+    unsigned count = schedule->config->suites->len;
+    g_autofree SuiteRun *runs = g_steal_pointer(&schedule->runs);
+    for (unsigned i = 0; i < count; i++)
         stop_if_done(schedule, &runs[i]);
 
     g_autoptr(GTimer) since_logged = g_timer_new();
-    for (SuiteRun *run; (run = next_run(runs, suites->len));) {
+    double reserve_s = ALIGNED_BUDGET_SHARE * schedule->config->budget_s;
+    for (SuiteRun *run; (run = next_run(runs, count));) {
+        double left_after_s = budget_left_s(schedule, runs) - run->details->round_s;
+        if (reserve_s > 0 && left_after_s < reserve_s && !needs_aligned_rounds(all))
+            reserve_s = 0;
         if (interrupt_pending()) {
             stop(run, "cancelled", "cancelled");
-        } else if (run->details->round_s > budget_left_s(schedule, runs)) {
+        } else if (left_after_s < reserve_s) {
             stop(run, "budget", "out of budget");
         } else {
             show_progress(schedule, runs, run, since_logged);
@@ -99,5 +125,7 @@ void schedule_run(const Schedule *schedule, Measurements *all)
             stop_if_done(schedule, run);
         }
     }
+    for (unsigned i = 0; i < count; i++)
+        suite_run_clear(&runs[i]);
     all->cancelled = interrupt_pending();
 }

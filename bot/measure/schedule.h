@@ -1,15 +1,22 @@
 /* Measuring every suite, and sharing the time budget among those that are still undecided. */
 #pragma once
 
-#include "bot/build/build.h"
-#include "report/compare/measurements.h"
+#include "bot/measure/suite_run.h"
 
 typedef struct {
     const Config *config;
-    Build *const *builds; /* indexed by SideIndex; the baseline's may be NULL */
+    Build *builds[SIDE_COUNT]; /* the baseline's may be NULL */
     GRand *random;
     bool calibrating; /* counts threads, and goes on even when the verdicts are settled */
+    SuiteRun *runs;   /* private */
 } Schedule;
 
-/* Adds the configuration's suites to `all`. Each gets at least one round, whatever the budget. */
-void schedule_run(const Schedule *schedule, Measurements *all);
+/* The share of the budget that is kept for measuring again with aligned functions, when that seems to be needed. */
+#define ALIGNED_BUDGET_SHARE 0.2
+
+/* Adds the configuration's suites to `all`, in their order, and gives each one round, whatever the budget. That shows
+ * which benchmarks and files they have. */
+void schedule_start(Schedule *schedule, Measurements *all);
+
+/* Runs the other rounds. It must follow schedule_start. */
+void schedule_finish(Schedule *schedule, Measurements *all);

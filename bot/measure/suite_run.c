@@ -72,6 +72,12 @@ SuiteRun suite_run_start(const Config *config, const Suite *suite, Build *const 
     return run;
 }
 
+void suite_run_clear(SuiteRun *run)
+{
+    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        fresh_copies_clear(&run->copies[side]);
+}
+
 bool suite_run_is_over(const SuiteRun *run)
 {
     return run->details->stop_reason || !run->builds[SIDE_HEAD];
@@ -103,28 +109,82 @@ static void check_launch(SuiteRun *run, SideIndex side, Launch *launch)
         log_warning("%s: on %s, %s", run->details->name, run->builds[side]->title, launch->error);
         take_side_out(run, side, launch->error, launch->output);
     } else {
-        set_text(&side_details(run, side)->output, launch->output);
+        if (!side_details(run, side)->error)
+            set_text(&side_details(run, side)->output, launch->output);
         set_text(&run->details->format, launch->format->name);
         if (!isnan(launch->busy_threads))
             run->details->busy_threads[side] = launch->busy_threads;
     }
 }
 
+static void warn_of_stale_programs(const SuiteRun *run, const char *cause)
+{
+    texts_add(run->all->warnings, "The programs of '%s' %s, so where they lie in memory may favour one side.",
+              run->details->name, cause);
+}
+
+static void keep_used_files(SuiteRun *run, SideIndex side, Launch *launch, bool both_failed)
+{
+    const char *name = run->details->name;
+    if (!run->builds[side])
+        return;
+    /* When only one side did, the watch is not the likely cause. */
+    if (launch->failed_when_watched)
+        texts_add(
+            both_failed ? run->all->notes : run->all->warnings,
+            "The suite '%s' failed on %s while benchbot watched which files it uses, and then ran well unwatched.",
+            name, run->builds[side]->title);
+    if (!launch->used_files)
+        texts_add(
+            run->all->notes,
+            "benchbot could not see which files '%s' uses, so it would not notice both sides running the same code.",
+            name);
+    run->copies[side] = fresh_copies_choose(run->builds[side], launch->used_files, run->details->round_s);
+    run->measured->used_files[side] = g_steal_pointer(&launch->used_files);
+    if (run->copies[side].lacks_programs)
+        warn_of_stale_programs(run, "are too large to copy for each round");
+}
+
+/* A harness may exit with an error because some benchmark fails, but one that fails on the baseline too explains only
+ * the status that the baseline has. */
+static void check_exit_status(SuiteRun *run, const ResultSet *base, const ResultSet *head)
+{
+    enum { LEAST_SIGNAL_STATUS = 128 };
+    int usual = base ? base->exit_status : 0, status = head ? head->exit_status : 0;
+    if (status == 0 || status == usual)
+        return;
+    bool has_new_failure = false;
+    for (unsigned i = 0; i < head->results->len; i++) {
+        const Result *result = head->results->pdata[i], *before = base ? result_set_find(base, result->key) : NULL;
+        has_new_failure |= result->status == STATUS_FAILED && !(before && before->status == STATUS_FAILED);
+    }
+    if (status > LEAST_SIGNAL_STATUS ? !base || !has_new_failure : usual == 0 && !has_new_failure)
+        text_replace(
+            &run->details->head.error,
+            g_strdup_printf("the suite exited with status %d, which its failed benchmarks do not explain", status));
+}
+
 /* Counts the round if it took longer than `uncounted_s`. */
-static void launch_and_record(SuiteRun *run, const LaunchPlan *plan, double uncounted_s)
+static void launch_and_record(SuiteRun *run, LaunchPlan plan, double uncounted_s)
 {
     SideIndex first = rounds_draw_first(&run->rounds, run->measured, run->random), order[SIDE_COUNT];
     const Build *builds[SIDE_COUNT];
+    const FreshCopies *copies[SIDE_COUNT];
     unsigned count = 0;
     for (unsigned i = 0; i < SIDE_COUNT; i++) {
         order[count] = (first + i) % SIDE_COUNT;
         builds[count] = run->builds[order[count]];
+        copies[count] = &run->copies[order[count]];
         count += builds[count] != NULL;
     }
 
     Launch launches[SIDE_COUNT] = { 0 };
     g_autoptr(GTimer) timer = g_timer_new();
-    launch_builds(plan, builds, launches, count);
+    if (!fresh_copies_make(copies, count))
+        warn_of_stale_programs(run, "could not be copied for each round");
+    plan.watch_files = !run->has_launched;
+    run->has_launched = true;
+    launch_builds(&plan, builds, launches, count);
     run->details->round_s = g_timer_elapsed(timer, NULL);
     run->details->seconds += run->details->round_s;
 
@@ -132,8 +192,11 @@ static void launch_and_record(SuiteRun *run, const LaunchPlan *plan, double unco
     bool interrupted = interrupt_pending();
     for (unsigned i = 0; i < count && !interrupted; i++) {
         check_launch(run, order[i], &launches[i]);
+        if (plan.watch_files)
+            keep_used_files(run, order[i], &launches[i], launches[count - 1 - i].failed_when_watched);
         results[order[i]] = launches[i].results;
     }
+    check_exit_status(run, results[SIDE_BASE], results[SIDE_HEAD]);
     if (!interrupted && !suite_run_is_over(run) && run->details->round_s >= uncounted_s)
         record_round(run->measured, results[SIDE_BASE], results[SIDE_HEAD]);
     for (unsigned i = 0; i < count; i++)
@@ -150,7 +213,7 @@ void suite_run_warm_up(SuiteRun *run, bool count_threads, double affordable_s)
         plan = (LaunchPlan){ suite, plan.filter, .count_threads = true, .cpu = CPU_ANY };
     for (unsigned i = 0; i < MAX(suite->warmup, (unsigned)plan.count_threads); i++)
         if (!suite_run_is_over(run) && !interrupt_pending() && run->details->rounds == 0)
-            launch_and_record(run, &plan, plan.count_threads ? INFINITY : affordable_s);
+            launch_and_record(run, plan, plan.count_threads ? INFINITY : affordable_s);
 
     if (run->details->rounds > 0)
         texts_add(run->all->notes, "The suite '%s' is too slow for the budget to allow a warm-up.", suite->name);
@@ -165,5 +228,5 @@ void suite_run_warm_up(SuiteRun *run, bool count_threads, double affordable_s)
 
 void suite_run_round(SuiteRun *run)
 {
-    launch_and_record(run, &run->plan, 0);
+    launch_and_record(run, run->plan, 0);
 }

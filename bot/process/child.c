@@ -4,13 +4,14 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "bot/process/capture.h"
+#include "bot/process/file_watch.h"
 #include "bot/process/folders.h"
 #include "bot/process/interrupt.h"
+#include "bot/process/packet.h"
 #include "bot/process/procfs.h"
 #include "bot/process/supervisor.h"
 #include "report/render/figures.h"
@@ -21,6 +22,7 @@ void child_result_clear(ChildResult *result)
 {
     g_free(result->failure);
     g_free(result->tail);
+    g_clear_pointer(&result->used_files, g_hash_table_unref);
     if (result->out)
         g_string_free(result->out, true);
     *result = (ChildResult){ 0 };
@@ -31,6 +33,7 @@ typedef struct {
     ChildResult *result;
     Capture capture;
     pid_t pid; /* 0 until it has started */
+    int watch; /* on which its calls wait, or -1 */
     bool running;
     double deadline_s;
     double next_count_s;
@@ -85,6 +88,7 @@ static void child_ended(Child *child, const ChildEvent *event)
     ChildResult *result = child->result;
     child->running = false;
     result->exited = WIFEXITED(event->status) && !result->failure;
+    result->status = WEXITSTATUS(event->status);
     result->wall_ns = event->wall_ns;
     result->cpu_ns = timeval_ns(event->usage.ru_utime) + timeval_ns(event->usage.ru_stime);
     result->peak_bytes = (double)event->usage.ru_maxrss * 1024;
@@ -97,7 +101,8 @@ static void child_ended(Child *child, const ChildEvent *event)
 static void receive_event(Child *children, unsigned count)
 {
     ChildEvent event;
-    if (recv(supervisor_socket(), &event, sizeof event, 0) != sizeof event) {
+    int fds[PACKET_MAX_FDS];
+    if (!packet_receive(supervisor_socket(), &event, sizeof event, fds)) {
         for (unsigned i = 0; i < count; i++) {
             if (children[i].running)
                 child_fail(&children[i], g_strdup("was stopped, because benchbot's helper process was killed"));
@@ -108,12 +113,16 @@ static void receive_event(Child *children, unsigned count)
     if (event.slot >= count)
         return;
     Child *child = &children[event.slot];
-    if (event.stage == CHILD_STARTED)
+    if (event.stage == CHILD_WATCHED) {
+        child->watch = fds[0];
+        child->result->used_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    } else if (event.stage == CHILD_STARTED) {
         child->pid = event.pid;
-    else if (event.stage == CHILD_NOT_STARTED)
+    } else if (event.stage == CHILD_NOT_STARTED) {
         child_not_started(child, event.status);
-    else if (event.pid == child->pid)
+    } else if (event.pid == child->pid) {
         child_ended(child, &event);
+    }
 }
 
 static void child_check_output(Child *child)
@@ -146,20 +155,28 @@ static double child_supervise(Child *child)
     return fmin(child->deadline_s, child->next_count_s);
 }
 
+static void end_watch(Child *child)
+{
+    if (child->watch >= 0)
+        close(child->watch);
+    child->watch = -1;
+}
+
 /* Waits for something to happen, and deals with it. False once no child is running. */
 static bool attend(Child *children, unsigned count)
 {
-    struct pollfd watched[2 + MAX_CHILDREN * STREAM_COUNT] = {
+    struct pollfd watched[2 + MAX_CHILDREN * (STREAM_COUNT + 1)] = {
         { supervisor_socket(), POLLIN, 0 },
         { interrupt_pending() ? -1 : interrupt_fd(), POLLIN, 0 },
     };
-    struct pollfd *streams = watched + 2;
+    struct pollfd *streams = watched + 2, *calls = streams + (size_t)count * STREAM_COUNT;
     double wake_s = now_s() + 60;
     bool any_running = false;
     for (unsigned i = 0; i < count; i++) {
         if (children[i].running)
             wake_s = fmin(wake_s, child_supervise(&children[i]));
         any_running |= children[i].running;
+        calls[i] = (struct pollfd){ children[i].watch, POLLIN, 0 };
         for (Stream stream = 0; stream < STREAM_COUNT; stream++)
             streams[i * STREAM_COUNT + stream] =
                 (struct pollfd){ children[i].result->failure ? -1 : children[i].capture.fds[stream], POLLIN, 0 };
@@ -167,10 +184,14 @@ static bool attend(Child *children, unsigned count)
     if (!any_running)
         return false;
 
-    poll(watched, 2 + count * STREAM_COUNT, (int)ceil(fmax(0, wake_s - now_s()) * 1e3));
+    poll(watched, 2 + count * (STREAM_COUNT + 1), (int)ceil(fmax(0, wake_s - now_s()) * 1e3));
     for (unsigned i = 0; i < count * STREAM_COUNT; i++)
         if (streams[i].revents)
             capture_read(&children[i / STREAM_COUNT].capture, i % STREAM_COUNT);
+    for (unsigned i = 0; i < count; i++)
+        if (calls[i].revents &&
+            !(calls[i].revents & POLLIN && file_watch_answer(calls[i].fd, children[i].result->used_files)))
+            end_watch(&children[i]);
     if (watched[0].revents)
         receive_event(children, count);
     return true;
@@ -182,13 +203,14 @@ void children_run(const ChildSpec *specs, ChildResult *results, unsigned count)
     Child children[MAX_CHILDREN];
     for (unsigned i = 0; i < count; i++) {
         results[i] = (ChildResult){ 0 };
-        children[i] = (Child){ .spec = &specs[i], .result = &results[i] };
+        children[i] = (Child){ .spec = &specs[i], .result = &results[i], .watch = -1 };
         child_start(&children[i], i);
     }
     while (attend(children, count))
         continue;
     for (unsigned i = 0; i < count; i++) {
         Child *child = &children[i];
+        end_watch(child);
         capture_finish(&child->capture, &results[i].out, &results[i].tail);
         child_check_output(child);
         results[i].busy_threads =

@@ -151,3 +151,16 @@ bool folder_mirror(const char *from, const char *to, const char *path, unsigned 
     ++*changed;
     return write_content(target, mode, content, error);
 }
+
+const char *path_below(const char *path, const char *root)
+{
+    size_t length = strlen(root) - (g_str_has_suffix(root, "/") ? 1 : 0);
+    return strncmp(path, root, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+bool files_are_equal(const char *a, const char *b)
+{
+    mode_t mode = mode_of(a);
+    g_autoptr(GBytes) content = S_ISREG(mode) || S_ISLNK(mode) ? read_content(a, mode, NULL) : NULL;
+    return content && is_same(b, (mode & S_IFMT) | (mode_of(b) & S_IXUSR), content);
+}

@@ -17,3 +17,9 @@ void folder_list(const char *root, GHashTable *paths);
 /* Makes `path` below `to` what it is below `from`: a file, a link, a folder of them, or absent.
  * Adds the number of files that this changed to *changed. */
 bool folder_mirror(const char *from, const char *to, const char *path, unsigned *changed, GError **error);
+
+/* What follows `root` and a slash in `path`, borrowed; NULL when `path` is not below `root`. */
+const char *path_below(const char *path, const char *root);
+
+/* Whether both are there, with the same content. */
+bool files_are_equal(const char *a, const char *b);

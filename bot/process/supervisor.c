@@ -7,7 +7,6 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -17,7 +16,9 @@
 #include <unistd.h>
 
 #include "bot/error.h"
+#include "bot/process/file_watch.h"
 #include "bot/process/folders.h"
+#include "bot/process/packet.h"
 #include "bot/process/procfs.h"
 
 static struct {
@@ -29,39 +30,15 @@ static struct {
 /* A request is a slot and three descriptors. The description travels in a file, as it may be larger than a packet. */
 enum { FD_DESCRIPTION, FD_OUT, FD_ERR, FD_COUNT };
 
-typedef struct {
-    unsigned slot;
-    struct iovec payload;
-    struct msghdr header;
-    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int[FD_COUNT]))];
-} Request;
-
-static void request_init(Request *request)
-{
-    *request = (Request){
-        .payload = { &request->slot, sizeof request->slot },
-        .header = { .msg_iov = &request->payload,
-                    .msg_iovlen = 1,
-                    .msg_control = request->control,
-                    .msg_controllen = sizeof request->control },
-    };
-}
-
 bool supervisor_request(unsigned slot, const ChildSpec *spec, int out_fd, int err_fd)
 {
-    g_autoptr(GVariant) description = g_variant_ref_sink(
-        g_variant_new("(^aay^aay^aybu)", spec->argv, spec->env, spec->directory, spec->pinned, spec->cpu));
+    g_autoptr(GVariant) description = g_variant_ref_sink(g_variant_new(
+        "(^aay^aay^aybub)", spec->argv, spec->env, spec->directory, spec->pinned, spec->cpu, spec->watch_files));
     int fds[FD_COUNT] = { memfd_create("launch", MFD_CLOEXEC), out_fd, err_fd };
     size_t size = g_variant_get_size(description);
 
-    Request request;
-    request_init(&request);
-    request.slot = slot;
-    struct cmsghdr rights = { .cmsg_len = CMSG_LEN(sizeof fds), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS };
-    memcpy(request.control, &rights, sizeof rights);
-    memcpy(request.control + CMSG_LEN(0), fds, sizeof fds);
     bool sent = write(fds[FD_DESCRIPTION], g_variant_get_data(description), size) == (ssize_t)size &&
-                sendmsg(helper.socket, &request.header, MSG_NOSIGNAL) > 0;
+                packet_send(helper.socket, &slot, sizeof slot, fds, FD_COUNT);
     close(fds[FD_DESCRIPTION]);
     return sent;
 }
@@ -118,41 +95,68 @@ static int spawn_pinned(pid_t *pid, const ChildSpec *spec, const int *fds)
     return failure;
 }
 
+typedef struct {
+    Supervisor *supervisor;
+    unsigned slot;
+    const ChildSpec *spec;
+    const int *fds;
+} Start;
+
+static int start_in_slot(const Start *request)
+{
+    request->supervisor->slots[request->slot].start_ns = now_ns();
+    return (request->spec->pinned ? spawn_pinned : spawn)(&request->supervisor->slots[request->slot].pid, request->spec,
+                                                          request->fds);
+}
+
+/* On a thread of its own, since a watch never ends for the thread that starts it. */
+static void *start_watched(void *data)
+{
+    const Start *request = data;
+    ChildEvent event = { .stage = CHILD_WATCHED, .slot = request->slot };
+    int watch = file_watch_start();
+    if (watch >= 0) {
+        packet_send(request->supervisor->socket, &event, sizeof event, &watch, 1);
+        close(watch);
+    }
+    return GINT_TO_POINTER(start_in_slot(request));
+}
+
 static int start(Supervisor *supervisor, unsigned slot, const int *fds)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fds[FD_DESCRIPTION], false, NULL);
     if (!file)
         return ENOMEM;
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
-    g_autoptr(GVariant) description = g_variant_new_from_bytes(G_VARIANT_TYPE("(aayaayaybu)"), bytes, true);
+    g_autoptr(GVariant) description = g_variant_new_from_bytes(G_VARIANT_TYPE("(aayaayaybub)"), bytes, true);
     g_autofree const char **argv = NULL;
     g_autofree char **env = NULL;
-    gboolean pinned = false;
+    gboolean pinned = false, watch_files = false;
     ChildSpec spec = { 0 };
-    g_variant_get(description, "(^a&ay^a&ay^&aybu)", &argv, &env, &spec.directory, &pinned, &spec.cpu);
+    g_variant_get(description, "(^a&ay^a&ay^&aybub)", &argv, &env, &spec.directory, &pinned, &spec.cpu, &watch_files);
+    spec.pinned = pinned;
     spec.argv = argv;
     spec.env = env;
     supervisor->slots[slot].pid = 0;
-    supervisor->slots[slot].start_ns = now_ns();
-    return (pinned ? spawn_pinned : spawn)(&supervisor->slots[slot].pid, &spec, fds);
+    Start request = { supervisor, slot, &spec, fds };
+    return watch_files ? GPOINTER_TO_INT(g_thread_join(g_thread_new("watched", start_watched, &request)))
+                       : start_in_slot(&request);
 }
 
 /* False once the other end has closed. */
 static bool serve_request(Supervisor *supervisor)
 {
-    Request request;
-    request_init(&request);
-    if (recvmsg(supervisor->socket, &request.header, MSG_CMSG_CLOEXEC) <= 0 || request.header.msg_flags & MSG_CTRUNC)
+    unsigned slot = 0;
+    int fds[PACKET_MAX_FDS];
+    if (!packet_receive(supervisor->socket, &slot, sizeof slot, fds))
         return false;
-    int fds[FD_COUNT];
-    memcpy(fds, request.control + CMSG_LEN(0), sizeof fds);
 
-    ChildEvent event = { .slot = request.slot, .status = start(supervisor, request.slot, fds) };
+    ChildEvent event = { .slot = slot, .status = start(supervisor, slot, fds) };
     event.stage = event.status == 0 ? CHILD_STARTED : CHILD_NOT_STARTED;
-    event.pid = supervisor->slots[request.slot].pid;
+    event.pid = supervisor->slots[slot].pid;
     for (int i = 0; i < FD_COUNT; i++)
         close(fds[i]);
-    send(supervisor->socket, &event, sizeof event, MSG_NOSIGNAL);
+    packet_send(supervisor->socket, &event, sizeof event, NULL, 0);
     return true;
 }
 
@@ -191,7 +195,7 @@ static void reap(Supervisor *supervisor)
             kill(-event.pid, SIGKILL);
             if (is_idle(supervisor))
                 kill_descendants();
-            send(supervisor->socket, &event, sizeof event, MSG_NOSIGNAL);
+            packet_send(supervisor->socket, &event, sizeof event, NULL, 0);
         }
     }
 }

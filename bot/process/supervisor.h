@@ -26,13 +26,19 @@ typedef struct {
     bool pinned;      /* to `cpu` */
     unsigned cpu;
     bool keep_stdout;
+    bool watch_files;   /* see file_watch.h */
     bool count_threads; /* costs CPU time, and counts those of every child that is running */
 } ChildSpec;
 
 enum { MAX_CHILDREN = 2 }; /* at once */
 
 /* The rest is for child.c. The helper sends these on its SOCK_SEQPACKET socket. */
-typedef enum { CHILD_STARTED, CHILD_NOT_STARTED, CHILD_ENDED } ChildStage;
+typedef enum {
+    CHILD_WATCHED, /* comes first, with the descriptor from file_watch_start */
+    CHILD_STARTED,
+    CHILD_NOT_STARTED,
+    CHILD_ENDED,
+} ChildStage;
 
 typedef struct {
     ChildStage stage;

@@ -50,7 +50,9 @@ static MethodNoise find_noise(const Report *report, const SuiteDetails *details,
             continue;
         double noise = row_pair_noise(row),
                detectable = change_detectable_in(found.affordable_rounds, noise, configured->alpha);
-        BenchmarkNoise benchmark = { row, noise, isnan(noise) ? NAN : fmax(row->threshold, detectable) };
+        double bias = row_is_flagged(row) ? fmax(fabs(row->low), fabs(row->high)) : 0;
+        BenchmarkNoise benchmark = { row, noise, bias, isnan(noise) ? NAN : bias + fmax(row->threshold, detectable) };
+        found.worst_bias = fmax(found.worst_bias, bias);
         g_array_append_val(found.benchmarks, benchmark);
         found.worst = fmax(found.worst, noise);
         if (isfinite(noise))
@@ -86,8 +88,9 @@ static Advice advise(const Calibration *calibration, const SuiteCalibration *sui
     const MethodNoise *noise = &suite->noise[advice.method];
     if (isnan(noise->worst))
         return advice;
+    advice.threshold = ceil(100 * noise->worst_bias) / 100;
     /* A change at the threshold itself is flagged only every other time, however many rounds there are. */
-    double goal = fmax(0.05, 2 * configured->suite.threshold);
+    double goal = fmax(0.05, 2 * fmax(configured->suite.threshold, advice.threshold));
     unsigned needed = rounds_to_detect(goal, noise->worst, configured->alpha, MOST_ROUNDS);
     advice.rounds = needed > 0 ? MAX(needed, FEWEST_ROUNDS) : MOST_ROUNDS;
     advice.change = needed > 0 ? goal : change_detectable_in(advice.rounds, noise->worst, configured->alpha);

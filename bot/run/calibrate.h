@@ -7,6 +7,7 @@
 typedef struct {
     const Row *row;
     double noise;      /* of one round's ratio */
+    double bias;       /* the size of a difference that lasted through all rounds, and was flagged; else 0 */
     double detectable; /* the smallest change that a run as configured would show */
 } BenchmarkNoise;
 
@@ -15,6 +16,7 @@ typedef struct {
     GArray *benchmarks;          /* BenchmarkNoise */
     unsigned affordable_rounds;  /* under the configuration */
     double typical, worst;       /* noise */
+    double worst_bias;
 } MethodNoise;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     double change;   /* that these rounds show in the noisiest benchmark */
     double seconds;  /* that they take at most */
     bool over_budget;
+    double threshold; /* that would keep the bias from raising alarms; 0 when there is none */
 } Advice;
 
 typedef struct {

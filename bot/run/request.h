@@ -18,6 +18,7 @@ typedef struct {
     bool calibrating; /* see Schedule */
     StoreRequest store;
     char **baselines; /* stored names: without a base the first decides, and all others are columns; may be NULL */
+    bool confirm;     /* the first decides even with a base, which is measured only for suites that look changed */
     const char *save; /* the name to store the head under; may be NULL */
 } RunRequest;
 

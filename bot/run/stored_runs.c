@@ -45,7 +45,9 @@ bool stored_runs_record(const StoredRuns *stored, Measurements *all, GError **er
 {
     for (unsigned i = 0; i < stored->baselines->len; i++)
         if (!baseline_record(stored->baselines->pdata[i],
-                             i == 0 && !stored->request->sources.base ? AS_BASE : AS_COLUMN, all, error))
+                             i == 0 && (!stored->request->sources.base || stored->request->confirm) ? AS_BASE
+                                                                                                    : AS_COLUMN,
+                             all, error))
             return false;
     return true;
 }

@@ -8,18 +8,12 @@
 #include "report/util/secrets.h"
 #include "report/util/text.h"
 
-/* NULL for a bare repository. */
-static const char *workspace_root(const Sources *sources)
-{
-    return git_repository_workdir(sources->workspace ? sources->workspace : sources->repository);
-}
-
 /* The configuration's path from the root of the repository; NULL when it lies outside. */
 static char *tracked_path(const Sources *sources, const char *named)
 {
     if (!named)
         return g_strdup(CONFIG_FILE_NAME);
-    const char *root = workspace_root(sources);
+    const char *root = sources_user_root(sources);
     g_autofree char *absolute = g_canonicalize_filename(named, NULL);
     return root && g_str_has_prefix(absolute, root) ? g_strdup(absolute + strlen(root)) : NULL;
 }
@@ -36,7 +30,8 @@ static Config *load_config(const Sources *sources, const char *named, const char
     if (named)
         return config_load(named, error);
 
-    g_autofree char *path = g_build_filename(workspace_root(sources) ? workspace_root(sources) : ".", tracked, NULL);
+    g_autofree char *path =
+        g_build_filename(sources_user_root(sources) ? sources_user_root(sources) : ".", tracked, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         input_error(error, "there is no " CONFIG_FILE_NAME " at the root of the repository; write one with "
                            "'benchbot init', or time one command with 'benchbot run -- COMMAND'");

@@ -35,6 +35,12 @@ static char *result_to_line(const Result *result)
         json_add_string(json, "status", status_names[result->status]);
         json_add_text(json, "reason", result->reason);
     }
+    if (result->failures > 0) {
+        json_add_number(json, "failures", result->failures);
+        json_add_number(json, "launches", result->launches);
+    }
+    if (result->step > 0)
+        json_add_number(json, "step", result->step);
     if (result->spread > 0)
         json_add_number(json, "spread", result->spread);
     return cJSON_PrintUnformatted(json);
@@ -59,6 +65,12 @@ static int read_choice(const cJSON *json, const char *key, const char *const *na
         if (strcmp(names[i], member->valuestring) == 0)
             return i;
     return member ? -1 : 0;
+}
+
+static unsigned read_count(const cJSON *json, const char *key)
+{
+    double count = json_number(json, key);
+    return count > 0 && count < G_MAXUINT16 ? (unsigned)count : 0;
 }
 
 static bool read_params(const cJSON *json, Params **params)
@@ -120,6 +132,9 @@ static bool read_result(const cJSON *json, G_GNUC_UNUSED const char *start, void
         .samples = (const double *)samples->data,
         .sample_count = samples->len,
         .spread = json_number(json, "spread"),
+        .step = json_number(json, "step"),
+        .failures = read_count(json, "failures"),
+        .launches = read_count(json, "launches"),
     };
     return result_set_add(target->results, &reading, target->error);
 }

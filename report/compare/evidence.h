@@ -3,17 +3,21 @@
 
 #include "report/compare/finding.h"
 
-enum { FEWEST_STORED_RUNS = 5 };
+enum {
+    FEWEST_STORED_RUNS = 5,
+    STORED_LAUNCHES = 7, /* of a run that has nothing to compare with: enough for a best one and a spread */
+    FEWEST_SETTLED_PAIRS = 8,
+};
 
 /* From each side's samples or stated spread, and failing those by the threshold. */
 Finding finding_from_samples(const Measurement *measurement, double alpha);
 
-/* From how much it moved between stored runs, which are as in SuiteMeasurements.history. With fewer than
+/* From how much its best launch moved between stored runs, which are as in SuiteMeasurements.history. With fewer than
  * FEWEST_STORED_RUNS of them it falls back on the samples, and sets *too_short. */
 Finding finding_from_history(const Measurement *measurement, const GPtrArray *history, double alpha, bool *too_short);
 
 /* From rounds in which both sides ran. Sets *assumes_normal when they are too few for the rank tests. */
-Finding finding_from_pairs(const Measurement *measurement, double tick_ns, double alpha, bool *assumes_normal);
+Finding finding_from_pairs(const Measurement *measurement, double alpha, bool *assumes_normal);
 
 /* The share of alpha for all looks before the last round. The rest is kept for the end, whenever that comes. */
 #define EARLY_LOOKS_SHARE 0.1

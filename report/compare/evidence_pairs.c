@@ -73,15 +73,6 @@ static Finding unsupported_finding(const Measurement *measurement)
     return finding;
 }
 
-/* Two steady readings one tick apart may be one time that the timer rounded up on one side and down on the other. */
-static bool may_be_rounding(const Paired *paired, double tick_ns, double alpha)
-{
-    const Samples *sides = paired->measurement->sides;
-    double gap = fabs(known_median(sides[SIDE_HEAD].values) - known_median(sides[SIDE_BASE].values));
-    double chance = 2 * pow(0.25, (double)paired->pairs.count);
-    return is_time(paired->measurement) && gap > 0 && gap < 1.5 * tick_ns && chance > alpha;
-}
-
 static Finding test_pairs(const Paired *paired, PairedTest test, double alpha)
 {
     Estimate estimate = paired_estimate(&paired->pairs, test, alpha);
@@ -101,15 +92,14 @@ static Finding test_pairs_both_ways(const Paired *paired, double alpha)
     return finding;
 }
 
-Finding finding_from_pairs(const Measurement *measurement, double tick_ns, double alpha, bool *assumes_normal)
+Finding finding_from_pairs(const Measurement *measurement, double alpha, bool *assumes_normal)
 {
     g_auto(Paired) paired = paired_of(measurement);
     alpha *= 1 - EARLY_LOOKS_SHARE;
     if (paired.pairs.count < 2)
         return unsupported_finding(measurement);
     if (is_noiseless(&paired.pairs))
-        return may_be_rounding(&paired, tick_ns, alpha) ? unsupported_finding(measurement)
-                                                        : finding_by_threshold(measurement, true);
+        return finding_by_threshold(measurement, true);
     Finding finding = test_pairs_both_ways(&paired, alpha);
     *assumes_normal = !paired_is_exact(paired.pairs.count, alpha) && finding_verdict(&finding) != VERDICT_UNCHANGED;
     return finding;
@@ -119,8 +109,8 @@ bool pairs_are_settled(const Measurement *measurement, double alpha, double look
 {
     g_auto(Paired) paired = paired_of(measurement);
     alpha *= 1 - EARLY_LOOKS_SHARE;
-    if (paired.pairs.count < 2 || is_noiseless(&paired.pairs))
-        return true;
+    if (paired.pairs.count < FEWEST_SETTLED_PAIRS || is_noiseless(&paired.pairs))
+        return paired.pairs.count >= FEWEST_SETTLED_PAIRS;
     Finding finding = test_pairs(&paired, PAIRED_MAIN, alpha);
     finding.alpha = look_alpha * paired_alpha_share(PAIRED_MAIN);
     if (finding_is_flagged(&finding))

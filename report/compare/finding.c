@@ -64,13 +64,64 @@ bool finding_is_flagged(const Finding *finding)
     return estimate->p <= finding->alpha && !isnan(estimate->shift) && !is_within_threshold(finding, estimate->shift);
 }
 
+double finding_worsening(const Finding *finding)
+{
+    return finding->measurement->better == BETTER_HIGHER ? -finding->estimate.shift : finding->estimate.shift;
+}
+
+bool finding_suggests_change(const Finding *finding)
+{
+    const Estimate *estimate = &finding->estimate;
+    return estimate->low * estimate->high > 0 && !is_within_threshold(finding, estimate->shift);
+}
+
+static bool is_multiple(double value, double step)
+{
+    return step > 0 && fabs(remainder(value, step)) < 1e-3 * step;
+}
+
+void finding_heed_resolution(Finding *finding, double tick_ns)
+{
+    const Measurement *measurement = finding->measurement;
+    if (!(measurement->step > 0 || measurement->tick > 0 || tick_ns > 0) || !unit_is_speed(measurement->first->unit))
+        return;
+    double means[SIDE_COUNT], ranges[SIDE_COUNT], tick = measurement->tick > 0 ? measurement->tick : tick_ns;
+    for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+        g_autoptr(GArray) values = known_values(measurement->sides[side].values);
+        stats_sort((double *)values->data, values->len);
+        means[side] = stats_mean(doubles_of(values), values->len);
+        ranges[side] = doubles_of(values)[values->len - 1] - doubles_of(values)[0];
+        if (!is_multiple(doubles_of(values)[0], tick) || !g_str_equal(measurement->first->unit, "ns"))
+            tick = 0;
+    }
+    double step = fmax(measurement->step, tick), gap = means[SIDE_HEAD] - means[SIDE_BASE], one_step = step * 1.001;
+    bool matters = step > measurement->benchmark->policy.threshold * fabs(means[SIDE_BASE]) / 2;
+    if (!matters || fmin(ranges[SIDE_BASE], ranges[SIDE_HEAD]) > 0 ||
+        fmax(ranges[SIDE_BASE], ranges[SIDE_HEAD]) > one_step)
+        return;
+
+    /* The gap between two rounded readings is less than a step away from the true one. */
+    Estimate *estimate = &finding->estimate;
+    double base = scale_apply(finding->scale, means[SIDE_BASE]), lowest = means[SIDE_HEAD] - step;
+    if (finding->scale.logarithmic)
+        lowest = fmax(lowest, means[SIDE_HEAD] / 3);
+    estimate->low = fmin(estimate->low, scale_apply(finding->scale, lowest) - base);
+    estimate->high = fmax(estimate->high, scale_apply(finding->scale, means[SIDE_HEAD] + step) - base);
+    finding->detectable = fmax(finding->detectable, scale_apply(finding->scale, means[SIDE_BASE] + 2 * step) - base);
+    finding->coarse = fabs(gap) <= one_step;
+    if (finding->coarse)
+        estimate->p = 1;
+    if (finding->coarse && gap != 0)
+        finding->note = "one step of its timer or its last digit, which rounding alone can make";
+}
+
 Verdict finding_verdict(const Finding *finding)
 {
     const Estimate *estimate = &finding->estimate;
     if (finding_is_flagged(finding))
         return (estimate->shift > 0) == (finding->measurement->better == BETTER_HIGHER) ? VERDICT_IMPROVED
                                                                                         : VERDICT_REGRESSED;
-    bool within = finding->evidence == EVIDENCE_THRESHOLD
+    bool within = finding->evidence == EVIDENCE_THRESHOLD && isnan(estimate->low)
                       ? is_within_threshold(finding, estimate->shift)
                       : is_within_threshold(finding, estimate->low) && is_within_threshold(finding, estimate->high);
     return within ? VERDICT_UNCHANGED : VERDICT_INCONCLUSIVE;
@@ -90,23 +141,30 @@ static double known_change(const Finding *finding, double shift)
     return isfinite(change) ? change : NAN;
 }
 
-/* On a machine with two speeds, one side's median can be a fast launch and the other's a slow one. Beside a change that
- * the pairs know better, those would only confuse, so both values then come from the median of all launches. */
-static void reconcile_values(const Estimate *estimate, Row *row)
+/* The two values must give the change. But pairs know a change better than two medians do: on a machine with two
+ * speeds, one can be a fast launch and the other a slow one. So both values come from the median of all launches. */
+static void reconcile_values(const Finding *finding, Row *row)
 {
-    static const double slack = 0.01;
-    double apparent = log(row->head.value / row->base.value), half = exp(estimate->shift / 2);
-    if (!(apparent < estimate->low - slack || apparent > estimate->high + slack))
-        return;
-    g_autoptr(GArray) pooled = known_values(row->base.values);
-    g_autoptr(GArray) head = known_values(row->head.values);
-    unsigned base_count = pooled->len;
-    g_array_append_vals(pooled, head->data, head->len);
-    for (unsigned i = 0; i < pooled->len; i++)
-        g_array_index(pooled, double, i) *= i < base_count ? half : 1 / half;
-    double middle = stats_median(doubles_of(pooled), pooled->len);
-    row->base.value = middle / half;
-    row->head.value = middle * half;
+    double shift = finding->estimate.shift, middle = NAN;
+    bool logarithmic = finding->scale.logarithmic;
+    if (finding->has_head_value) {
+        middle = scale_apply(finding->scale, finding->head_value) - shift / 2;
+    } else if (finding->evidence == EVIDENCE_PAIRED && logarithmic &&
+               fabs(log(row->head.value / row->base.value) - shift) > rounding) {
+        g_autoptr(GArray) pooled = scale_samples(finding->scale, &finding->measurement->sides[SIDE_BASE]);
+        g_autoptr(GArray) head = scale_samples(finding->scale, &finding->measurement->sides[SIDE_HEAD]);
+        unsigned base_count = pooled->len;
+        g_array_append_vals(pooled, head->data, head->len);
+        for (unsigned i = 0; i < pooled->len; i++)
+            g_array_index(pooled, double, i) += i < base_count ? shift / 2 : -shift / 2;
+        middle = stats_median(doubles_of(pooled), pooled->len);
+    } else if (finding->evidence == EVIDENCE_PAIRED && !logarithmic) {
+        row->head.value = row->base.value + shift;
+    }
+    if (!isnan(middle)) {
+        row->base.value = logarithmic ? exp(middle - shift / 2) : middle - shift / 2;
+        row->head.value = finding->has_head_value ? finding->head_value : exp(middle + shift / 2);
+    }
 }
 
 void finding_apply(const Finding *finding, Row *row)
@@ -123,8 +181,8 @@ void finding_apply(const Finding *finding, Row *row)
     if (!row->note)
         row->note = g_strdup(finding->note);
 
-    if (finding->evidence == EVIDENCE_PAIRED && finding->scale.logarithmic)
-        reconcile_values(estimate, row);
+    row->coarse = finding->coarse;
+    reconcile_values(finding, row);
 
     double ratio = finding->scale.logarithmic ? exp(estimate->shift) : 1 + row->change;
     if (row->base.value > 0 && row->head.value > 0 && ratio > 0 && isnormal(ratio))

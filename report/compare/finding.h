@@ -21,9 +21,12 @@ typedef struct {
     Scale scale;
     Evidence evidence;
     Estimate estimate;
-    double alpha;      /* what the estimate's p-value must not exceed */
-    double detectable; /* the shift that would have been significant four times in five */
-    const char *note;  /* for Row.note; may be NULL */
+    double alpha;        /* what the estimate's p-value must not exceed */
+    double detectable;   /* the shift that would have been significant four times in five */
+    const char *note;    /* for Row.note; may be NULL */
+    bool coarse;         /* for Row.coarse */
+    bool has_head_value; /* instead of its median, which the shift is not from */
+    double head_value;
 } Finding;
 
 Finding finding_by_test(const Measurement *measurement, Scale scale, Evidence evidence, Estimate estimate,
@@ -32,6 +35,16 @@ Finding finding_by_test(const Measurement *measurement, Scale scale, Evidence ev
 /* The shift between the sides' medians, taken at its word. With `noiseless` it is its own interval; else it has none.
  */
 Finding finding_by_threshold(const Measurement *measurement, bool noiseless);
+
+/* Where readings only come in steps, and noise does not carry them from one step to another, each may be off by a step.
+ * This widens the finding to that. `tick_ns` is the step of the suite's timer, or 0. */
+void finding_heed_resolution(Finding *finding, double tick_ns);
+
+/* The shift as a worsening: positive when the head is worse. */
+double finding_worsening(const Finding *finding);
+
+/* It is beyond the threshold, and its interval excludes zero. That is too little for a flag. */
+bool finding_suggests_change(const Finding *finding);
 
 Verdict finding_verdict(const Finding *finding);
 bool finding_is_flagged(const Finding *finding);

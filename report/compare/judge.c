@@ -18,10 +18,11 @@ static Finding weigh_evidence(Judging *judging, const Measurement *measurement)
 {
     const SuiteMeasurements *suite = judging->suite;
     bool too_short = false, assumes_normal = false;
-    Finding finding =
-        suite->history->len > 0 ? finding_from_history(measurement, suite->history, judging->alpha, &too_short)
-        : suite->max_rounds > 1 ? finding_from_pairs(measurement, judging->tick_ns, judging->alpha, &assumes_normal)
-                                : finding_from_samples(measurement, judging->alpha);
+    Finding finding = suite->history->len > 0
+                          ? finding_from_history(measurement, suite->history, judging->alpha, &too_short)
+                      : suite->max_rounds > 1 ? finding_from_pairs(measurement, judging->alpha, &assumes_normal)
+                                              : finding_from_samples(measurement, judging->alpha);
+    finding_heed_resolution(&finding, judging->tick_ns);
     judging->short_history += too_short && measurement->decides;
     judging->assumed_normal += assumes_normal && measurement->decides;
     return finding;
@@ -43,6 +44,10 @@ static char *describe_gaps(const Measurement *measurement, unsigned rounds)
     bool comparable = measurement_is_comparable(measurement);
     if (comparable && base->status == STATUS_FAILED)
         return g_strdup_printf("the baseline failed in %u of %u rounds", base->failures, rounds);
+    if (head->failures > 0 && base->failures > 0 &&
+        (head->failures < head->launches || base->failures < base->launches))
+        return g_strdup_printf("it failed in %u of %u launches of the head, and in %u of %u of the baseline",
+                               head->failures, head->launches, base->failures, base->launches);
     if (head->failures > 0 && head->failures < rounds)
         return g_strdup_printf("it failed in %u of %u rounds", head->failures, rounds);
     if (comparable && known_count(head->values) < rounds)
@@ -50,16 +55,46 @@ static char *describe_gaps(const Measurement *measurement, unsigned rounds)
     return NULL;
 }
 
-static void describe_side(Side *side, const Samples *samples, bool comparable)
+static void describe_side(Side *side, const Samples *samples, bool overlooks_failures)
 {
+    bool is_ok = overlooks_failures && samples->status == STATUS_FAILED;
     side->present = samples->present;
-    side->status = comparable ? STATUS_OK : samples->status;
-    side->reason = comparable ? NULL : g_strdup(samples->reason);
+    side->status = is_ok ? STATUS_OK : samples->status;
+    side->reason = is_ok ? NULL : g_strdup(samples->reason);
+    side->failures = samples->failures;
     g_array_append_vals(side->values, samples->values->data, samples->values->len);
     if (side->status == STATUS_OK) {
         side->value = known_median(samples->values);
         side->noise = samples_noise(samples);
     }
+}
+
+/* With aligned functions it is within the threshold, or has lost most of its size and no longer looks real. */
+static bool is_removed_by_aligning(const Finding *first, const Finding *aligned)
+{
+    const Estimate *estimate = &aligned->estimate;
+    double left = estimate->shift / first->estimate.shift;
+    bool excludes_first = first->estimate.shift < estimate->low || first->estimate.shift > estimate->high;
+    return finding_verdict(aligned) == VERDICT_UNCHANGED ||
+           (excludes_first && (left <= 0 || (left <= 0.5 && !finding_suggests_change(aligned))));
+}
+
+static void heed_aligned_builds(const SuiteMeasurements *suite, const Finding *first, Row *row)
+{
+    const Measurement *again =
+        suite->aligned ? g_hash_table_lookup(suite->aligned->by_key, first->measurement->first->key) : NULL;
+    if (!again || !row_is_flagged(row) || first->evidence != EVIDENCE_PAIRED || !measurement_is_tested(again))
+        return;
+    bool assumes_normal = false;
+    Finding second = finding_from_pairs(again, INTERVAL_MISS_RATE, &assumes_normal);
+    if (!second.scale.logarithmic)
+        return;
+    row->layout = is_removed_by_aligning(first, &second);
+    if (row->layout)
+        row->verdict = VERDICT_INCONCLUSIVE;
+    if (row->layout || !finding_suggests_change(&second))
+        text_replace(&row->note, g_strdup_printf("%s%+.1f%% when built with %s", row->layout ? "" : "not confirmed: ",
+                                                 100 * expm1(second.estimate.shift), suite->align_flag));
 }
 
 static void add_row(Judging *judging, const Measurement *measurement)
@@ -75,19 +110,22 @@ static void add_row(Judging *judging, const Measurement *measurement)
     row->group = policy_group(&suite->policy, first);
     row->params = params_ref(first->params);
     row->metric = g_strdup(first->metric);
-    row->primary = measurement->decides;
+    row->watched = measurement->watched && !measurement->decides && comparable;
+    row->primary = measurement->decides || row->watched;
     row->unit = g_strdup(first->unit);
     row->better = measurement->better;
     row->threshold = measurement->benchmark->policy.threshold;
     row->note = measurement->clash ? g_strdup(measurement->clash) : describe_gaps(measurement, suite->details->rounds);
-    describe_side(&row->base, &measurement->sides[SIDE_BASE], comparable);
-    describe_side(&row->head, &measurement->sides[SIDE_HEAD], comparable);
+    /* The baseline's rare failure is no excuse for the head's frequent one. */
+    describe_side(&row->base, &measurement->sides[SIDE_BASE], comparable || measurement_fails_more(measurement));
+    describe_side(&row->head, &measurement->sides[SIDE_HEAD], false);
     for (unsigned i = 0; i < suite->others->len; i++)
         if (suite->others->pdata[i])
             row_set_other(row, i, measurement_value_in(measurement, suite->others->pdata[i]));
     if (comparable) {
         Finding finding = weigh_evidence(judging, measurement);
         finding_apply(&finding, row);
+        heed_aligned_builds(suite, &finding, row);
     } else {
         row->verdict = verdict_without_comparison(row);
     }
@@ -123,6 +161,20 @@ static void remark_on_policy(const Judging *judging)
     remark(judging, warnings, missing, lacking, ", where the main one decides instead.");
 }
 
+static void warn_of_unseen_watches(const SuiteMeasurements *suite, Report *report)
+{
+    for (const char *const *metric = suite->policy.watch; metric && *metric && suite->measurements->len > 0; metric++) {
+        bool seen = false;
+        for (unsigned i = 0; i < suite->measurements->len && !seen; i++)
+            seen = g_strcmp0(((const Measurement *)suite->measurements->pdata[i])->first->metric, *metric) == 0;
+        if (!seen)
+            texts_add(
+                report->warnings,
+                "No benchmark of '%s' has the metric '%s' that 'watch' names; 'benchbot read' lists the metrics of a result file.",
+                suite->details->name ? suite->details->name : "the results", *metric);
+    }
+}
+
 static void remark_on_evidence(const Judging *judging)
 {
     const SuiteMeasurements *suite = judging->suite;
@@ -134,11 +186,10 @@ static void remark_on_evidence(const Judging *judging)
            ", the noise between runs is not known yet and may be taken for a change.");
     remark(judging, report->notes, "Too few rounds for a rank test: the verdicts on ", judging->assumed_normal,
            " assume normal noise.");
-    g_autofree char *weak =
-        g_strconcat(". That is weak evidence: it cannot tell a change from noise.",
-                    suite->max_rounds > 1 ? " Raise the budget, or shorten the launches." : "", NULL);
+
     if (suite->details->rounds == 1 && suite->history->len == 0)
-        remark(judging, report->warnings, "Only one round measured ", tested, weak);
+        remark(judging, report->warnings, "Only one round measured ", tested,
+               ". That is weak evidence: it cannot tell a change from noise.");
 }
 
 static void pass_on_reader_warnings(const SuiteMeasurements *suite, Report *report)
@@ -161,14 +212,16 @@ static void pass_on_reader_warnings(const SuiteMeasurements *suite, Report *repo
 
 static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *report)
 {
-    Judging judging = { suite, report, alpha, .tick_ns = suite->max_rounds > 1 ? timer_tick_ns(suite) : 0 };
+    Judging judging = { suite, report, alpha, .tick_ns = timer_tick_ns(suite) };
     if (suite->max_rounds > 0)
         g_ptr_array_add(report->suites, g_rc_box_acquire(suite->details));
     for (unsigned i = 0; i < suite->measurements->len; i++)
         if (measurement_is_shown(suite->measurements->pdata[i]))
             add_row(&judging, suite->measurements->pdata[i]);
     pass_on_reader_warnings(suite, report);
+    report->same_code |= suite->runs_same_code;
     remark_on_policy(&judging);
+    warn_of_unseen_watches(suite, report);
     remark_on_evidence(&judging);
 }
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "report/stats/distributions.h"
+#include "report/stats/estimate.h"
 #include "report/stats/summary.h"
 #include "report/util/text.h"
 
@@ -24,6 +26,9 @@ static void suite_free(void *pointer)
     g_ptr_array_unref(suite->measurements);
     g_ptr_array_unref(suite->warnings[SIDE_BASE]);
     g_ptr_array_unref(suite->warnings[SIDE_HEAD]);
+    g_clear_pointer(&suite->used_files[SIDE_BASE], g_hash_table_unref);
+    g_clear_pointer(&suite->used_files[SIDE_HEAD], g_hash_table_unref);
+    g_clear_pointer(&suite->aligned, suite_free);
     g_ptr_array_unref(suite->history);
     g_ptr_array_unref(suite->others);
     g_hash_table_unref(suite->by_key);
@@ -115,6 +120,8 @@ Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *resul
         measurement->sides[side].values = g_array_new(false, false, sizeof(double));
     g_ptr_array_add(suite->measurements, measurement);
     g_hash_table_insert(suite->by_key, measurement->first->key, measurement);
+    measurement->watched =
+        suite->policy.watch && result->metric && g_strv_contains(suite->policy.watch, result->metric);
     if (result->primary && !benchmark->main)
         benchmark->main = measurement;
     if (result->metric && g_strcmp0(result->metric, benchmark->policy.metric) == 0)
@@ -122,10 +129,12 @@ Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *resul
     return measurement;
 }
 
-static bool may_be_wall_time(const Measurement *measurement)
+void suite_choose_only(SuiteMeasurements *suite, GHashTable *names)
 {
-    Unit unit = unit_parse(measurement->first->unit);
-    return !measurement->decides && (unit.quantity == QUANTITY_TIME || unit.is_rate);
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        measurement->benchmark->policy.chosen = g_hash_table_contains(names, measurement->first->name);
+    }
 }
 
 ResultSet *suite_head_results(const SuiteMeasurements *suite)
@@ -142,9 +151,12 @@ ResultSet *suite_head_results(const SuiteMeasurements *suite)
         reading.reason = head->reason;
         reading.samples = doubles_of(values);
         reading.sample_count = values->len;
+        reading.step = measurement->step;
+        reading.failures = head->failures;
+        reading.launches = head->launches;
         reading.spread = values->len == 1 ? head->spread : 0;
         /* Each was in a set before, so only the limit on their number could refuse one. */
-        if (head->present && !(suite->shared_cpu && may_be_wall_time(measurement)))
+        if (head->present && !(suite->shared_cpu && !measurement->decides && unit_is_speed(reading.unit)))
             result_set_add(results, &reading, NULL);
     }
     texts_add_all(results->warnings, suite->warnings[SIDE_HEAD]);
@@ -165,7 +177,18 @@ bool measurement_is_comparable(const Measurement *measurement)
 
 bool measurement_is_tested(const Measurement *measurement)
 {
-    return measurement_is_shown(measurement) && measurement->decides && measurement_is_comparable(measurement);
+    return measurement_is_shown(measurement) && (measurement->decides || measurement->watched) &&
+           measurement_is_comparable(measurement);
+}
+
+bool measurement_fails_more(const Measurement *measurement)
+{
+    const Samples *base = &measurement->sides[SIDE_BASE], *head = &measurement->sides[SIDE_HEAD];
+    if (head->failures == 0 || base->failures == 0)
+        return head->failures > 0;
+    if (head->failures == head->launches && 2 * base->failures < base->launches)
+        return true;
+    return fisher_p(head->failures, head->launches, base->failures, base->launches) <= INTERVAL_MISS_RATE;
 }
 
 double measurement_value_in(const Measurement *measurement, const ResultSet *set)

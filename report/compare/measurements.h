@@ -10,9 +10,9 @@ typedef struct {
     bool present;
     ResultStatus status;
     char *reason;
-    GArray *values;    /* doubles: one for each round, NAN where it was missing; or a file's samples */
-    double spread;     /* within a launch or a file, like Result.spread */
-    unsigned failures; /* launches in which it failed */
+    GArray *values;              /* doubles: one for each round, NAN where it was missing; or a file's samples */
+    double spread;               /* within a launch or a file, like Result.spread */
+    unsigned failures, launches; /* in how many of how many it failed; a file is one launch */
 } Samples;
 
 typedef struct Benchmark Benchmark;
@@ -22,8 +22,11 @@ typedef struct {
     Benchmark *benchmark;
     Result *first; /* as it was first read, without samples; its unit and direction are those of `sides` */
     bool decides;
+    bool watched;  /* it can regress too, if it does not decide */
     Better better; /* under the policy */
     Samples sides[SIDE_COUNT];
+    double step; /* the coarsest that it was printed to, like Result.step */
+    double tick; /* of its timer, as its repetitions show it; else 0 */
     char *clash; /* why its values cannot be compared; else NULL */
 } Measurement;
 
@@ -33,7 +36,7 @@ struct Benchmark {
     Measurement *requested; /* of the metric that the policy asks for; may be NULL */
 };
 
-typedef struct {
+typedef struct SuiteMeasurements {
     SuiteDetails *details; /* its name, which may be NULL, its method, rounds and failures */
     unsigned max_rounds;   /* 0 for files and stored runs */
     bool shared_cpu;       /* the sides ran at once on one CPU, which stretched their wall times */
@@ -42,11 +45,20 @@ typedef struct {
     GPtrArray *warnings[SIDE_COUNT]; /* the readers' */
     bool is_partial;                 /* like ResultSet.is_partial, of the head */
 
+    int broke_off; /* the exit status with which a launch of the head may have lost benchmarks; else 0 */
+
+    /* What the sides ran. */
+    GHashTable *used_files[SIDE_COUNT]; /* sets of real paths; NULL when they are not known */
+    bool runs_same_code;                /* perhaps, although the sources differ */
+    const char *align_flag;             /* static; the compiler's, when the sides' machine code may lie differently */
+    struct SuiteMeasurements *aligned;  /* its flagged benchmarks again, from builds with that flag; may be NULL */
+
     /* These hold borrowed ResultSets. */
     GPtrArray *history; /* the stored runs that end with the baseline, oldest first; else empty */
     GPtrArray *others;  /* one, or NULL, for each of Measurements.baselines */
 
-    GHashTable *by_key, *benchmarks; /* private */
+    GHashTable *by_key;     /* from Result.key to Measurement */
+    GHashTable *benchmarks; /* private */
 } SuiteMeasurements;
 
 typedef struct {
@@ -71,6 +83,9 @@ double measurements_alpha(const Measurements *all, double false_alarm_rate);
 /* How many of the suite's benchmarks could raise an alarm, and so share that rate. */
 unsigned suite_test_count(const SuiteMeasurements *suite);
 
+/* Leaves only the benchmarks in `names`, a set, to be judged. */
+void suite_choose_only(SuiteMeasurements *suite, GHashTable *names);
+
 /* The suite's measurement of that result's benchmark and metric, which is added when it is new. */
 Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *result);
 
@@ -85,8 +100,11 @@ bool measurement_is_shown(const Measurement *measurement);
 /* It has values on both sides that can be compared, and the head did not fail. */
 bool measurement_is_comparable(const Measurement *measurement);
 
-/* It is shown and comparable, and decides, so it could raise an alarm. */
+/* It is shown and comparable, and decides or is watched, so it could raise an alarm. */
 bool measurement_is_tested(const Measurement *measurement);
+
+/* It fails on the head more often than its failures on the baseline could explain. */
+bool measurement_fails_more(const Measurement *measurement);
 
 /* Its result in `set`, in its own unit: the median of the samples, or NAN. */
 double measurement_value_in(const Measurement *measurement, const ResultSet *set);

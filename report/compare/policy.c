@@ -86,3 +86,8 @@ double policy_launch_value(const Policy *policy, const Result *result, Better be
         best = better == BETTER_HIGHER ? fmax(best, samples[i]) : fmin(best, samples[i]);
     return best;
 }
+
+double notable_change(double threshold)
+{
+    return fmax(0.1, 2 * threshold);
+}

@@ -25,6 +25,7 @@ typedef struct {
     const char *const *group_by; /* parameter names; NULL-terminated */
     Better better;               /* overrides the direction of primary results */
     const char *metric;          /* decides instead of the main metric, where a benchmark has it */
+    const char *const *watch;    /* metrics that are judged beside the one that decides; NULL-terminated */
     LaunchSummary summary;
 } Policy;
 
@@ -47,3 +48,6 @@ char *policy_group(const Policy *policy, const Result *result);
 
 /* The value that stands for a launch of an ok `result`. */
 double policy_launch_value(const Policy *policy, const Result *result, Better better);
+
+/* The size of change that must be ruled out before a benchmark with that threshold counts as known. */
+double notable_change(double threshold);

@@ -64,11 +64,23 @@ static double spread_within(const Result *result)
     return isfinite(spread) ? spread : result->spread;
 }
 
+/* The best of many readings of a coarse timer is the same in every launch, but the readings themselves show its tick.
+ */
+static void note_tick(Measurement *measurement, const Result *result)
+{
+    enum { FEWEST_READINGS = 20 };
+    const GArray *samples = result->samples;
+    double tick = samples->len >= FEWEST_READINGS ? stats_tick(doubles_of(samples), samples->len) : 0;
+    if (tick > 0 && (measurement->tick == 0 || tick < measurement->tick))
+        measurement->tick = tick;
+}
+
 /* Takes in all of a result but its values. Returns what to multiply those by: NAN when they are of no use. */
 static double record_result(Measurement *measurement, SideIndex side, const Result *result)
 {
     Samples *samples = &measurement->sides[side];
-    samples->failures += result->status == STATUS_FAILED;
+    samples->failures += result->status == STATUS_FAILED ? MAX(1, result->failures) : 0;
+    samples->launches += MAX(1, MAX(result->failures, result->launches));
     /* A failure outranks a value, which outranks a skip. */
     if (!samples->present || samples->status == STATUS_SKIPPED ||
         (samples->status == STATUS_OK && result->status == STATUS_FAILED))
@@ -79,21 +91,26 @@ static double record_result(Measurement *measurement, SideIndex side, const Resu
         return NAN;
     }
 
-    if (samples->values->len == 0)
+    if (samples->values->len == 0) {
         samples->spread = spread_within(result);
+        note_tick(measurement, result);
+    }
     bool has_values = measurement->sides[SIDE_BASE].values->len > 0 || measurement->sides[SIDE_HEAD].values->len > 0;
     if (has_values && !measurement->clash)
         measurement->clash = find_clash(measurement, result);
     /* Values are kept in the head's unit. */
     if (!has_values || (side == SIDE_HEAD && samples->values->len == 0))
         adopt_unit(measurement, result);
-    return unit_factor(result->unit, measurement->first->unit);
+    double factor = unit_factor(result->unit, measurement->first->unit);
+    measurement->step = fmax(measurement->step, result->step * factor);
+    return factor;
 }
 
 /* A harness reports a skip or a failure once, under the main metric, and it holds for the others too. */
 static void inherit_status(Samples *samples, const Samples *main_samples)
 {
     samples->failures = MAX(samples->failures, main_samples->failures);
+    samples->launches = MAX(samples->launches, main_samples->launches);
     if (main_samples->status == STATUS_FAILED || (!samples->present && main_samples->status == STATUS_SKIPPED))
         set_status(samples, main_samples->status, main_samples->reason);
 }
@@ -146,6 +163,27 @@ static void record_set(SuiteMeasurements *suite, SideIndex side, const ResultSet
     suite->is_partial |= side == SIDE_HEAD && set->is_partial;
 }
 
+/* A launch that ends badly may have crashed before it reached some benchmarks, and a failure that it did report does
+ * not excuse that. `head` is the launch's results, or NULL for all launches. */
+static void fail_lost_benchmarks(SuiteMeasurements *suite, const ResultSet *head)
+{
+    g_autofree char *reason =
+        g_strdup_printf("it gave no result before the suite exited with status %d", suite->broke_off);
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        Measurement *measurement = suite->measurements->pdata[i];
+        Samples *samples = &measurement->sides[SIDE_HEAD];
+        bool is_missing = head ? !result_set_find(head, measurement->first->key) : !samples->present;
+        if (is_missing && measurement == measurement->benchmark->main &&
+            measurement->sides[SIDE_BASE].values->len > 0) {
+            set_status(samples, STATUS_FAILED, reason);
+            samples->failures++;
+            samples->launches++;
+        }
+    }
+    for (unsigned i = 0; i < suite->measurements->len; i++)
+        relate_metrics(suite->measurements->pdata[i]);
+}
+
 void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultSet *head)
 {
     /* Where the head never ran, its suite's error says so; the baseline's benchmarks were not removed. */
@@ -153,9 +191,13 @@ void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultS
         return;
     record_set(suite, SIDE_HEAD, head, AS_LAUNCH);
     record_set(suite, SIDE_BASE, base, AS_LAUNCH);
+    if (head && head->exit_status != 0 && !head->ran_to_end) {
+        suite->broke_off = head->exit_status;
+        fail_lost_benchmarks(suite, head);
+    }
     suite->details->rounds++;
     for (unsigned i = 0; i < suite->measurements->len; i++) {
-        for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+        for (SideIndex side = suite->history->len > 0 ? SIDE_HEAD : SIDE_BASE; side < SIDE_COUNT; side++) {
             GArray *values = ((Measurement *)suite->measurements->pdata[i])->sides[side].values;
             pad_values(values, values->len > 0 ? suite->details->rounds : 0);
         }
@@ -171,6 +213,8 @@ void record_history(SuiteMeasurements *suite, const GPtrArray *history)
 {
     g_ptr_array_extend(suite->history, (GPtrArray *)history, NULL, NULL);
     record_side(suite, SIDE_BASE, history->len > 0 ? history->pdata[history->len - 1] : NULL);
+    if (suite->broke_off)
+        fail_lost_benchmarks(suite, NULL);
 }
 
 void record_column(SuiteMeasurements *suite, unsigned index, const ResultSet *results)

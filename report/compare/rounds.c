@@ -1,13 +1,11 @@
 #include "report/compare/rounds.h"
 
+#include <math.h>
+
 #include "report/compare/evidence.h"
 #include "report/stats/paired.h"
 
-enum {
-    LONE_ROUNDS = 7, /* when there is nothing to compare with: enough for a median and a spread */
-    FIRST_LOOK = 8,
-    LEAST_LOOK_GAP = 4,
-};
+enum { LEAST_LOOK_GAP = 4, MOST_ROUNDS_AGAINST_STORED = 3 * STORED_LAUNCHES };
 
 /* A fresh coin for each round is what makes the rank tests exact. A run too short for them reverses every other round
  * instead, since a few coins often all fall alike, and the cost of going second would then pass for a change. */
@@ -29,12 +27,70 @@ static double spend_alpha(Rounds *rounds, unsigned done, double alpha)
     return share;
 }
 
+/* One that fails on both sides, more often on the head, may yet turn out to fail far more often there. */
+static bool has_undecided_failure(const SuiteMeasurements *suite)
+{
+    for (unsigned i = 0; i < suite->measurements->len && suite->history->len == 0; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        if (measurement_is_shown(measurement) &&
+            measurement->sides[SIDE_HEAD].failures > measurement->sides[SIDE_BASE].failures &&
+            !measurement_fails_more(measurement))
+            return true;
+    }
+    return false;
+}
+
+static bool looks_worse_than_stored(const SuiteMeasurements *suite, double alpha)
+{
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        if (!measurement_is_tested(suite->measurements->pdata[i]))
+            continue;
+        bool too_short = false;
+        Finding finding = finding_from_history(suite->measurements->pdata[i], suite->history, alpha, &too_short);
+        if (finding.evidence == EVIDENCE_HISTORY && finding_worsening(&finding) > 0 &&
+            finding_suggests_change(&finding))
+            return true;
+    }
+    return false;
+}
+
+bool rounds_suggest_change(const SuiteMeasurements *suite)
+{
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        if (!measurement_is_tested(suite->measurements->pdata[i]))
+            continue;
+        bool assumes_normal = false;
+        Finding finding = finding_from_pairs(suite->measurements->pdata[i], INTERVAL_MISS_RATE, &assumes_normal);
+        if (finding_suggests_change(&finding))
+            return true;
+    }
+    return false;
+}
+
+bool rounds_suggest_large_slowdown(const SuiteMeasurements *suite)
+{
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        if (!measurement_is_tested(measurement))
+            continue;
+        Finding finding = finding_by_threshold(measurement, false);
+        if (finding.scale.logarithmic &&
+            finding_worsening(&finding) > log1p(notable_change(measurement->benchmark->policy.threshold)))
+            return true;
+    }
+    return false;
+}
+
 bool rounds_are_enough(Rounds *rounds, const SuiteMeasurements *suite, double alpha)
 {
     unsigned done = suite->details->rounds, count = suite->measurements->len;
+    if (done < STORED_LAUNCHES || has_undecided_failure(suite))
+        return false;
+    if (suite->history->len > 0)
+        return done >= MOST_ROUNDS_AGAINST_STORED || !looks_worse_than_stored(suite, alpha);
     if (suite_test_count(suite) == 0)
-        return done >= LONE_ROUNDS;
-    if (done < MAX(FIRST_LOOK, rounds->last_look + MAX(LEAST_LOOK_GAP, rounds->last_look / 4)))
+        return true;
+    if (done < MAX(FEWEST_SETTLED_PAIRS, rounds->last_look + MAX(LEAST_LOOK_GAP, rounds->last_look / 4)))
         return false;
 
     rounds->last_look = done;

@@ -15,5 +15,13 @@ typedef struct {
 SideIndex rounds_draw_first(Rounds *rounds, const SuiteMeasurements *suite, GRand *random);
 
 /* To be called after each round. True once more rounds would change no verdict, or, with nothing to compare, once there
- * are enough to store. The rounds may also end at any time for other reasons. */
+ * are enough to store. Against stored runs, a benchmark that looks worse gets more chances to show its best. The rounds
+ * may also end at any time for other reasons. */
 bool rounds_are_enough(Rounds *rounds, const SuiteMeasurements *suite, double alpha);
+
+/* Whether some benchmark looks changed so far, in its pairs. */
+bool rounds_suggest_change(const SuiteMeasurements *suite);
+
+/* Whether the median of some benchmark is far worse on the head. It does not ask whether that is proved, so that how
+ * many rounds a suite gets cannot favour a flag. */
+bool rounds_suggest_large_slowdown(const SuiteMeasurements *suite);

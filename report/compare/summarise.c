@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "report/compare/certainty.h"
 #include "report/compare/sweep.h"
 #include "report/compare/totals.h"
 #include "report/model/order.h"
-#include "report/stats/summary.h"
 
 static void group_rows(Report *report)
 {
@@ -41,9 +41,14 @@ static Verdict verdict_of(const Report *report)
     return VERDICT_UNCOMPARED;
 }
 
+static bool is_watched(const Row *row)
+{
+    return row->watched;
+}
+
 static bool has_platform(const Row *row)
 {
-    return row->primary && row->platform && row->relative > 0;
+    return row->primary && !row->watched && !row->layout && row->platform && row->relative > 0;
 }
 
 static void slice_by_platform(Report *report)
@@ -54,52 +59,34 @@ static void slice_by_platform(Report *report)
         Slice slice = { .value = ((const Row *)rows->pdata[next])->platform, .rows = g_ptr_array_new() };
         while (next < rows->len && g_str_equal(((const Row *)rows->pdata[next])->platform, slice.value))
             g_ptr_array_add(slice.rows, rows->pdata[next++]);
-        slice.geomean = geomean_of(slice.rows);
+        slice.geomean = geomean_to_show(slice.rows);
         g_ptr_array_add(report->platforms, g_memdup2(&slice, sizeof slice));
     }
 }
 
+/* Of the first kind of figure that has any. */
 static Geomean drift_since(const Report *report, unsigned baseline)
 {
-    double sum = 0;
-    unsigned count = 0;
+    double sums[FIGURE_KINDS] = { 0 };
+    unsigned counts[FIGURE_KINDS] = { 0 };
     for (unsigned i = 0; i < report->rows->len; i++) {
         const Row *row = report->rows->pdata[i];
         double shift = log(row->head.value) - log(row_other(row, baseline));
-        if (row->primary && isfinite(shift)) {
-            sum += row->better == BETTER_HIGHER ? shift : -shift;
-            count++;
+        if (row->primary && !row->watched && isfinite(shift)) {
+            sums[row->kind] += row->better == BETTER_HIGHER ? shift : -shift;
+            counts[row->kind]++;
         }
     }
-    return (Geomean){ exp(sum / count), NAN, NAN, count };
-}
-
-static void weigh_rows(Report *report)
-{
-    g_autofree double *sizes = g_new(double, report->rows->len);
-    unsigned count = 0, blind = 0;
-    report->weak_evidence = report->base.kind != REVISION_MEASURED;
-    for (unsigned i = 0; i < report->rows->len; i++) {
-        const Row *row = report->rows->pdata[i];
-        if (!row_decides(row))
-            continue;
-        if (!row_is_flagged(row))
-            sizes[count++] = row->detectable >= 0 && row->detectable < 100 ? row->detectable : INFINITY;
-        blind += row->verdict == VERDICT_INCONCLUSIVE && isnan(row->low) && isnan(row->detectable);
-        /* A metric that repeats exactly in every round has an interval, of no width, and is no weaker for it. */
-        report->weak_evidence |=
-            row->evidence != EVIDENCE_PAIRED && (row->evidence != EVIDENCE_THRESHOLD || isnan(row->low));
-    }
-    stats_sort(sizes, count);
-    report->sensitivity = count > 0 ? (Sensitivity){ sizes[count / 2], sizes[count - 1] } : (Sensitivity){ NAN, NAN };
-    report->too_little_data = blind > 0 && blind == report->tally.compared;
+    FigureKind kind = counts[FIGURE_SPEED] ? FIGURE_SPEED : counts[FIGURE_SIZE] ? FIGURE_SIZE : FIGURE_OTHER;
+    return (Geomean){ exp(sums[kind] / counts[kind]), NAN, NAN, counts[kind], kind };
 }
 
 static Headline headline_of(const Report *report)
 {
     if (report->verdict == VERDICT_FAILED || report->verdict == VERDICT_REGRESSED)
         return report->verdict == VERDICT_FAILED ? HEADLINE_FAILED : HEADLINE_REGRESSED;
-    if (report->cancelled || report->partly_read || report->too_little_data)
+    if (report->cancelled || report->partly_read || report->same_code || report->too_little_data ||
+        report->tally.certainties[CERTAINTY_LOOKS_WORSE] > 0)
         return HEADLINE_IN_DOUBT;
     if (report->verdict == VERDICT_UNCOMPARED)
         return report->tally.of[VERDICT_ADDED] > 0 ? HEADLINE_HEAD_ONLY : HEADLINE_IN_DOUBT;
@@ -108,20 +95,29 @@ static Headline headline_of(const Report *report)
 
 void report_summarise(Report *report)
 {
+    for (unsigned i = 0; i < report->rows->len; i++)
+        row_assess(report->rows->pdata[i]);
     group_rows(report);
     for (unsigned i = 0; i < report->groups->len; i++) {
         Group *group = report->groups->pdata[i];
         group->compared = rows_select(group->rows, row_decides);
-        group->geomean = geomean_of(group->rows);
+        group->geomean = geomean_of(group->rows, FIGURE_KINDS);
+        group->shown_geomean = geomean_to_show(group->rows);
         group->tally = tally_of(group->rows);
+        group->too_little_data = 2 * group->tally.certainties[CERTAINTY_KNOWN] <= group->tally.compared;
         sweep_analyse(group);
     }
+
+    report->geomean = geomean_of(report->rows, FIGURE_KINDS);
+    for (FigureKind kind = 0; kind < FIGURE_KINDS; kind++)
+        report->geomeans[kind] = geomean_of(report->rows, kind);
     slice_by_platform(report);
     for (unsigned i = 0; i < report->baselines->len; i++)
         ((Revision *)report->baselines->pdata[i])->drift = drift_since(report, i);
-    report->geomean = geomean_of(report->rows);
+    g_autoptr(GPtrArray) watched = rows_select(report->rows, is_watched);
+    report->watched = tally_of(watched);
     report->tally = tally_of(report->rows);
     report->verdict = verdict_of(report);
-    weigh_rows(report);
+    report_assess(report);
     report->headline = headline_of(report);
 }

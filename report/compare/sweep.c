@@ -64,7 +64,7 @@ static bool leans_by_itself(const Slice *slice, const Slice *strongest, Verdict 
     for (unsigned i = 0; i < slice->rows->len; i++)
         if (!is_in(slice->rows->pdata[i], strongest))
             g_ptr_array_add(own, slice->rows->pdata[i]);
-    return leans(&(Slice){ .geomean = geomean_of(own), .tally = tally_of(own) }, direction);
+    return leans(&(Slice){ .geomean = geomean_to_show(own), .tally = tally_of(own) }, direction);
 }
 
 /* When every value of a parameter leans one way, the parameter explains nothing. */
@@ -147,11 +147,11 @@ void sweep_analyse(Group *group)
 {
     group->slices = g_ptr_array_new_with_free_func(slice_free);
     g_autoptr(GPtrArray) keys = rows_param_keys(group->compared, MAX_PARAMETERS);
-    for (unsigned i = 0; i < keys->len; i++)
+    for (unsigned i = 0; i < keys->len && !group->too_little_data; i++)
         add_slices(group->slices, group->compared, keys->pdata[i]);
     for (unsigned i = 0; i < group->slices->len; i++) {
         Slice *slice = group->slices->pdata[i];
-        slice->geomean = geomean_of(slice->rows);
+        slice->geomean = geomean_to_show(slice->rows);
         slice->tally = tally_of(slice->rows);
     }
     group->regressions = find_changes(group, VERDICT_REGRESSED);

@@ -2,9 +2,10 @@
 
 #include <math.h>
 
-static bool enters_geomean(const Row *row)
+static bool enters_geomean(const Row *row, FigureKind kind)
 {
-    return row->primary && row->relative > 0 && isfinite(row->relative);
+    return row->primary && !row->watched && !row->layout && (kind == FIGURE_KINDS || row->kind == kind) &&
+           row->relative > 0 && isfinite(row->relative);
 }
 
 /* Half the width of the row's interval, in logarithms. */
@@ -47,14 +48,14 @@ static gboolean in_same_suite(const void *a, const void *b)
 /* The margin of the sum of the logarithms of the rows that have one. Benchmarks of one launch move together, so their
  * errors are added round by round, and only whole rounds count as independent. Rows without rounds are taken to move as
  * one. */
-static double margin_of_sum(const GPtrArray *rows)
+static double margin_of_sum(const GPtrArray *rows, FigureKind kind)
 {
     g_autoptr(GHashTable) suites =
         g_hash_table_new_full(hash_suite, in_same_suite, NULL, (GDestroyNotify)g_array_unref);
     double unpaired = 0, squares = 0;
     for (unsigned i = 0; i < rows->len; i++) {
         Row *row = rows->pdata[i];
-        if (!enters_geomean(row) || !isfinite(margin_of(row)))
+        if (!enters_geomean(row, kind) || !isfinite(margin_of(row)))
             continue;
         if (row->evidence != EVIDENCE_PAIRED) {
             unpaired += margin_of(row);
@@ -74,23 +75,31 @@ static double margin_of_sum(const GPtrArray *rows)
     return sqrt(squares + unpaired * unpaired);
 }
 
-Geomean geomean_of(const GPtrArray *rows)
+Geomean geomean_of(const GPtrArray *rows, FigureKind kind)
 {
     double sum = 0;
     unsigned count = 0, with_margin = 0;
     for (unsigned i = 0; i < rows->len; i++) {
         const Row *row = rows->pdata[i];
-        if (enters_geomean(row)) {
+        if (enters_geomean(row, kind)) {
             sum += log(row->relative);
             count++;
             with_margin += isfinite(margin_of(row)) != 0;
         }
     }
     if (count == 0)
-        return (Geomean){ NAN, NAN, NAN, 0 };
+        return (Geomean){ NAN, NAN, NAN, 0, kind };
     /* A minority of bare numbers is taken to be as uncertain as the rest. */
-    double mean = sum / count, margin = 2 * with_margin > count ? margin_of_sum(rows) / with_margin : NAN;
-    return (Geomean){ exp(mean), exp(mean - margin), exp(mean + margin), count };
+    double mean = sum / count, margin = 2 * with_margin > count ? margin_of_sum(rows, kind) / with_margin : NAN;
+    return (Geomean){ exp(mean), exp(mean - margin), exp(mean + margin), count, kind };
+}
+
+Geomean geomean_to_show(const GPtrArray *rows)
+{
+    Geomean geomean = geomean_of(rows, FIGURE_SPEED);
+    for (FigureKind kind = FIGURE_SPEED + 1; kind < FIGURE_KINDS && geomean.count == 0; kind++)
+        geomean = geomean_of(rows, kind);
+    return geomean;
 }
 
 Tally tally_of(const GPtrArray *rows)
@@ -104,6 +113,8 @@ Tally tally_of(const GPtrArray *rows)
         tally.total++;
         tally.compared += row_is_compared(row);
         tally.flagged += row_is_flagged(row);
+        tally.certainties[row->certainty]++;
+        tally.layout += row->layout;
         tally.newly_failing += row_is_newly_failing(row);
     }
     return tally;

@@ -80,6 +80,15 @@ static char decimal_mark(const Mantissa *mantissa)
     return *last;
 }
 
+double number_step(const char *text, double value)
+{
+    Mantissa mantissa;
+    double steps = 0;
+    for (const char *c = scan_mantissa(text, &mantissa) ? mantissa.body : ""; *c; c++)
+        steps = g_ascii_isdigit(*c) ? 10 * steps + (*c - '0') : steps;
+    return steps > 0 && isfinite(value) ? fabs(value) / steps : 0;
+}
+
 char number_decimal_mark(const char *text)
 {
     Mantissa mantissa;

@@ -18,6 +18,9 @@ const char *number_scan(const char *text, char decimal, double *number);
 /* The number at the start of `text` by a harness that writes English, or NAN. */
 double number_english(const char *text);
 
+/* The worth of the last digit of `text`, which was read as `value`: 0.01 for "2.50". Zero when that is not known. */
+double number_step(const char *text, double value);
+
 /* For a user's figure, which may be followed by a unit: returns that, or "". Fails the source, returning NULL, when
  * `text` is ambiguous or no number. */
 const char *number_read(Source *source, const char *text, char decimal, double *number);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/formats/names.h"
+#include "report/formats/numbers.h"
 #include "report/util/text.h"
 
 Source source_init(const GString *text, const ReadSettings *settings, ResultSet *results)
@@ -169,6 +170,12 @@ void source_add_value(Source *source, Reading reading, double value)
     reading.samples = &value;
     reading.sample_count = 1;
     source_add(source, reading);
+}
+
+void source_add_printed(Source *source, Reading reading, const char *printed, double value)
+{
+    reading.step = number_step(printed, value);
+    source_add_value(source, reading, value);
 }
 
 void source_add_samples(Source *source, Reading reading, const GArray *samples)

@@ -74,6 +74,9 @@ void source_add(Source *source, Reading reading);
 void source_add_value(Source *source, Reading reading, double value);
 void source_add_samples(Source *source, Reading reading, const GArray *samples);
 
+/* The same with a value that was read from `printed`, and so is rounded to its last digit. */
+void source_add_printed(Source *source, Reading reading, const char *printed, double value);
+
 /* Adds a further metric of `benchmark`, unless the value is not finite or the benchmark is not ok. */
 void source_add_metric(Source *source, const Reading *benchmark, const char *metric, const char *unit, double value);
 

@@ -8,7 +8,7 @@ const char *const evidence_names[] = { "", "paired", "history", "samples", "thre
 
 const char *const revision_kind_names[] = { "", "measured", "stored", "file", NULL };
 
-static const Geomean no_geomean = { NAN, NAN, NAN, 0 };
+static const Geomean no_geomean = { NAN, NAN, NAN, 0, FIGURE_KINDS };
 
 static void side_clear(Side *side)
 {
@@ -223,6 +223,11 @@ bool row_decides(const Row *row)
 bool row_is_flagged(const Row *row)
 {
     return row->verdict == VERDICT_REGRESSED || row->verdict == VERDICT_IMPROVED;
+}
+
+bool row_looks_changed(const Row *row)
+{
+    return row_is_flagged(row) || (fabs(row->change) > row->threshold && row->low * row->high > 0);
 }
 
 double row_other(const Row *row, unsigned index)

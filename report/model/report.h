@@ -24,6 +24,17 @@ typedef enum { EVIDENCE_NONE, EVIDENCE_PAIRED, EVIDENCE_HISTORY, EVIDENCE_SAMPLE
 
 typedef enum { REVISION_UNKNOWN, REVISION_MEASURED, REVISION_STORED, REVISION_FILE } RevisionKind;
 
+/* What a figure is about. Only figures of one kind share a geomean in the comment. */
+typedef enum { FIGURE_SPEED, FIGURE_SIZE, FIGURE_OTHER, FIGURE_KINDS } FigureKind;
+
+/* How much a deciding row tells. It is known when it is flagged, or within 10% or twice its threshold. */
+typedef enum {
+    CERTAINTY_NONE, /* it was not compared, and need not have been */
+    CERTAINTY_KNOWN,
+    CERTAINTY_UNKNOWN,
+    CERTAINTY_LOOKS_WORSE, /* by more than that, but it is not proved */
+} Certainty;
+
 typedef enum { SIDE_BASE, SIDE_HEAD, SIDE_COUNT } SideIndex;
 
 /* Indexed by their enums; NULL-terminated. */
@@ -37,8 +48,9 @@ typedef struct {
     ResultStatus status;
     char *reason;
     double value;
-    double noise;   /* standard deviation as a share of the value */
-    GArray *values; /* doubles: one for each round, NAN where it was missing; or a file's samples */
+    double noise;      /* standard deviation as a share of the value */
+    GArray *values;    /* doubles: one for each round, NAN where it was missing; or a file's samples */
+    unsigned failures; /* launches in which it failed */
 } Side;
 
 typedef struct {
@@ -49,7 +61,8 @@ typedef struct {
     char *group;
     Params *params;
     char *metric;
-    bool primary; /* only primary rows decide, count and enter geomeans */
+    bool primary; /* only primary rows decide and count */
+    bool watched; /* a primary one beside its benchmark's main one; it enters no geomean */
     char *unit;
     Better better;
     Side base, head;
@@ -62,7 +75,15 @@ typedef struct {
     double detectable; /* the size of change that would have been flagged */
     Verdict verdict;
     Evidence evidence;
-    char *note; /* a doubt about this row, such as units that cannot be compared; may be NULL */
+    char *note;  /* a doubt about this row, such as units that cannot be compared; may be NULL */
+    bool layout; /* its difference was traced to where the code lies */
+    bool coarse; /* its timer or its printed digits are too coarse for its threshold */
+
+    /* Derived by report_summarise. */
+    FigureKind kind;
+    Certainty certainty;
+    bool straddles;    /* it has changed, but its interval lies on both sides of the threshold */
+    bool worse_beside; /* it decides nothing, but is exact and got worse */
 } Row;
 
 /* Of the rows' relative performance. With a count of 0 there is none. */
@@ -70,6 +91,7 @@ typedef struct {
     double relative;
     double low, high;
     unsigned count;
+    FigureKind kind; /* FIGURE_KINDS when it is over all */
 } Geomean;
 
 /* How many primary rows fared how. */
@@ -79,6 +101,8 @@ typedef struct {
     unsigned compared; /* regressed, improved, unchanged or inconclusive */
     unsigned flagged;  /* regressed or improved */
     unsigned newly_failing;
+    unsigned certainties[CERTAINTY_LOOKS_WORSE + 1]; /* indexed by Certainty */
+    unsigned layout;
 } Tally;
 
 /* The rows that share one value of a parameter, or one platform. It borrows from them. */
@@ -98,11 +122,13 @@ typedef struct {
 
 typedef struct {
     char *name;
-    GPtrArray *rows;     /* Row, borrowed from the report; secondary ones too */
-    GPtrArray *compared; /* the primary ones that were compared, in natural order */
-    Geomean geomean;
+    GPtrArray *rows;       /* Row, borrowed from the report; secondary ones too */
+    GPtrArray *compared;   /* the primary ones that were compared, in natural order */
+    Geomean geomean;       /* over all kinds, for the JSON */
+    Geomean shown_geomean; /* of its speeds, or else of another kind */
     Tally tally;
-    GPtrArray *slices; /* Slice; empty unless it is a sweep */
+    bool too_little_data; /* most of its benchmarks are not known */
+    GPtrArray *slices;    /* Slice; empty unless it is a sweep */
     SweepFinding regressions, improvements;
 } Group;
 
@@ -160,10 +186,15 @@ typedef enum {
     HEADLINE_HEAD_ONLY, /* there is nothing to compare with */
 } Headline;
 
-/* The sizes of change that would have shown in the rows that were not flagged; infinite where none would. */
-typedef struct {
-    double typical, worst;
-} Sensitivity;
+/* What would make unknown rows known. These are bits. */
+typedef enum {
+    REMEDY_BUDGET = 1 << 0,
+    REMEDY_ROUNDS = 1 << 1,
+    REMEDY_CALIBRATE = 1 << 2,
+    REMEDY_CONFIRM = 1 << 3,
+    REMEDY_RUN = 1 << 4, /* instead of comparing files */
+    REMEDY_DIGITS = 1 << 5,
+} Remedy;
 
 typedef struct {
     RunContext context;
@@ -176,16 +207,20 @@ typedef struct {
     double false_alarm_rate;
     bool cancelled;
     bool partly_read; /* a reader warned that benchmarks may be missing, or mixed up */
+    bool same_code;   /* in some suite, the sides may have run the same code although their sources differ */
 
     /* Derived from the above by report_summarise. */
     Verdict verdict;
     Headline headline;
     Tally tally;
-    Geomean geomean;
+    Tally watched;   /* the part of `tally` that is of watched rows */
+    Geomean geomean; /* over all kinds, for the JSON */
+    Geomean geomeans[FIGURE_KINDS];
     GPtrArray *groups;    /* Group */
     GPtrArray *platforms; /* Slice, one for each */
-    Sensitivity sensitivity;
-    bool too_little_data; /* benchmarks were compared, but none could have been flagged */
+    double within;        /* the known benchmarks that are not flagged differ by at most this share */
+    unsigned remedies;
+    bool too_little_data; /* over a third of the benchmarks are not known */
     bool weak_evidence;   /* some verdict rests on less than paired rounds */
 } Report;
 
@@ -218,6 +253,9 @@ bool row_is_compared(const Row *row);
 
 /* It is compared, and primary. */
 bool row_decides(const Row *row);
+
+/* It is flagged, or beyond its threshold with an interval that excludes zero. */
+bool row_looks_changed(const Row *row);
 
 /* It regressed or improved. */
 bool row_is_flagged(const Row *row);

@@ -123,6 +123,8 @@ static bool add_samples(Result *result, const Reading *reading, GError **error)
         if (isfinite(sample))
             g_array_append_val(result->samples, sample);
     }
+    if (isfinite(reading->step * factor))
+        result->step = fmax(result->step, reading->step * factor);
     if (isfinite(reading->spread))
         result->spread = fmax(result->spread, reading->spread);
     if (result->samples->len > 0)
@@ -143,6 +145,8 @@ static bool merge(Result *result, const Reading *reading, GError **error)
     if (reading->status == STATUS_FAILED || result->status != STATUS_OK) {
         g_array_set_size(result->samples, 0);
         set_status(result, reading->status, reading->reason);
+        result->failures = reading->failures;
+        result->launches = reading->launches;
     }
     return true;
 }
@@ -255,5 +259,8 @@ Reading result_as_reading(const Result *result)
         .samples = (const double *)result->samples->data,
         .sample_count = result->samples->len,
         .spread = result->spread,
+        .step = result->step,
+        .failures = result->failures,
+        .launches = result->launches,
     };
 }

@@ -31,6 +31,8 @@ typedef struct {
     Better better;   /* never BETTER_UNSTATED */
     GArray *samples; /* finite doubles; at least one when ok, else none */
     double spread;   /* the stated standard deviation as a share of the value; 0 when none is stated */
+    double step; /* the worth of the last digit that was printed, in `unit`; 0 when it was not rounded for printing */
+    unsigned failures, launches; /* of a stored result that failed: in how many of how many; else 0 */
 } Result;
 
 /* What a reader found. All is borrowed, and zero is the default of every field. */
@@ -48,6 +50,8 @@ typedef struct {
     const double *samples;
     size_t sample_count;
     double spread;
+    double step;
+    unsigned failures, launches;
     const char *instance; /* tells apart benchmarks that the harness names alike: the second gets " #2" */
 } Reading;
 
@@ -55,6 +59,8 @@ typedef struct {
     GPtrArray *results; /* Result, in order of first appearance */
     GHashTable *by_key;
     GPtrArray *warnings; /* strings: doubts for the report to show */
+    int exit_status;     /* of the launch that gave it */
+    bool ran_to_end;     /* the harness said so, whatever that status */
     bool is_partial;     /* a warning tells of benchmarks that may be missing, or mixed up */
 
     /* Private. */

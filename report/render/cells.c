@@ -90,6 +90,13 @@ static void write_interval(Writer writer, const Row *row)
     double below = row->change - row->low, above = row->high - row->change, margin = fmax(below, above);
     if (!isfinite(100 * below) || !isfinite(100 * above) || margin < 0.0005)
         return;
+    if (row_is_flagged(row) && !isnan(row_factor(row)) && row->low > -1) {
+        g_autofree char *least = figure_factor(row->change > 0 ? 1 + row->low : 1 / (1 + row->high));
+        g_autofree char *most = figure_factor(row->change > 0 ? 1 + row->high : 1 / (1 + row->low));
+        if (strcmp(least, most) != 0)
+            write_aside(writer, "(", g_strconcat(least, " to ", most, NULL), ")");
+        return;
+    }
     /* The wider half can stand for both, if they are alike and it would not bring zero into the interval. */
     bool adds_zero = row->low * row->high > 0 && margin >= fabs(row->change);
     if (fabs(above - below) <= fmax(0.05, margin / 4) && !adds_zero) {
@@ -98,8 +105,20 @@ static void write_interval(Writer writer, const Row *row)
         write_aside(writer, "±", percent, "");
         return;
     }
-    g_autofree char *low = figure_change(row->low), *high = figure_change(row->high);
+    /* A word has given the direction, so the ends go without signs. */
+    bool unsigned_ends = row_is_flagged(row) && row->low * row->high > 0;
+    g_autofree char *low =
+        unsigned_ends ? figure_percent(fmin(fabs(row->low), fabs(row->high))) : figure_change(row->low);
+    g_autofree char *high =
+        unsigned_ends ? figure_percent(fmax(fabs(row->low), fabs(row->high))) : figure_change(row->high);
     write_aside(writer, "(", g_strconcat(low, " to ", high, NULL), ")");
+}
+
+static void write_straddling(Writer writer, const Row *row)
+{
+    if (row->straddles)
+        write_aside(writer, row_is_flagged(row) ? "(may be under " : "(may be over ",
+                    g_strdup_printf("%g%%", 100 * row->threshold), ")");
 }
 
 static void write_change(Writer writer, const Row *row)
@@ -114,6 +133,7 @@ static void write_change(Writer writer, const Row *row)
     else
         write_own(writer, change);
     write_interval(writer, row);
+    write_straddling(writer, row);
 }
 
 static void write_bars(Writer writer, double gain)
@@ -142,7 +162,10 @@ void write_cell(Writer writer, const Table *table, const Column *column, const R
 {
     switch (column->kind) {
     case COLUMN_MARK:
-        write_mark(writer, row->verdict);
+        if (row->certainty == CERTAINTY_LOOKS_WORSE)
+            write_own(writer, writer_is_terminal(writer) ? "?" : "⚠️");
+        else if (row->primary)
+            write_mark(writer, row->verdict);
         break;
     case COLUMN_PLATFORM:
         write_prose(writer, row->platform);
@@ -175,10 +198,12 @@ void write_cell(Writer writer, const Table *table, const Column *column, const R
         write_change(writer, row);
         break;
     case COLUMN_RELATIVE:
-        write_figure(writer, figure_percent(row->relative));
+        if (row_is_worth_drawing(row))
+            write_figure(writer, figure_percent(row->relative));
         break;
     case COLUMN_BARS:
-        write_bars(writer, gain_of(row));
+        if (row_is_worth_drawing(row))
+            write_bars(writer, gain_of(row));
         break;
     case COLUMN_NOTE:
         write_note(writer, row);
@@ -204,7 +229,7 @@ void write_slice_cell(Writer writer, const GPtrArray *slices, unsigned index, Sl
         write_bars(writer, slice->geomean.relative - 1);
     } else if (column == SLICE_CHANGES) {
         g_autoptr(GString) changes = g_string_new(NULL);
-        append_changes(changes, &slice->tally);
+        append_changes(changes, slice->rows, &slice->tally);
         write_own(writer, changes->str);
     }
 }

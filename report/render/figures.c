@@ -118,6 +118,15 @@ char *figure_change(double change)
     return percent_with_sign(change, "+");
 }
 
+char *figure_factor(double factor)
+{
+    if (!(factor >= 0 && factor < 1e15))
+        return g_strdup(UNKNOWN);
+    GString *out = g_string_new(NULL);
+    decimal_append_fixed(out, factor, (factor < 9.995) + (factor < 49.95));
+    return g_string_free(g_string_append(out, "×"), false);
+}
+
 char *figure_duration(double seconds)
 {
     if (!(seconds >= 0 && seconds < 1e9))

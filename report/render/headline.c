@@ -1,44 +1,142 @@
+#include "report/render/headline.h"
+
+#include <math.h>
+
 #include "report/render/labels.h"
 #include "report/render/render.h"
 
-static void append_failure_counts(GString *out, const Report *report)
+typedef struct {
+    Writer writer;
+    const Outline *outline;
+    size_t start;
+} Line;
+
+/* Starts a clause with `words`, whose first letter is a capital only at the start of the line. */
+static void start_clause(const Line *line, const char *words)
 {
+    bool is_first = line->writer.out->len == line->start;
+    if (!is_first)
+        write_own(line->writer, "; ");
+    if (*words)
+        write_format(line->writer, "%c%s", is_first ? g_ascii_toupper(*words) : *words, words + 1);
+}
+
+static void write_count(const Line *line, unsigned count, const char *one, const char *several)
+{
+    if (count == 0)
+        return;
+    start_clause(line, "");
+    write_format(line->writer, "%u %s", count, count == 1 ? one : several);
+}
+
+static void write_failures(const Line *line)
+{
+    const Report *report = line->outline->report;
     unsigned failed = 0, missing = 0;
     for (unsigned i = 0; i < report->suites->len; i++) {
         const SuiteDetails *suite = report->suites->pdata[i];
         missing += suite->missing_shard;
         failed += suite->head.error && !suite->missing_shard;
     }
-    append_count(out, missing, missing == 1 ? "shard missing" : "shards missing");
-    append_count(out, failed, failed == 1 ? "suite failed" : "suites failed");
-    append_count(out, report->tally.newly_failing, "newly failing");
+    if (report->cancelled)
+        start_clause(line, "cancelled");
+    write_count(line, missing, "shard is missing", "shards are missing");
+    write_count(line, failed, "suite failed", "suites failed");
+    write_count(line, report->tally.newly_failing, "benchmark newly fails", "benchmarks newly fail");
 }
 
-static void append_outcome(GString *out, const Report *report)
+static void write_changes(const Line *line)
 {
-    const Tally *tally = &report->tally;
-    bool alone = out->len == 0;
-    if (tally->flagged + tally->newly_failing > 0) {
-        append_changes(out, tally);
-        g_string_append_printf(out, ", of %u", tally->compared + tally->newly_failing);
-    } else if (report->too_little_data) {
-        g_string_append_printf(out, "%s little data to judge %u", alone ? "Too" : ", too", tally->compared);
-    } else if (tally->compared > 0) {
-        g_string_append_printf(out, "%s change found in %u", alone ? "No" : ", no", tally->compared);
-    } else if (tally->of[VERDICT_ADDED] > 0) {
-        append_count(out, tally->of[VERDICT_ADDED], "measured, nothing to compare with");
-    } else if (alone) {
-        g_string_append(out, tally->total ? "Nothing could be compared" : "Nothing was measured");
+    const Report *report = line->outline->report;
+    bool is_first = true;
+    for (Verdict direction = VERDICT_REGRESSED; direction <= VERDICT_IMPROVED; direction++) {
+        g_autoptr(GPtrArray) rows = g_ptr_array_new();
+        for (unsigned i = 0; i < line->outline->changes->len; i++) {
+            Row *row = line->outline->changes->pdata[i];
+            if (row->verdict == direction && !row->watched)
+                g_ptr_array_add(rows, row);
+        }
+        if (rows->len == 0)
+            continue;
+        if (is_first) {
+            start_clause(line, "");
+            if (line->outline->benchmarks > 1)
+                write_format(line->writer, "%u of ", rows->len);
+            write_format(line->writer, "%u benchmark%s", line->outline->benchmarks, plural(line->outline->benchmarks));
+        } else {
+            write_format(line->writer, ", %u", rows->len);
+        }
+        write_format(line->writer, " %s %s", rows->len == 1 ? "is" : "are", rows_direction_word(rows, direction));
+        is_first = false;
     }
+    write_count(line, report->watched.of[VERDICT_REGRESSED], "watched figure is worse", "watched figures are worse");
+    write_count(line, report->watched.of[VERDICT_IMPROVED], "watched figure is better", "watched figures are better");
+}
+
+static void write_doubts(const Line *line, bool with_names)
+{
+    const Report *report = line->outline->report;
+    const GPtrArray *unproved = line->outline->unproved;
+    if (report->same_code)
+        start_clause(line, "both sides may have run the same code");
+    const Row *row = unproved->len == 1 && with_names ? unproved->pdata[0] : NULL;
+    if (row && isfinite(row->change)) {
+        start_clause(line, "");
+        write_name(line->writer, row->name);
+        write_own(line->writer, " looks ");
+        write_figure(line->writer, row_worded_change(row, VERDICT_REGRESSED));
+        write_own(line->writer, ", but that is not proved");
+    } else if (unproved->len > 0) {
+        start_clause(line, "");
+        write_format(line->writer, "%u %s far %s, but that is not proved", unproved->len,
+                     unproved->len == 1 ? "benchmark looks" : "benchmarks look",
+                     rows_direction_word(unproved, VERDICT_REGRESSED));
+    }
+}
+
+static void write_rest(const Line *line)
+{
+    const Report *report = line->outline->report;
+    const Tally *tally = &report->tally;
+    unsigned unknown = tally->certainties[CERTAINTY_UNKNOWN] - report->watched.certainties[CERTAINTY_UNKNOWN];
+    bool says_nothing_yet = tally->flagged + line->outline->unproved->len == 0 && !report->same_code;
+    if (report->too_little_data && unknown > 0) {
+        start_clause(line, "too little data to judge ");
+        if (unknown < line->outline->benchmarks)
+            write_format(line->writer, "%u of ", unknown);
+        write_format(line->writer, "%u benchmark%s", line->outline->benchmarks, plural(line->outline->benchmarks));
+        return;
+    }
+    if (says_nothing_yet && tally->compared > 0) {
+        unsigned known = tally->certainties[CERTAINTY_KNOWN] - report->watched.certainties[CERTAINTY_KNOWN];
+        start_clause(line, "no change found in ");
+        write_format(line->writer, "%u %sbenchmark%s", known, tally->newly_failing ? "other " : "", plural(known));
+    } else if (tally->compared == 0 && tally->of[VERDICT_ADDED] > 0) {
+        write_count(line, tally->of[VERDICT_ADDED], "benchmark measured, with nothing to compare it with",
+                    "benchmarks measured, with nothing to compare them with");
+    } else if (line->writer.out->len == line->start) {
+        start_clause(line, tally->total ? "nothing could be compared" : "nothing was measured");
+    }
+    write_count(line, unknown, "could not be judged", "could not be judged");
+}
+
+void write_headline(Writer writer, const Outline *outline, bool with_names)
+{
+    const Report *report = outline->report;
+    Line line = { writer, outline, writer.out->len };
+    write_failures(&line);
+    write_changes(&line);
+    write_doubts(&line, with_names);
+    write_rest(&line);
+    write_count(&line, outline->worse_beside->len, "other figure is worse", "other figures are worse");
+    if (report->partly_read)
+        start_clause(&line, "some results were not read");
 }
 
 char *render_headline(const Report *report)
 {
-
-    GString *out = g_string_new(report->cancelled ? "Cancelled" : "");
-    append_failure_counts(out, report);
-    append_outcome(out, report);
-    if (report->partly_read)
-        g_string_append(out, "; some results were not read");
-    return g_string_free(out, false);
+    g_autoptr(Outline) outline = outline_new(report);
+    Writer writer = { g_string_new(NULL), DIALECT_PLAIN };
+    write_headline(writer, outline, false);
+    return g_string_free(writer.out, false);
 }

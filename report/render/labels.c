@@ -14,12 +14,6 @@ void append_count(GString *list, unsigned count, const char *what)
         g_string_append_printf(list, "%s%u %s", list->len ? ", " : "", count, what);
 }
 
-void append_changes(GString *list, const Tally *tally)
-{
-    append_count(list, tally->of[VERDICT_REGRESSED], "regressed");
-    append_count(list, tally->of[VERDICT_IMPROVED], "improved");
-}
-
 bool is_of_pull_request(const Report *report)
 {
     return report->context.pull_request > 0 || report->suites->len > 0;
@@ -50,6 +44,12 @@ const char *rows_direction_word(const GPtrArray *rows, Verdict direction)
     return word;
 }
 
+bool row_is_worth_drawing(const Row *row)
+{
+    return row_is_compared(row) && !row->layout &&
+           (row->primary ? row->certainty == CERTAINTY_KNOWN : row->verdict != VERDICT_INCONCLUSIVE);
+}
+
 void write_mark(Writer writer, Verdict verdict)
 {
     static const struct {
@@ -68,15 +68,32 @@ void write_mark(Writer writer, Verdict verdict)
         write_own(writer, marks[verdict].emoji);
 }
 
-char *row_change_text(const Row *row)
+void append_changes(GString *list, const GPtrArray *rows, const Tally *tally)
 {
-    if (!row_is_flagged(row))
-        return figure_change(row->change);
-    const char *word = row_direction_word(row, row->verdict);
+    for (Verdict direction = VERDICT_REGRESSED; direction <= VERDICT_IMPROVED; direction++)
+        if (tally->of[direction] > 0)
+            append_count(list, tally->of[direction], rows_direction_word(rows, direction));
+}
+
+double row_factor(const Row *row)
+{
+    double factor = fmax(1 + row->change, 1 / (1 + row->change));
+    return row->base.value > 0 && row->head.value > 0 && row->change > -1 && factor > 1.995 && factor < 1e7 ? factor
+                                                                                                            : NAN;
+}
+
+char *row_worded_change(const Row *row, Verdict direction)
+{
+    const char *word = row_direction_word(row, direction);
     if (!isfinite(row->change))
         return g_strdup(word);
-    g_autofree char *change = figure_change(row->change);
-    return g_strconcat(change, " ", word, NULL);
+    g_autofree char *size = isnan(row_factor(row)) ? figure_percent(fabs(row->change)) : figure_factor(row_factor(row));
+    return g_strconcat(size, " ", word, NULL);
+}
+
+char *row_change_text(const Row *row)
+{
+    return row_is_flagged(row) ? row_worded_change(row, row->verdict) : figure_change(row->change);
 }
 
 void write_geomean_interval(Writer writer, const Geomean *geomean)
@@ -111,11 +128,11 @@ void write_group_name(Writer writer, const Outline *outline, const Group *group)
 
 void write_group_title(Writer writer, const Outline *outline, const Group *group)
 {
-    const Geomean *geomean = &group->geomean;
+    const Geomean *geomean = &group->shown_geomean;
     unsigned count = group->compared->len;
     write_group_name(writer, outline, group);
     write_own(writer, ": ");
-    if (geomean->count > 0) {
+    if (geomean->count > 0 && !group->too_little_data) {
         write_figure(writer, figure_percent(geomean->relative));
         write_geomean_interval(writer, geomean);
         write_own(writer, " over ");
@@ -123,7 +140,7 @@ void write_group_title(Writer writer, const Outline *outline, const Group *group
             write_format(writer, "%u of ", geomean->count);
     }
     write_format(writer, "%u benchmark%s", count, plural(count));
-    append_changes(writer.out, &group->tally);
+    append_changes(writer.out, group->compared, &group->tally);
 }
 
 void write_revision(Writer writer, const Revision *revision, const char *fallback)

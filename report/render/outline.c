@@ -11,6 +11,26 @@ static bool is_change(const Row *row)
     return row->primary && row_is_flagged(row);
 }
 
+static bool is_unproved(const Row *row)
+{
+    return row->certainty == CERTAINTY_LOOKS_WORSE;
+}
+
+static bool is_unknown(const Row *row)
+{
+    return row->certainty == CERTAINTY_UNKNOWN && row_is_compared(row) && !row->watched;
+}
+
+static bool is_layout(const Row *row)
+{
+    return row_decides(row) && row->layout;
+}
+
+static bool is_worse_beside(const Row *row)
+{
+    return row->worse_beside;
+}
+
 static bool is_newly_failing(const Row *row)
 {
     return row->primary && row_is_newly_failing(row);
@@ -99,7 +119,7 @@ static const char *shared_metric(const GPtrArray *rows)
     const char *metric = NULL;
     for (unsigned i = 0; i < rows->len; i++) {
         const Row *row = rows->pdata[i];
-        if (!row->primary || !isfinite(fmin(row->base.value, row->head.value)))
+        if (!row->primary || row->watched || !isfinite(fmin(row->base.value, row->head.value)))
             continue;
         if (!row->metric || (metric && strcmp(metric, row->metric) != 0))
             return NULL;
@@ -110,16 +130,21 @@ static const char *shared_metric(const GPtrArray *rows)
 
 Outline *outline_new(const Report *report)
 {
-    bool head_only = report->tally.compared == 0;
+    const Tally *tally = &report->tally;
+    bool head_only = tally->compared == 0;
     Outline *outline = g_new(Outline, 1);
     *outline = (Outline){
         .report = report,
-
+        .benchmarks = tally->total - tally->certainties[CERTAINTY_NONE] - report->watched.total + tally->newly_failing,
         .several_platforms = texts_differ(report->rows, offsetof(Row, platform)) ||
                              texts_differ(report->suites, offsetof(SuiteDetails, platform)),
         .several_suites = texts_differ(report->rows, offsetof(Row, suite)),
         .metric = shared_metric(report->rows),
         .changes = rows_select(report->rows, is_change),
+        .unproved = rows_select(report->rows, is_unproved),
+        .unknown = rows_select(report->rows, is_unknown),
+        .layout = rows_select(report->rows, is_layout),
+        .worse_beside = rows_select(report->rows, is_worse_beside),
         .newly_failing = rows_select(report->rows, is_newly_failing),
         .head_values = head_only ? rows_select(report->rows, is_added) : g_ptr_array_new(),
         .uncompared = rows_select(report->rows, head_only ? is_uncompared_and_not_added : is_uncompared),
@@ -128,6 +153,8 @@ Outline *outline_new(const Report *report)
         .failures = g_ptr_array_new_with_free_func(failure_free),
     };
     rows_sort(outline->changes, row_order_severity);
+    rows_sort(outline->unproved, row_order_size);
+    rows_sort(outline->worse_beside, row_order_size);
     add_failures(outline->failures, report, true);
     add_failures(outline->failures, report, false);
     return outline;
@@ -136,6 +163,10 @@ Outline *outline_new(const Report *report)
 void outline_free(Outline *outline)
 {
     g_ptr_array_unref(outline->changes);
+    g_ptr_array_unref(outline->unproved);
+    g_ptr_array_unref(outline->unknown);
+    g_ptr_array_unref(outline->layout);
+    g_ptr_array_unref(outline->worse_beside);
     g_ptr_array_unref(outline->newly_failing);
     g_ptr_array_unref(outline->head_values);
     g_ptr_array_unref(outline->uncompared);
@@ -143,6 +174,17 @@ void outline_free(Outline *outline)
     g_ptr_array_unref(outline->groups);
     g_ptr_array_unref(outline->failures);
     g_free(outline);
+}
+
+Aside outline_aside(const Outline *outline, unsigned index)
+{
+    const Aside asides[ASIDES] = {
+        { outline->unproved, "Far worse at first sight, but too few or too noisy measurements to prove it:" },
+        { outline->worse_beside, "Worse, but not part of the verdict unless the key 'watch' names the metric:" },
+        { outline->layout,
+          "Not counted as a change, since only the code's place in memory differs. Add the flag to your build to remove this:" },
+    };
+    return asides[index];
 }
 
 GPtrArray *outline_uncompared(const Outline *outline, Verdict verdict)

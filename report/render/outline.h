@@ -14,14 +14,19 @@ typedef struct {
 
 typedef struct {
     const Report *report;
+    unsigned benchmarks; /* that were to be compared */
 
     bool several_platforms, several_suites;
     const char *metric; /* of all primary values; NULL when it is the main one, or they differ */
 
-    GPtrArray *changes;       /* regressions, then improvements, the biggest first */
-    GPtrArray *newly_failing; /* Row, as are the next three */
-    GPtrArray *head_values;   /* the added ones, when nothing could be compared */
-    GPtrArray *uncompared;    /* the other primary ones with no comparison */
+    GPtrArray *changes;  /* regressions, then improvements, the biggest first */
+    GPtrArray *unproved; /* Row, as are the next seven: those that look far worse, the biggest first */
+    GPtrArray *unknown;  /* the other compared benchmarks that tell too little */
+    GPtrArray *layout;
+    GPtrArray *worse_beside;
+    GPtrArray *newly_failing;
+    GPtrArray *head_values; /* the added ones, when nothing could be compared */
+    GPtrArray *uncompared;  /* the other primary ones with no comparison */
     GPtrArray *secondary;
     GPtrArray *groups;   /* Group: those with regressions, those with improvements, the quiet ones */
     GPtrArray *failures; /* SuiteFailure: the head's, then the baseline's */
@@ -30,6 +35,15 @@ typedef struct {
 Outline *outline_new(const Report *report);
 void outline_free(Outline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outline, outline_free)
+
+/* The lists that are shown unfolded after the changes, each under its sentence. */
+typedef struct {
+    const GPtrArray *rows;
+    const char *sentence;
+} Aside;
+
+enum { ASIDES = 3 };
+Aside outline_aside(const Outline *outline, unsigned index);
 
 /* Those of Outline.uncompared that have that verdict. */
 GPtrArray *outline_uncompared(const Outline *outline, Verdict verdict);

@@ -8,7 +8,7 @@ enum { COMMENT_MAX_BYTES = 65536, JOB_SUMMARY_MAX_BYTES = 1024 * 1024 };
 /* At most `max_bytes` long. When something had to go, it says what, and points to Report.run_url. */
 char *render_markdown(const Report *report, size_t max_bytes);
 
-/* The verdict and its counts as one line of plain text, holding nothing untrusted: "1 regressed, 1 improved, of 48". */
+/* The verdict and its counts as one line of plain text, holding nothing untrusted: "1 of 48 benchmarks is slower". */
 char *render_headline(const Report *report);
 
 /* An aligned table. `width` is the terminal's, or 0 for no limit. */

@@ -7,51 +7,94 @@
 
 enum { MAX_NAMED = 8 };
 
-static void write_geomean(Writer writer, const Geomean *geomean)
+static void write_geomean(Writer writer, const Geomean *geomean, bool is_only_kind)
 {
-    g_autofree char *relative = figure_percent(geomean->relative);
-    write_own(writer, "Geomean ");
+    static const char *const endings[FIGURE_KINDS] = {
+        [FIGURE_SPEED] = " of the baseline's speed",
+        [FIGURE_SIZE] = " of the baseline's size",
+        [FIGURE_OTHER] = " of the baseline, where higher is better",
+    };
+    /* A size is said as itself, and not as relative performance. */
+    Geomean shown = geomean->kind == FIGURE_SIZE
+                        ? (Geomean){ 1 / geomean->relative, 1 / geomean->high, .high = 1 / geomean->low }
+                        : *geomean;
+    g_autofree char *relative = figure_percent(shown.relative);
+    write_own(writer, "Geomean");
+    if (!is_only_kind)
+        write_format(writer, " of %u %s", geomean->count,
+                     geomean->kind == FIGURE_SPEED  ? "speeds"
+                     : geomean->kind == FIGURE_SIZE ? "sizes"
+                                                    : "other figures");
+    write_own(writer, ": ");
     write_styled(writer, STYLE_STRONG, relative);
-    write_own(writer, " of baseline");
-    write_geomean_interval(writer, geomean);
-    write_format(writer, " over %u benchmark%s; higher is better.", geomean->count, plural(geomean->count));
+    write_own(writer, endings[geomean->kind]);
+    write_geomean_interval(writer, &shown);
+    write_own(writer, ".");
 }
 
-/* A size that would have shown is rounded up, so that the claim stays true. */
-static void write_detectable(Writer writer, double share)
+/* Rounded up, so that the claim stays true. */
+static void write_bound(Writer writer, double share)
 {
     double step = share < 0.01 ? 1000 : 100;
     write_format(writer, "%g%%", fmax(1, ceil(share * step - 1e-6)) * 100 / step);
 }
 
-static void write_sensitivity(Writer writer, double typical, double worst)
-{
-    bool alike = worst <= 1.5 * typical;
-    write_detectable(writer, alike ? worst : typical);
-    write_own(writer, alike ? " would have shown" : " would have shown in most");
-    if (!alike && isfinite(worst)) {
-        write_own(writer, " (");
-        write_detectable(writer, worst);
-        write_own(writer, " in the noisiest)");
-    }
-}
-
-static void write_quiet_rest(Writer writer, const Outline *outline)
+/* `quiet` benchmarks are known, and not flagged. */
+static void write_quiet_rest(Writer writer, const Outline *outline, unsigned quiet)
 {
     const Report *report = outline->report;
-    double typical = report->sensitivity.typical, worst = report->sensitivity.worst;
-    unsigned count = report->tally.compared - report->tally.flagged;
-    /* With no changes, the headline has said that none was found. */
-    bool alone = outline->changes->len == 0;
-    if (!alone && count == 1)
-        write_own(writer, "No change found in the other one, ");
-    else if (!alone)
-        write_format(writer, "No change found in the other %u, ", count);
-    if (isinf(typical)) {
-        write_format(writer, "%s is too little data to tell a change from noise", alone ? "There" : "but there");
-    } else {
-        write_own(writer, alone ? "A change of " : "where ");
-        write_sensitivity(writer, typical, worst);
+    unsigned all = outline->benchmarks, flagged = report->tally.flagged - report->watched.flagged;
+    if (quiet == all)
+        write_own(writer, all == 1 ? "The benchmark is" : all == 2 ? "Both are" : "All are");
+    else if (quiet + flagged < all)
+        write_format(writer, "%u %s", quiet, quiet == 1 ? "benchmark is" : "benchmarks are");
+    else if (quiet == 1)
+        write_own(writer, "The other one is");
+    else
+        write_format(writer, "The other %u are", quiet);
+    if (report->within > 0) {
+        write_own(writer, " within ");
+        write_bound(writer, report->within);
+    }
+    write_own(writer, report->within > 0 ? " of the baseline." : " the same as on the baseline.");
+}
+
+static void write_unknown(Writer writer, const Outline *outline)
+{
+    enum { NAMED = 3 };
+    const GPtrArray *rows = outline->unknown;
+    write_own(writer, "Measured too roughly to judge: ");
+    for (unsigned i = 0; i < MIN(rows->len, NAMED); i++) {
+        write_own(writer, i == 0 ? "" : i + 1 == rows->len ? " and " : ", ");
+        const Row *row = rows->pdata[i];
+        write_name(writer, row->name);
+        write_own(writer, outline->several_suites && row->suite ? " in " : "");
+        write_name(writer, outline->several_suites ? row->suite : NULL);
+    }
+    if (rows->len > NAMED)
+        write_format(writer, " and %u more", rows->len - NAMED);
+    write_own(writer, ".");
+}
+
+static void write_remedies(Writer writer, unsigned remedies)
+{
+    static const struct {
+        Remedy remedy;
+        const char *before, *code, *after;
+    } texts[] = {
+        { REMEDY_BUDGET, "shorten the launches or raise ", "budget", "" },
+        { REMEDY_ROUNDS, "raise ", "rounds", "" },
+        { REMEDY_CALIBRATE, "ask ", "benchbot calibrate", " for a quieter method" },
+        { REMEDY_CONFIRM, "measure both sides, with ", "--confirm", " or without stored runs" },
+        { REMEDY_RUN, "measure both sides in turn, with ", "benchbot run", "" },
+        { REMEDY_DIGITS, "time more work at once, or print more digits", NULL, "" },
+    };
+    for (size_t i = 0, named = 0; i < G_N_ELEMENTS(texts); i++) {
+        if (!(remedies & texts[i].remedy))
+            continue;
+        write_format(writer, "%s%s", named++ ? "; or " : "To learn more, ", texts[i].before);
+        write_name(writer, texts[i].code);
+        write_own(writer, texts[i].after);
     }
     write_own(writer, ".");
 }
@@ -78,11 +121,24 @@ void write_lead(Writer writer, const Outline *outline)
 {
     const Report *report = outline->report;
     size_t start = writer.out->len;
-    if (report->geomean.count > 0)
-        write_geomean(writer, &report->geomean);
-    if (outline->report->tally.compared > outline->changes->len) {
+    const Tally *tally = &report->tally, *watched = &report->watched;
+    unsigned quiet = tally->certainties[CERTAINTY_KNOWN] - tally->flagged - tally->layout -
+                     (watched->certainties[CERTAINTY_KNOWN] - watched->flagged - watched->layout);
+    if (quiet > 0 && !report->same_code)
+        write_quiet_rest(writer, outline, quiet);
+    if (outline->unknown->len > 0) {
         separate(writer, start);
-        write_quiet_rest(writer, outline);
+        write_unknown(writer, outline);
+    }
+    if (report->remedies && (report->too_little_data || outline->unproved->len > 0)) {
+        separate(writer, start);
+        write_remedies(writer, report->remedies);
+    }
+    for (FigureKind kind = 0; kind < FIGURE_KINDS && !report->too_little_data && !report->same_code; kind++) {
+        if (report->geomeans[kind].count > 1) {
+            separate(writer, start);
+            write_geomean(writer, &report->geomeans[kind], report->geomeans[kind].count == report->geomean.count);
+        }
     }
     if (outline->head_values->len > 0) {
         separate(writer, start);
@@ -101,7 +157,7 @@ void write_lead(Writer writer, const Outline *outline)
 void write_platform_geomeans(Writer writer, const Outline *outline)
 {
     const GPtrArray *platforms = outline->report->platforms;
-    if (!outline->several_platforms || platforms->len == 0)
+    if (!outline->several_platforms || platforms->len == 0 || outline->report->too_little_data)
         return;
     for (unsigned i = 0; i < platforms->len && i < MAX_NAMED; i++) {
         const Slice *platform = platforms->pdata[i];
@@ -156,10 +212,10 @@ void write_drift(Writer writer, const Revision *baseline)
 void write_evidence(Writer writer, const Outline *outline)
 {
     static const char *const kinds[] = {
-        [EVIDENCE_PAIRED] = "paired runs of both sides",
-        [EVIDENCE_HISTORY] = "the spread of stored history",
-        [EVIDENCE_SAMPLES] = "samples or a stated spread",
-        [EVIDENCE_THRESHOLD] = "the threshold alone",
+        [EVIDENCE_PAIRED] = "runs of both sides in turn",
+        [EVIDENCE_HISTORY] = "how much stored runs vary",
+        [EVIDENCE_SAMPLES] = "the spread within each side",
+        [EVIDENCE_THRESHOLD] = "the values alone",
     };
     unsigned counts[G_N_ELEMENTS(kinds)] = { 0 }, named = 0;
     bool has_interval = false;
@@ -173,7 +229,7 @@ void write_evidence(Writer writer, const Outline *outline)
     for (Evidence kind = EVIDENCE_PAIRED; kind < G_N_ELEMENTS(kinds); kind++) {
         if (counts[kind] == 0)
             continue;
-        write_format(writer, "%s%s", named++ ? ", " : "Evidence: ", kinds[kind]);
+        write_format(writer, "%s%s", named++ ? ", " : "Judged by ", kinds[kind]);
         if (counts[kind] < outline->report->tally.compared)
             write_format(writer, " (%u)", counts[kind]);
     }
@@ -182,11 +238,12 @@ void write_evidence(Writer writer, const Outline *outline)
     write_own(writer, ".");
     if (outline->report->weak_evidence) {
         separate(writer, 0);
-        write_own(writer, "Files, stored runs and single launches are weaker evidence than paired runs.");
+        write_own(writer,
+                  "Files, stored runs and single launches are weaker evidence than running both sides in turn.");
     }
     if (has_interval) {
         separate(writer, 0);
-        write_own(writer, "Intervals are 95%; a flag takes stricter evidence than that.");
+        write_own(writer, "± is a 95% interval; calling a change real takes stronger evidence.");
     }
 }
 

@@ -5,7 +5,8 @@
 #include "report/render/outline.h"
 #include "report/render/writer.h"
 
-/* The geomean, and what can be said of the benchmarks that were not flagged; or why nothing was compared. */
+/* What can be said of the benchmarks that were not flagged, what would help, and the geomeans; or why nothing was
+ * compared. */
 void write_lead(Writer writer, const Outline *outline);
 
 /* The geomean on each platform, when there are several. */

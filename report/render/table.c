@@ -4,12 +4,13 @@
 #include <string.h>
 
 #include "report/model/order.h"
+#include "report/render/labels.h"
 
 enum { MAX_PARAM_COLUMNS = 8, MAX_OTHER_COLUMNS = 8, LONG_GROUP = 16 };
 
 /* What any of the rows has. */
 typedef struct {
-    bool mark, metric, base, head, change, note;
+    bool mark, metric, base, head, change, drawing, note;
 
 } Contents;
 
@@ -18,11 +19,13 @@ static Contents survey(const Outline *outline, const GPtrArray *rows)
     Contents has = { 0 };
     for (unsigned i = 0; i < rows->len; i++) {
         const Row *row = rows->pdata[i];
-        has.mark |= row->primary && (row_is_flagged(row) || row->verdict == VERDICT_FAILED);
-        has.metric |= row->metric && !(row->primary && outline->metric);
+        has.mark |= row->primary &&
+                    (row_is_flagged(row) || row->verdict == VERDICT_FAILED || row->certainty == CERTAINTY_LOOKS_WORSE);
+        has.metric |= row->metric && !(row->primary && !row->watched && outline->metric);
         has.base |= row->base.present;
         has.head |= row->head.present;
         has.change |= row_is_compared(row);
+        has.drawing |= row_is_worth_drawing(row);
         has.note |= row->note || row->base.reason || row->head.reason;
     }
     return has;
@@ -101,8 +104,8 @@ Table *table_new(const Outline *outline, const GPtrArray *rows, const char *grou
     add_column(table, has.base, (Column){ .kind = COLUMN_BASE });
     add_column(table, has.head, (Column){ .kind = COLUMN_HEAD });
     add_column(table, has.change, (Column){ .kind = COLUMN_CHANGE });
-    add_column(table, has.change, (Column){ .kind = COLUMN_RELATIVE });
-    add_column(table, has.change, (Column){ .kind = COLUMN_BARS });
+    add_column(table, has.drawing, (Column){ .kind = COLUMN_RELATIVE });
+    add_column(table, has.drawing, (Column){ .kind = COLUMN_BARS });
     add_column(table, has.note, (Column){ .kind = COLUMN_NOTE });
     return table;
 }

@@ -1,6 +1,7 @@
 /* The report for a terminal, where the end is what stays on the screen: every row first, and the verdict last. */
 #include "report/render/cells.h"
 #include "report/render/grid.h"
+#include "report/render/headline.h"
 #include "report/render/labels.h"
 #include "report/render/render.h"
 #include "report/render/summary_text.h"
@@ -142,6 +143,16 @@ static void repeat_changes(const Screen *screen)
     print_rows(screen, top, NULL);
 }
 
+static void print_asides(const Screen *screen)
+{
+    for (unsigned i = 0; i < ASIDES; i++) {
+        Aside aside = outline_aside(screen->outline, i);
+        if (aside.rows->len > 0)
+            write_format(screen->writer, "%s\n", aside.sentence);
+        print_rows(screen, aside.rows, NULL);
+    }
+}
+
 static void print_problems(const Screen *screen)
 {
     const Outline *outline = screen->outline;
@@ -184,10 +195,13 @@ static void print_summary(Writer writer, const Outline *outline)
         write_own(writer, writer.out->len > start ? "\n" : "");
     }
 
-    bool bad = report->verdict == VERDICT_FAILED || report->verdict == VERDICT_REGRESSED;
-    g_autofree char *headline = render_headline(report);
-    write_own(writer, "Benchmarks: ");
-    write_styled(writer, bad ? STYLE_BAD : report->verdict == VERDICT_IMPROVED ? STYLE_GOOD : STYLE_STRONG, headline);
+    Style style = report->headline <= HEADLINE_REGRESSED  ? STYLE_BAD
+                  : report->headline == HEADLINE_IMPROVED ? STYLE_GOOD
+                                                          : STYLE_STRONG;
+    write_own(writer, report->headline == HEADLINE_IN_DOUBT ? "In doubt: " : "");
+    write_style_start(writer, style);
+    write_headline(writer, outline, true);
+    write_style_end(writer, style);
     write_own(writer, "\n");
 }
 
@@ -200,6 +214,7 @@ char *render_terminal(const Report *report, bool colour, unsigned width)
     print_uncompared(&screen);
     repeat_changes(&screen);
     write_sweep_findings(screen.writer, outline);
+    print_asides(&screen);
     print_problems(&screen);
     print_summary(screen.writer, outline);
     return g_string_free(screen.writer.out, false);

@@ -152,6 +152,7 @@ static void take_description(Merge *merge, Report *part)
     merged->context.pull_request = part->context.pull_request;
     merged->cancelled |= part->cancelled;
     merged->partly_read |= part->partly_read;
+    merged->same_code |= part->same_code;
     if (part->base.note && g_strcmp0(part->base.note, merged->base.note) != 0) {
         g_autofree char *sentence = g_strdup_printf("The baseline is another one, %s.", part->base.note);
         add_sentence(merge, merged->warnings, part, sentence);

@@ -99,3 +99,18 @@ double sign_flip_p(const int *scores, size_t count)
         return normal_p((positive - negative) / sqrt(squares));
     return 2 * subset_sum_chance(scores, count, (size_t)fmin(positive, negative));
 }
+
+static double log_choices(double count, double chosen)
+{
+    return lgamma(count + 1) - lgamma(chosen + 1) - lgamma(count - chosen + 1);
+}
+
+double fisher_p(unsigned hits, unsigned trials, unsigned other_hits, unsigned other_trials)
+{
+    unsigned total = hits + other_hits;
+    double p = 0;
+    for (unsigned own = hits; own <= MIN(total, trials); own++)
+        p += exp(log_choices(trials, own) + log_choices(other_trials, total - own) -
+                 log_choices(trials + other_trials, total));
+    return p;
+}

@@ -15,3 +15,6 @@ double student_critical(double p, double freedom);
 /* The chance that `scores`, given random signs, add up to at least as far from zero as they do now. It is exact for
  * up to 128 scores; beyond that the normal approximation is close. */
 double sign_flip_p(const int *scores, size_t count);
+
+/* Fisher's exact test, and one-sided: the chance of at least `hits` in `trials`, were they as likely as the others. */
+double fisher_p(unsigned hits, unsigned trials, unsigned other_hits, unsigned other_trials);

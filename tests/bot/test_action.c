@@ -8,15 +8,11 @@ static Sandbox *sandbox_for_run(void)
     sandbox_write(sandbox, "show", "#!/bin/sh\nprintf '[%s]' \"$@\" | sed 's/\\[--\\(json\\|markdown\\)=[^]]*]//g'\n");
     sandbox_sh(sandbox, "chmod +x show");
     const char *const variables[][2] = {
-        { "INPUT_PROGRAM", "./show" },
-        { "INPUT_COMMAND", "run" },
-        { "INPUT_BASELINE", "main" },
-        { "INPUT_COMPARE", "measured" },
-        { "INPUT_DRY_RUN", "false" },
-        { "RUNNER_TEMP", sandbox->root },
-        { "GITHUB_REF", "refs/heads/trunk" },
-        { "EVENT_DEFAULT_BRANCH", "trunk" },
-        { "GITHUB_EVENT_NAME", "pull_request" },
+        { "INPUT_PROGRAM", "./show" },       { "INPUT_COMMAND", "run" },
+        { "INPUT_BASELINE", "main" },        { "INPUT_COMPARE", "measured" },
+        { "INPUT_CONFIRM", "false" },        { "INPUT_DRY_RUN", "false" },
+        { "RUNNER_TEMP", sandbox->root },    { "GITHUB_REF", "refs/heads/trunk" },
+        { "EVENT_DEFAULT_BRANCH", "trunk" }, { "GITHUB_EVENT_NAME", "pull_request" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         sandbox_setenv(sandbox, variables[i][0], variables[i][1]);
@@ -28,6 +24,8 @@ TEST(each_event_and_input_becomes_its_options)
     static const char *const cases[][2] = {
         { "", "[run][--baseline=main][--both-sides]" },
         { "INPUT_COMPARE=stored", "[run][--baseline=main]" },
+        { "INPUT_COMPARE=stored INPUT_CONFIRM=true", "[run][--baseline=main][--confirm]" },
+        { "INPUT_COMPARE=stored INPUT_CONFIRM=true GITHUB_EVENT_NAME=push", "[run][--save=main][--push]" },
         { "INPUT_BASELINE= INPUT_DRY_RUN=true INPUT_SHARD=1/2", "[run][--dry-run][--shard=1/2]" },
         { "GITHUB_EVENT_NAME=push", "[run][--save=main][--push]" },
         { "GITHUB_EVENT_NAME=push GITHUB_REF=refs/heads/topic", "[run][--baseline=main]" },
@@ -44,6 +42,7 @@ TEST(each_event_and_input_becomes_its_options)
         sandbox_sh(sandbox, "%s '" SOURCE_ROOT "/scripts/action/run'", cases[i][0]);
         assert_string_equal(sandbox->out, cases[i][1]);
     }
+    sandbox_expect(sandbox, 2, "INPUT_CONFIRM=true '" SOURCE_ROOT "/scripts/action/run'");
     sandbox_expect(sandbox, 2, "INPUT_DRY_RUN=yes '" SOURCE_ROOT "/scripts/action/run'");
 }
 

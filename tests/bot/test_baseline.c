@@ -228,6 +228,42 @@ TEST(runs_of_different_methods_are_never_compared_and_stretched_wall_times_never
     assert_true(side_value(report_benchmark(same, "s"), "base") >= 0);
 }
 
+/* The machine's speed is in ../speed, and each build leaves a line in ../builds. */
+static Sandbox *project_to_confirm(void)
+{
+    Sandbox *sandbox = stored_project_new("build: echo >>$ROOT/builds\n" PROJECT_CONFIG);
+    sandbox_write(sandbox, "bench", "echo \"BenchmarkWork 1 $(($(cat cost) * $(cat $ROOT/speed))) ns/op\"");
+    sandbox_commit(sandbox, "depend on the machine");
+    sandbox_sh(sandbox, "git branch -f main; echo 100 >../speed; " SAVE "; rm ../builds");
+    return sandbox;
+}
+
+TEST(confirming_builds_the_baseline_only_for_what_looks_changed)
+{
+    g_autoptr(Sandbox) sandbox = project_to_confirm();
+    g_autoptr(cJSON) report = project_run(sandbox, 0, "--baseline main --confirm --base main");
+    assert_verdict(report, "unchanged");
+    assert_string_equal(side_text(report, "base", "kind"), "stored");
+    sandbox_sh(sandbox, "test $(wc -l <../builds) = 1");
+    sandbox_expect(sandbox, 2, "benchbot run --confirm");
+}
+
+TEST(confirming_clears_a_slow_machine_and_keeps_a_slow_head)
+{
+    g_autoptr(Sandbox) sandbox = project_to_confirm();
+    sandbox_sh(sandbox, "echo 150 >../speed");
+    g_autoptr(cJSON) unconfirmed = project_run(sandbox, 0, "--baseline main");
+    assert_verdict(unconfirmed, "regressed");
+    g_autoptr(cJSON) cleared = project_run(sandbox, 0, "--baseline main --confirm --base main");
+    assert_verdict(cleared, "unchanged");
+    assert_string_equal(side_text(cleared, "base", "kind"), "measured");
+
+    sandbox_write(sandbox, "cost", "120");
+    g_autoptr(cJSON) kept = project_run(sandbox, 0, "--baseline main --confirm --base main");
+    assert_near(json_number(report_benchmark(kept, "BenchmarkWork"), "change"), 0.2, 1e-9);
+    assert_verdict(kept, "regressed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +282,8 @@ int main(void)
         cmocka_unit_test(a_run_is_stored_and_its_files_written_when_nobody_reads_the_table),
         cmocka_unit_test(stored_runs_remember_which_metric_decides_in_which_direction),
         cmocka_unit_test(runs_of_different_methods_are_never_compared_and_stretched_wall_times_never_stored),
+        cmocka_unit_test(confirming_builds_the_baseline_only_for_what_looks_changed),
+        cmocka_unit_test(confirming_clears_a_slow_machine_and_keeps_a_slow_head),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,6 +26,16 @@ TEST(a_suite_without_cpu_time_stays_with_alternate)
     assert_lacks(sandbox->out, "together");
 }
 
+TEST(a_difference_that_lasts_through_the_run_is_not_taken_for_quiet)
+{
+    g_autoptr(Sandbox) sandbox =
+        project_new(PROJECT_CONFIG "    build: echo >>$ROOT/builds; echo 1$(wc -l <$ROOT/builds)0 >cost\n");
+    sandbox_sh(sandbox, "benchbot calibrate --rounds 10");
+    assert_contains(sandbox->out, "False alarm: work was 8.3% faster than itself");
+    assert_contains(sandbox->out, " 10.3%\n");
+    assert_contains(sandbox->out, "threshold: 9% ");
+}
+
 TEST(a_suite_that_fails_is_named_with_its_output)
 {
     g_autoptr(Sandbox) sandbox = project_new("");
@@ -39,6 +49,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(together_is_recommended_where_it_is_quieter),
         cmocka_unit_test(a_suite_without_cpu_time_stays_with_alternate),
+        cmocka_unit_test(a_difference_that_lasts_through_the_run_is_not_taken_for_quiet),
         cmocka_unit_test(a_suite_that_fails_is_named_with_its_output),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -87,7 +87,7 @@ TEST(it_is_found_on_any_page_and_copies_by_others_are_left_alone)
     scene_push_timings(scene, 50, 100);
     run_as(scene, "101");
     require(mock->comments->len == 122);
-    assert_contains(ours->body, "1 improved");
+    assert_contains(ours->body, "1 of 2 benchmarks is faster");
     assert_string_equal(copy->body, before);
 }
 
@@ -166,10 +166,10 @@ TEST(on_change_is_silent_until_there_is_news_and_then_stays_true)
     assert_int_equal(scene->mock->comments->len, 0);
     scene_push_timings(scene, 200, 100);
     sandbox_sh(scene->sandbox, "benchbot run --comment on-change");
-    assert_contains(scene_comment_text(scene), "1 regressed");
+    assert_contains(scene_comment_text(scene), "1 of 2 benchmarks is slower");
     scene_push_timings(scene, 100, 100);
     sandbox_sh(scene->sandbox, "benchbot run --comment on-change");
-    assert_lacks(scene_comment_text(scene), "1 regressed");
+    assert_lacks(scene_comment_text(scene), "1 of 2 benchmarks is slower");
 }
 
 TEST(never_leaves_only_the_status)
@@ -178,7 +178,7 @@ TEST(never_leaves_only_the_status)
     scene_push(scene, "timings 200 100; echo 'comment: never' >> benchbot.yml");
     run_as(scene, "100");
     assert_int_equal(github_mock_count(scene->mock, NULL, ""), github_mock_count(scene->mock, "POST", STATUSES));
-    assert_contains(github_mock_last(scene->mock, "POST", STATUSES)->body, "1 regressed");
+    assert_contains(github_mock_last(scene->mock, "POST", STATUSES)->body, "1 of 2 benchmarks is slower");
 }
 
 TEST(a_job_that_fails_says_why_as_plain_text)

@@ -58,6 +58,9 @@ TEST(each_harness_gets_its_suite_and_its_toolchain)
         g_autofree char *workflow = sandbox_read(sandbox, WORKFLOW);
         assert_contains(config, cases[i].in_config);
         assert_contains(workflow, cases[i].in_workflow);
+        bool is_native = g_regex_match_simple("cmake|cargo|go test", config, 0, 0);
+        assert_int_equal(g_regex_match_simple("align-functions=64|align-all-functions=6|funcalign=64", config, 0, 0),
+                         is_native);
         sandbox_sh(sandbox, "test $(grep -c '^  - name:' benchbot.yml) = 1");
     }
 }

@@ -23,10 +23,10 @@ TEST(a_forks_report_is_posted_after_its_run)
     forge(scene, "http://127.0.0.1:[0-9]+", "https://phishing.invalid");
     scene_after_run(scene, "success");
     sandbox_sh(scene->sandbox, "benchbot report ../forged.json");
-    assert_contains(scene_comment_text(scene), "1 regressed");
+    assert_contains(scene_comment_text(scene), "1 of 2 benchmarks is slower");
     assert_contains(scene_comment_text(scene), "/octo/demo/actions/runs/100");
     assert_lacks(scene_comment_text(scene), "phishing");
-    assert_contains(github_mock_last(scene->mock, "POST", scene->head)->body, "1 regressed");
+    assert_contains(github_mock_last(scene->mock, "POST", scene->head)->body, "1 of 2 benchmarks is slower");
 }
 
 TEST(a_report_of_another_pull_request_commit_or_repository_is_refused)
@@ -78,7 +78,7 @@ TEST(a_report_never_chooses_where_it_is_posted)
     g_autoptr(Scene) scene = scene_with_saved_report();
     scene_event(scene, NULL, "");
     sandbox_sh(scene->sandbox, "benchbot report ../saved.json");
-    assert_contains(scene->sandbox->out, "1 regressed");
+    assert_contains(scene->sandbox->out, "1 of 2 benchmarks is slower");
     assert_int_equal(github_mock_count(scene->mock, NULL, ""), 0);
     sandbox_expect(scene->sandbox, 1, "benchbot report --pr 7 --fail-on regression --markdown - ../saved.json");
     assert_string_equal(scene_comment_text(scene), scene->sandbox->out);

@@ -10,10 +10,10 @@ TEST(a_regression_is_found_and_fails_only_when_asked_to)
     assert_verdict(report, "regressed");
     assert_near(json_number(report_benchmark(report, "work"), "change"), 0.5, 1e-12);
     g_autofree char *comment = sandbox_read(sandbox, "../comment.md");
-    assert_contains(comment, "1 regressed");
+    assert_contains(comment, "1 benchmark is slower");
     assert_lacks(comment, "weaker");
     sandbox_expect(sandbox, 1, "benchbot run --fail-on regression");
-    assert_contains(sandbox->out, "1 regressed");
+    assert_contains(sandbox->out, "1 benchmark is slower");
     assert_lacks(sandbox->out, "\033");
     assert_lacks(sandbox->err, "\r");
 }
@@ -68,8 +68,8 @@ TEST(a_spent_budget_still_gives_every_suite_one_round)
     assert_near(json_number(report_suite(report, "other"), "rounds"), 1, 0);
     assert_string_equal(json_string(report_suite(report, "other"), "stop_reason"), "budget");
     sandbox_sh(sandbox, "benchbot run --budget 1ns --markdown -");
-    assert_contains(sandbox->out, "⚠️ Benchmarks: Too little data to judge 2");
-    assert_contains(sandbox->out, "Raise the budget");
+    assert_contains(sandbox->out, "⚠️ Too little data to judge 2 benchmarks");
+    assert_contains(sandbox->out, "raise `budget`");
 }
 
 TEST(a_settled_suite_stops_early)

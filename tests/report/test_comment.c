@@ -35,7 +35,7 @@ TEST(ten_thousand_regressions_keep_the_counts_and_the_biggest)
     sample_row(report, "one/gain", "ns", 1000, 900);
     sample_row(report, "one/gone", "ns", 1000, NAN);
     g_autofree char *comment = comment_of(report);
-    assert_contains(comment, "10000 regressed, 1 improved, of 10001");
+    assert_contains(comment, "10000 of 10001 benchmarks are slower, 1 is faster");
     assert_contains(comment, "Not compared: 1 removed.");
     assert_contains(comment, "`g199/case9999`");
     assert_contains(comment, "`one/gain`");
@@ -82,7 +82,7 @@ TEST(details_go_first_then_quiet_charts_then_quiet_tables_then_changes)
         gone += gone < G_N_ELEMENTS(first_to_go) && !strstr(comment, first_to_go[gone]);
         for (size_t i = 0; i < G_N_ELEMENTS(first_to_go); i++)
             check_contains(comment, first_to_go[i], i >= gone, __FILE__, __LINE__);
-        assert_contains(comment, "1 regressed, of 5");
+        assert_contains(comment, "1 of 5 benchmarks is slower");
     }
     assert_int_equal(gone, G_N_ELEMENTS(first_to_go));
 }
@@ -123,7 +123,7 @@ TEST(a_flood_of_failures_and_warnings_leaves_room_for_changes)
     }
     sample_row(report, "slow", "ns", 1, 2);
     g_autofree char *comment = comment_of(report);
-    assert_contains(comment, "### ❌ Benchmarks: 2000 suites failed, 2000 newly failing, 1 regressed");
+    assert_contains(comment, "### ❌ 2000 suites failed; 2000 benchmarks newly fail; 1 of 2001 benchmarks is slower");
     assert_contains(comment, "it exited with status 0");
     assert_contains(comment, "it crashed");
     assert_contains(comment, "Warning 0.");
@@ -138,10 +138,10 @@ TEST(faster_and_slower_are_said_only_of_speed)
         Better better;
         const char *expected;
     } cases[] = {
-        { "ns", BETTER_LOWER, "+50.0% slower" },      { "ops/s", BETTER_HIGHER, "+50.0% faster" },
-        { "B", BETTER_LOWER, "+50.0% larger" },       { "allocs", BETTER_LOWER, "+50.0% worse" },
-        { "score", BETTER_HIGHER, "+50.0% better" },  { "ns", BETTER_HIGHER, "+50.0% better" },
-        { "errors/s", BETTER_LOWER, "+50.0% worse" },
+        { "ns", BETTER_LOWER, "**50.0% slower" },      { "ops/s", BETTER_HIGHER, "**50.0% faster" },
+        { "B", BETTER_LOWER, "**50.0% larger" },       { "allocs", BETTER_LOWER, "**50.0% worse" },
+        { "score", BETTER_HIGHER, "**50.0% better" },  { "ns", BETTER_HIGHER, "**50.0% better" },
+        { "errors/s", BETTER_LOWER, "**50.0% worse" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Report) report = sample_report();
@@ -157,13 +157,13 @@ TEST(a_run_that_measured_nothing_or_was_cancelled_does_not_look_green)
 {
     g_autoptr(Report) report = sample_report();
     g_autofree char *empty = comment_of(report);
-    assert_contains(empty, "### ⚠️ Benchmarks: Nothing was measured");
+    assert_contains(empty, "### ⚠️ Nothing was measured");
     assert_lacks(empty, "Geomean");
 
     sample_row(report, "a", "ns", 100, 100);
     report->cancelled = true;
     g_autofree char *cancelled = comment_of(report);
-    assert_contains(cancelled, "### ⚠️ Benchmarks: Cancelled, no change found in 1");
+    assert_contains(cancelled, "### ⚠️ Cancelled; no change found in 1 benchmark");
 }
 
 TEST(files_are_called_weaker_evidence_and_show_their_noise)
@@ -171,17 +171,8 @@ TEST(files_are_called_weaker_evidence_and_show_their_noise)
     g_autoptr(Report) report = sample_report();
     sample_row(report, "a", "ns", 100, 100)->evidence = EVIDENCE_SAMPLES;
     g_autofree char *comment = comment_of(report);
-    assert_contains(comment, "weaker evidence than paired runs");
+    assert_contains(comment, "weaker evidence than running both sides in turn");
     assert_contains(comment, "100.0 ns ±1.2%");
-}
-
-TEST(too_little_data_is_not_passed_off_as_sensitivity)
-{
-    g_autoptr(Report) report = sample_report();
-    sample_row(report, "a", "ns", 100, 100)->detectable = NAN;
-    g_autofree char *comment = comment_of(report);
-    assert_contains(comment, "too little data");
-    assert_lacks(comment, "would have shown");
 }
 
 TEST(a_lopsided_interval_is_given_by_its_ends)
@@ -191,13 +182,13 @@ TEST(a_lopsided_interval_is_given_by_its_ends)
     row->low = 0.4;
     row->high = 1.9;
     g_autofree char *comment = comment_of(report);
-    assert_contains(comment, "(+40.0% to +190.0%)");
+    assert_contains(comment, "**2.00× slower** (1.40× to 2.90×)");
 
     row->change = 0.03;
     row->low = 0.02;
     row->high = 0.07;
     g_autofree char *near_zero = comment_of(report);
-    assert_contains(near_zero, "(+2.0% to +7.0%)");
+    assert_contains(near_zero, "(2.0% to 7.0%)");
 }
 
 TEST(a_sweep_that_changed_all_over_blames_no_parameter)
@@ -261,7 +252,7 @@ TEST(a_terminal_table_is_aligned_by_display_width_and_fits)
     assert_contains(text, "a/a name that …arrow terminal  300 ns  300 ns  0.0% ±0.8\n"
                           "a/cafe\u0301s!                       300 ns  300 ns  0.0% ±0.8\n"
                           "a/日本語                       300 ns  300 ns  0.0% ±0.8\n");
-    assert_true(g_str_has_suffix(text, "\nBenchmarks: No change found in 3\n"));
+    assert_true(g_str_has_suffix(text, "\nNo change found in 3 benchmarks\n"));
 }
 
 int main(void)
@@ -277,7 +268,6 @@ int main(void)
         cmocka_unit_test(faster_and_slower_are_said_only_of_speed),
         cmocka_unit_test(a_run_that_measured_nothing_or_was_cancelled_does_not_look_green),
         cmocka_unit_test(files_are_called_weaker_evidence_and_show_their_noise),
-        cmocka_unit_test(too_little_data_is_not_passed_off_as_sensitivity),
         cmocka_unit_test(a_lopsided_interval_is_given_by_its_ends),
         cmocka_unit_test(a_sweep_that_changed_all_over_blames_no_parameter),
         cmocka_unit_test(regressions_that_share_settings_are_pointed_out),

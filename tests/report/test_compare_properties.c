@@ -119,11 +119,11 @@ TEST(the_geomean_is_only_surer_than_its_rows_when_they_move_apart)
     g_autoptr(Report) apart = simulate(&(Scenario){ NOISE_NORMAL, 0.1, 16, .rounds = 60 }, 1).report;
     g_autoptr(GPtrArray) copies = g_ptr_array_new();
     g_ptr_array_add(copies, apart->rows->pdata[0]);
-    double one_row = width(geomean_of(copies));
+    double one_row = width(geomean_of(copies, FIGURE_KINDS));
     assert_near(width(apart->geomean) / one_row, 0.25, 0.1);
     while (copies->len < 16)
         g_ptr_array_add(copies, apart->rows->pdata[0]);
-    assert_near(width(geomean_of(copies)), one_row, 1e-12);
+    assert_near(width(geomean_of(copies, FIGURE_KINDS)), one_row, 1e-12);
 }
 
 int main(void)

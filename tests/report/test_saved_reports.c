@@ -40,9 +40,14 @@ TEST(schema_1_stays_readable_and_is_written_the_same)
         cJSON_DeleteItemFromObject(before, derived[i]);
         cJSON_DeleteItemFromObject(after, derived[i]);
     }
-    /* The one member that it lacks is worked out. */
+    /* The members that it lacks are worked out. */
     assert_int_equal(report->base.kind, REVISION_STORED);
     cJSON_DeleteItemFromObject(cJSON_GetObjectItem(after, "base"), "kind");
+    cJSON *benchmark = NULL;
+    cJSON_ArrayForEach (benchmark, json_member(after, "benchmarks")) {
+        assert_true(cJSON_IsFalse(json_member(benchmark, "layout")));
+        cJSON_DeleteItemFromObject(benchmark, "layout");
+    }
     assert_true(cJSON_Compare(before, after, true));
 }
 
@@ -180,7 +185,7 @@ TEST(a_missing_shard_is_named_and_fails_the_report_even_when_saved_again)
     g_autoptr(Report) again = parse(json);
     assert_int_equal(again->verdict, VERDICT_FAILED);
     g_autofree char *comment = render_markdown(again, COMMENT_MAX_BYTES);
-    assert_contains(comment, "### ❌ Benchmarks: 1 shard missing");
+    assert_contains(comment, "### ❌ 1 shard is missing");
     assert_contains(comment, "`shard 2/2` on `macos`");
 }
 

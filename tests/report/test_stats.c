@@ -176,6 +176,13 @@ TEST(the_spread_of_runs_ignores_a_step_and_outliers_but_not_recurring_swings)
     assert_true(run_spread(runs, RUNS).error > 4 * flat);
 }
 
+TEST(fishers_test_counts_the_tables_that_are_as_lopsided)
+{
+    assert_near(fisher_p(4, 4, 0, 4), 1.0 / 70, 1e-12);
+    assert_near(fisher_p(3, 4, 1, 4), 17.0 / 70, 1e-12);
+    assert_near(fisher_p(0, 4, 1, 4), 1, 1e-12);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +199,7 @@ int main(void)
         cmocka_unit_test(no_noise_can_raise_the_false_alarm_rate),
         cmocka_unit_test(a_tick_is_seen_only_in_values_that_tie),
         cmocka_unit_test(the_spread_of_runs_ignores_a_step_and_outliers_but_not_recurring_swings),
+        cmocka_unit_test(fishers_test_counts_the_tables_that_are_as_lopsided),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,7 @@ static bool read_figure(Source *source, const char *line, const char *title)
     Reading reading = {
         .name = match[1], .instance = title, .unit = "ops/sec", .spread = number_english(match[3]) / 100
     };
-    source_add_value(source, reading, number_english(match[2]));
+    source_add_printed(source, reading, match[2], number_english(match[2]));
     return true;
 }
 

@@ -71,7 +71,10 @@ static void read_libtest_outcome(CargoOutput *cargo, const char *text)
     g_auto(GStrv) match = expression_match(&figures, text);
     if (match) {
         double value = number_english(match[1]);
-        add(cargo, (Reading){ .unit = match[2], .spread = number_english(match[3]) / value }, value);
+        add(cargo,
+            (Reading){
+                .unit = match[2], .spread = number_english(match[3]) / value, .step = number_step(match[1], value) },
+            value);
         if (*match[4])
             add(cargo, (Reading){ .metric = "throughput", .unit = match[5] }, number_english(match[4]));
     } else if (strcmp(text, "FAILED") == 0) {

@@ -101,7 +101,10 @@ static void read_analysis(Console *console)
         return;
     double value = number_english(mean[1]);
     double factor = unit_factor(time_unit(deviation[2]), time_unit(mean[2]));
-    add(console, (Reading){ .unit = time_unit(mean[2]), .spread = number_english(deviation[1]) * factor / value },
+    add(console,
+        (Reading){ .unit = time_unit(mean[2]),
+                   .spread = number_english(deviation[1]) * factor / value,
+                   .step = number_step(mean[1], value) },
         value);
 }
 
@@ -118,7 +121,9 @@ static void read_table_line(Console *console, const char *line)
         if (console->is_analysed)
             read_analysis(console);
         else
-            add(console, (Reading){ .unit = time_unit(match[3]) }, number_english(match[2]));
+            add(console,
+                (Reading){ .unit = time_unit(match[3]), .step = number_step(match[2], number_english(match[2])) },
+                number_english(match[2]));
     } else if (strstr(line, ": FAILED:")) {
         if (console->name->len > 0)
             add(console, (Reading){ .status = STATUS_FAILED, .reason = CATCH2_INTERRUPTED }, NAN);

@@ -122,7 +122,7 @@ static void add_figure(Source *source, Sheet *row, const Columns *columns, Readi
     if (!number_is_absent(spread_text) && isnan(number_spread(spread_text, decimal, 1, reading.unit)))
         sheet_number_at(row, spread, NULL);
     reading.spread = number_spread(spread_text, decimal, value, reading.unit);
-    source_add_value(source, reading, value);
+    source_add_printed(source, reading, sheet_cell_at(row, column), value);
 }
 
 static void read_row(Source *source, Sheet *row, void *data)

@@ -176,6 +176,8 @@ static bool read_console_figures(GbenchRuns *runs, const char *line, char **head
         .cpu_time = number_english(match[4]),
         .time_unit = match[3],
     };
+    row.real_step = number_step(match[2], row.real_time);
+    row.cpu_step = number_step(match[4], row.cpu_time);
     gbench_add_row(runs, &row);
     read_console_counters(runs, match[5], headings);
     return true;

@@ -129,11 +129,14 @@ void gbench_add_row(GbenchRuns *runs, const GbenchRow *row)
         .reason = row->reason,
         .unit = row->time_unit,
     };
-    add_to_target(runs, runs->reading, row->real_time);
+    Reading real = runs->reading, cpu = reading_for_metric(&runs->reading, METRIC_CPU_TIME, row->time_unit);
+    real.step = row->real_step;
+    cpu.step = row->cpu_step;
+    add_to_target(runs, real, row->real_time);
     if (row->status != STATUS_OK)
         runs->target = NULL;
     else if (isfinite(row->cpu_time))
-        add_to_target(runs, reading_for_metric(&runs->reading, METRIC_CPU_TIME, row->time_unit), row->cpu_time);
+        add_to_target(runs, cpu, row->cpu_time);
 }
 
 void gbench_add_counter(GbenchRuns *runs, const char *name, double value, bool is_rate)

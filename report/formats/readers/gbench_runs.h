@@ -18,6 +18,7 @@ typedef struct {
     const char *reason;
     double real_time;
     double cpu_time;
+    double real_step, cpu_step; /* as in Reading */
     const char *time_unit;
 } GbenchRow;
 

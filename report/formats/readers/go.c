@@ -15,6 +15,8 @@ typedef struct {
     bool is_measuring;  /* its figures are due on the line of its name */
     char *log;          /* the last thing it logged */
     char *last_failure; /* for knowing its parents, which fail with it */
+    bool has_summed_up; /* the package has printed its own "FAIL", which a crash would not */
+    unsigned failed_packages, crashed_packages;
 } GoOutput;
 
 static size_t name_length(const char *line)
@@ -74,7 +76,7 @@ static void add_figures(Source *source, Reading reading, char **figures)
         if (strcmp(pair[1], "ns/op") == 0)
             primary = pair;
     reading.unit = primary[1];
-    source_add_value(source, reading, g_ascii_strtod(primary[0], NULL));
+    source_add_printed(source, reading, primary[0], g_ascii_strtod(primary[0], NULL));
     for (char **pair = figures; *pair; pair += 2)
         if (pair != primary)
             source_add_metric(source, &reading, pair[1], pair[1], g_ascii_strtod(pair[0], NULL));
@@ -166,6 +168,12 @@ static void require_result(GoOutput *go)
 static void read_line(GoOutput *go, const char *line)
 {
     size_t length = name_length(line);
+    go->has_summed_up |= strcmp(line, "FAIL") == 0;
+    if (g_str_has_prefix(line, "FAIL\t")) {
+        go->failed_packages++;
+        go->crashed_packages += !go->has_summed_up;
+        go->has_summed_up = false;
+    }
     if (read_verdict(go, line))
         return;
     if (g_str_has_prefix(line, "pkg: ")) {
@@ -187,6 +195,7 @@ static void read_go(Source *source)
     for (const char *line; (line = source_next_line(source));)
         read_line(&go, line);
     require_result(&go);
+    source->results->ran_to_end = go.failed_packages > 0 && go.crashed_packages == 0;
     g_free(go.package);
     g_free(go.running);
     g_free(go.log);

@@ -47,7 +47,10 @@ static void read_luau(Source *source)
                 source_fail_on_line(source);
             text_replace(&last_name, g_strdup(match[1]));
             place = *match[6] ? place + 1 : 0;
-            Reading reading = { .family = match[1], .unit = match[3], .spread = number_english(match[4]) / 100 };
+            Reading reading = { .family = match[1],
+                                .unit = match[3],
+                                .spread = number_english(match[4]) / 100,
+                                .step = number_step(match[2], number_english(match[2])) };
             add(source, reading, match[5], place, number_english(match[2]));
         } else if ((match = expression_match(&failure, line))) {
             add_failure(source, match[1], match[2], &place);

@@ -164,7 +164,7 @@ static void add_finding(const Search *search, const Finding *finding)
         .unit = unit,
         .better = pattern->better,
     };
-    source_add_value(source, reading, value * (pattern->scale != 0 ? pattern->scale : 1));
+    source_add_printed(source, reading, finding->figure, value * (pattern->scale != 0 ? pattern->scale : 1));
 }
 
 /* Keeps the first or last finding of each benchmark. `places` maps a benchmark to its index in `kept`, plus one. */

@@ -38,6 +38,7 @@ static Writer pair_name(const Group *group, const GPtrArray *charted, const Row 
     Writer writer = plain_writer();
     write_qualifier(writer, charted, row, offsetof(Row, platform));
     write_qualifier(writer, charted, row, offsetof(Row, suite));
+    write_qualifier(writer, charted, row, offsetof(Row, metric));
     if (params_count(row->params) <= FEW_PARAMS) {
         write_name(writer, name_in_group(row->name, group->name));
         return writer;
@@ -67,7 +68,7 @@ static GPtrArray *choose_rows(const Group *group)
     GPtrArray *rows = g_ptr_array_new();
     for (unsigned i = 0; i < group->compared->len; i++) {
         Row *row = group->compared->pdata[i];
-        if (row->base.value > 0 && row->head.value >= 0 && isfinite(row->change))
+        if (row_is_worth_drawing(row) && row->base.value > 0 && row->head.value >= 0 && isfinite(row->change))
             g_ptr_array_add(rows, row);
     }
     if (rows->len > MAX_CHARTED) {

@@ -10,15 +10,17 @@
 #include "report/render/summary_text.h"
 #include "report/render/sweep_text.h"
 
-enum { OPEN_CHANGES = 8, OPEN_HEAD_VALUES = 20, FIRST_LISTED = 25, NOTICE_BYTES = 400 };
+enum { OPEN_CHANGES = 8, OPEN_ASIDE_ROWS = 5, OPEN_HEAD_VALUES = 20, FIRST_LISTED = 25, NOTICE_BYTES = 400 };
 
 /* In the order in which they are shown. */
 typedef enum {
     PART_HEADING,
-    PART_LEAD,
     PART_PROBLEMS,
-    PART_SWEEPS,
     PART_CHANGES,
+    PART_SWEEPS,
+    PART_ASIDES,
+    PART_LEAD,
+    PART_HEAD_VALUES,
     PART_GROUPS,
     PART_UNCOMPARED,
     PART_SECONDARY,
@@ -74,10 +76,32 @@ static void put_changes(Comment *comment)
     size_t room = room_for(comment, PART_CHANGES);
     comment->omitted.changes =
         outline->changes->len - append_open_and_folded(comment->draft, outline, top, rest, "changes", room);
-    comment->omitted.rows = outline->head_values->len - append_list(comment->draft, outline, outline->head_values,
-                                                                    OPEN_HEAD_VALUES, "benchmarks", room);
     put(comment, PART_CHANGES);
-    comment->budget.spent |= comment->omitted.changes + comment->omitted.rows > 0;
+    comment->budget.spent |= comment->omitted.changes > 0;
+}
+
+/* Each list has only its biggest few here, since all rows are in the folds too. */
+static void put_asides(Comment *comment)
+{
+    for (unsigned i = 0; i < ASIDES; i++) {
+        Aside aside = outline_aside(comment->outline, i);
+        size_t start = comment->draft->len;
+        g_string_append_printf(comment->draft, "%s\n\n", aside.sentence);
+        if (append_table(comment->draft, comment->outline, aside.rows, NULL, OPEN_ASIDE_ROWS,
+                         room_for(comment, PART_ASIDES)) == 0)
+            g_string_truncate(comment->draft, start);
+    }
+    put(comment, PART_ASIDES);
+}
+
+static void put_head_values(Comment *comment)
+{
+    const GPtrArray *rows = comment->outline->head_values;
+    size_t room = room_for(comment, PART_HEAD_VALUES);
+    comment->omitted.rows =
+        rows->len - append_list(comment->draft, comment->outline, rows, OPEN_HEAD_VALUES, "benchmarks", room);
+    put(comment, PART_HEAD_VALUES);
+    comment->budget.spent |= comment->omitted.rows > 0;
 }
 
 /* Lists at most `max_rows` of each verdict. */
@@ -169,7 +193,9 @@ static void put_parts(Comment *comment)
     put(comment, PART_PROBLEMS);
     write_sweep_findings(markdown_writer(comment->draft), outline);
     put(comment, PART_SWEEPS);
+    put_asides(comment);
     put_changes(comment);
+    put_head_values(comment);
     comment->omitted.listed = outline->uncompared->len;
     put_uncompared(comment, FIRST_LISTED);
     append_groups(comment->parts[PART_GROUPS], outline, &comment->budget, &comment->omitted);
@@ -199,7 +225,7 @@ char *render_markdown(const Report *report, size_t max_bytes)
     for (Part part = 0; part < PARTS; part++)
         comment.parts[part] = g_string_new(NULL);
 
-    append_heading(comment.parts[PART_HEADING], report);
+    append_heading(comment.parts[PART_HEADING], outline);
     size_t reserved =
         comment.parts[PART_HEADING]->len + NOTICE_BYTES + (run_url(report) ? strlen(report->context.run_url) : 0);
     comment.budget.room = max_bytes - MIN(max_bytes, reserved);

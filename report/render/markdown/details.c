@@ -94,9 +94,7 @@ static void write_rules(Writer writer, const Report *report)
         write_format(writer, " (for some benchmarks up to %g%%)", 100 * highest);
     write_own(writer, ". Relative performance is base ÷ head where lower is better, and head ÷ base where higher is. "
                       "The ± after a value is that side's noise, as one standard deviation.");
-    if (paired)
-        write_own(writer,
-                  " A change is estimated from pairs of launches, so it may differ from the ratio of the values.");
+
     if (paired && report->false_alarm_rate > 0)
         write_format(writer, " Paired runs of unchanged code raise an alarm in at most %g%% of reports.",
                      100 * report->false_alarm_rate);

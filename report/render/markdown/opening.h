@@ -1,9 +1,9 @@
-/* What the comment says before any table of changes. */
+/* The comment's unfolded text. */
 #pragma once
 
 #include "report/render/outline.h"
 
-void append_heading(GString *out, const Report *report);
+void append_heading(GString *out, const Outline *outline);
 
 /* The geomeans, and which baselines they are against. */
 void append_lead(GString *out, const Outline *outline);

@@ -1,0 +1,37 @@
+#include "bot/run/builds.h"
+
+#include "bot/build/overlay.h"
+#include "bot/log.h"
+
+void builds_clear(Builds *builds)
+{
+    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        g_clear_pointer(&builds->of[side], build_free);
+}
+
+bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, Measurements *all, GError **error)
+{
+    /* The folders' names are of one length, since a program's speed can depend on that of its path. */
+    static const char *const folders[][SIDE_COUNT] = { { "base", "head" }, { "bas2", "hea2" } };
+    static const char *const titles[][SIDE_COUNT] = { { "the baseline", "the head" },
+                                                      { "the aligned baseline", "the aligned head" } };
+    const Sources *sources = &request->sources;
+    const git_commit *commits[] = { sources->base, sources->head };
+    const bool from_working_tree[] = { sources->base_is_working_tree, sources->head_is_working_tree };
+    g_autofree char *base_id = commit_id_text(sources->base), *head_id = commit_id_text(sources->head);
+    log_info("Checking out %.7s%s%.*s", base_id ? base_id : "", base_id ? " and " : "",
+             sources->head_is_working_tree ? -1 : 7, sources->head_is_working_tree ? "the working tree" : head_id);
+
+    for (SideIndex side = sources->base ? SIDE_BASE : SIDE_HEAD; side < SIDE_COUNT; side++) {
+        builds->of[side] = build_new(sources, commits[side], from_working_tree[side], folders[aligned][side],
+                                     titles[aligned][side], error);
+        if (!builds->of[side])
+            return false;
+        builds->of[side]->is_aligned = aligned;
+    }
+    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        if (builds->of[side] && !build_finish_checkout(builds->of[side], all->warnings, error))
+            return false;
+    return !sources->base || overlay_apply(request->config->overlay, builds->of[SIDE_HEAD]->root,
+                                           builds->of[SIDE_BASE]->root, all->warnings, all->notes, error);
+}

@@ -1,0 +1,17 @@
+/* The two commits of a run, as builds. */
+#pragma once
+
+#include "bot/build/build.h"
+#include "bot/run/request.h"
+#include "report/compare/measurements.h"
+
+/* The baseline's is NULL when it is not measured. */
+typedef struct {
+    Build *of[SIDE_COUNT];
+} Builds;
+
+void builds_clear(Builds *builds);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Builds, builds_clear)
+
+/* Checks out both, and applies the overlay. Adds what is in doubt to `all`. Aligned builds get folders of their own. */
+bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, Measurements *all, GError **error);

@@ -1,0 +1,100 @@
+#include "report/compare/certainty.h"
+
+#include <math.h>
+
+#include "report/compare/policy.h"
+
+/* A benchmark that seems this much worse is named even when its interval holds zero. */
+static const double glaring_slowdown = 0.5;
+
+/* The most noise that an exact figure may have: Go's bytes for each operation are an average, and waver a little. */
+static const double exact_noise = 0.01;
+
+/* The largest change that the row leaves possible. A bare number is taken at its word. */
+static double reach_of(const Row *row)
+{
+    return isnan(row->low) ? fabs(row->change) : fmax(fabs(row->low), fabs(row->high));
+}
+
+static Certainty certainty_of(const Row *row)
+{
+    if (!row->primary)
+        return CERTAINTY_NONE;
+    if (!row_is_compared(row)) {
+        bool is_lost = row->verdict == VERDICT_SKIPPED && row->base.present && row->base.status == STATUS_OK;
+        return is_lost ? CERTAINTY_UNKNOWN : CERTAINTY_NONE;
+    }
+    double notable = notable_change(row->threshold);
+    if (row->verdict != VERDICT_INCONCLUSIVE || row->layout || (!isnan(row->low) && reach_of(row) <= notable))
+        return CERTAINTY_KNOWN;
+    double slowdown = row->relative > 0              ? 1 / row->relative - 1
+                      : row->better == BETTER_HIGHER ? -row->change
+                                                     : row->change;
+    bool may_be_zero = row->low * row->high <= 0;
+    return !row->coarse && slowdown > (may_be_zero ? fmax(notable, glaring_slowdown) : notable) ? CERTAINTY_LOOKS_WORSE
+                                                                                                : CERTAINTY_UNKNOWN;
+}
+
+static bool is_exact(const Row *row)
+{
+    bool is_single_peak = g_strcmp0(row->metric, METRIC_PEAK_MEMORY) == 0 && isnan(row->head.noise);
+    return row->kind != FIGURE_SPEED && !is_single_peak && !(row->base.noise > exact_noise) &&
+           !(row->head.noise > exact_noise);
+}
+
+void row_assess(Row *row)
+{
+    row->kind = unit_is_speed(row->unit)                           ? FIGURE_SPEED
+                : unit_parse(row->unit).quantity == QUANTITY_BYTES ? FIGURE_SIZE
+                                                                   : FIGURE_OTHER;
+    row->certainty = certainty_of(row);
+    double nearest = fmin(fabs(row->low), fabs(row->high));
+    row->straddles = row_decides(row) && !row->layout && row->low * row->high > 0 && nearest < row->threshold &&
+                     reach_of(row) > row->threshold;
+    row->worse_beside = !row->primary && row->verdict == VERDICT_REGRESSED && is_exact(row);
+}
+
+static unsigned remedies_for(const SuiteDetails *suite)
+{
+    enum { ENOUGH_TO_BLAME_THE_MACHINE = 20 };
+    unsigned remedies = suite->rounds >= ENOUGH_TO_BLAME_THE_MACHINE ? REMEDY_CALIBRATE : 0;
+    if (g_strcmp0(suite->stop_reason, "budget") == 0)
+        return remedies | REMEDY_BUDGET;
+    return g_strcmp0(suite->stop_reason, "rounds") == 0 ? remedies | REMEDY_ROUNDS : remedies;
+}
+
+void report_assess(Report *report)
+{
+    g_autoptr(GHashTable) unsure_suites = g_hash_table_new(g_str_hash, g_str_equal);
+    report->within = 0;
+    report->remedies = 0;
+    report->weak_evidence = report->base.kind != REVISION_MEASURED;
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        const Row *row = report->rows->pdata[i];
+        if (!row_decides(row))
+            continue;
+        /* A metric that repeats exactly in every round has an interval, of no width, and is no weaker for it. */
+        report->weak_evidence |=
+            row->evidence != EVIDENCE_PAIRED && (row->evidence != EVIDENCE_THRESHOLD || isnan(row->low));
+        if (row->certainty == CERTAINTY_KNOWN && !row_is_flagged(row) && !row->layout && !row->watched)
+            report->within = fmax(report->within, reach_of(row));
+        if (row->certainty == CERTAINTY_KNOWN)
+            continue;
+        if (row->coarse)
+            report->remedies |= REMEDY_DIGITS;
+        else if (report->suites->len == 0)
+            report->remedies |= REMEDY_RUN;
+        else if (report->base.kind == REVISION_STORED && row->evidence != EVIDENCE_PAIRED)
+            report->remedies |= REMEDY_CONFIRM;
+        else if (row->suite)
+            g_hash_table_add(unsure_suites, row->suite);
+    }
+    for (unsigned i = 0; i < report->suites->len; i++) {
+        const SuiteDetails *suite = report->suites->pdata[i];
+        report->remedies |= suite->name && g_hash_table_contains(unsure_suites, suite->name) ? remedies_for(suite) : 0;
+    }
+    const unsigned *counts = report->tally.certainties;
+    unsigned unsure = counts[CERTAINTY_UNKNOWN] + counts[CERTAINTY_LOOKS_WORSE];
+    /* Watched figures are mostly exact, and would make up for times that are not known. */
+    report->too_little_data = 2 * unsure > counts[CERTAINTY_KNOWN] - report->watched.certainties[CERTAINTY_KNOWN];
+}
