@@ -40,14 +40,25 @@ char **aligned_environment(char **env)
     return g_environ_setenv(env, "PATH", path, true);
 }
 
-static bool names_flag(const char *text)
+Alignment suite_alignment(const Config *config, const Suite *suite)
 {
-    return text && g_regex_match_simple("align-functions=(64|128|256)|align-all-functions=[6-9]|funcalign=(64|128)",
-                                        text, G_REGEX_RAW, 0);
+    g_autofree char *variables = suite->env ? g_strjoinv(" ", suite->env) : g_strdup("");
+    g_autofree char *text =
+        g_strjoin(" ", variables, suite->run, suite->build ? suite->build : "", config->build, NULL);
+    if (g_regex_match_simple("align-functions=4096|align-all-functions=12", text, G_REGEX_RAW, 0))
+        return ALIGNED_TO_PAGES;
+    return g_regex_match_simple("(align-functions|funcalign)=(64|128|256)|align-all-functions=[6-9]", text, G_REGEX_RAW,
+                                0)
+               ? ALIGNED_TO_LINES
+               : ALIGNED_NOT;
 }
 
-bool suite_is_aligned(const Config *config, const Suite *suite)
+const char *alignment_next_flag(Alignment alignment, Toolchain toolchain)
 {
-    g_autofree char *variables = suite->env ? g_strjoinv(" ", suite->env) : NULL;
-    return names_flag(config->build) || names_flag(suite->build) || names_flag(suite->run) || names_flag(variables);
+    static const char *const flags[][ALIGNED_TO_PAGES + 1] = {
+        [TOOLCHAIN_C] = { "-falign-functions=64", "-falign-functions=4096" },
+        [TOOLCHAIN_RUST] = { "-C llvm-args=-align-all-functions=6", "-C llvm-args=-align-all-functions=12" },
+        [TOOLCHAIN_GO] = { "-ldflags=-funcalign=64" },
+    };
+    return flags[toolchain][alignment];
 }

@@ -1,15 +1,20 @@
-/* Making an unknown build align every function to 64 bytes, so that a change in one does not shift the others within
- * their cache lines. It reaches C, C++ and Fortran compilers that are found on PATH, cargo, and Go from 1.25 on. */
+/* Making an unknown build align every function, so that a change in one does not shift the others. It reaches C, C++
+ * and Fortran compilers that are found on PATH, cargo, and Go from 1.25 on.
+ *
+ * Aligning to cache lines removes most of the effect at little cost, so that is what users are told to do. These builds
+ * align to pages where they can, which also keeps each function in its sets of the processor's caches. */
 #pragma once
 
 #include "bot/config/config.h"
 
-#define ALIGN_FLAG_C "-falign-functions=64"
-#define ALIGN_FLAG_RUST "-C llvm-args=-align-all-functions=6"
-#define ALIGN_FLAG_GO "-ldflags=-funcalign=64"
+typedef enum { ALIGNED_NOT, ALIGNED_TO_LINES, ALIGNED_TO_PAGES } Alignment;
+typedef enum { TOOLCHAIN_NONE, TOOLCHAIN_C, TOOLCHAIN_RUST, TOOLCHAIN_GO } Toolchain;
 
 /* Takes `env`, and returns it with stand-ins for the compilers, which it writes to the temporary folder. */
 char **aligned_environment(char **env);
 
-/* Whether the suite's commands or variables name such a flag already. */
-bool suite_is_aligned(const Config *config, const Suite *suite);
+/* What the suite's commands and variables ask for. */
+Alignment suite_alignment(const Config *config, const Suite *suite);
+
+/* The static flag for the next stricter alignment; NULL when there is none. */
+const char *alignment_next_flag(Alignment alignment, Toolchain toolchain);

@@ -4,7 +4,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "bot/build/aligned.h"
 #include "bot/build/program.h"
 #include "bot/process/folders.h"
 
@@ -169,17 +168,17 @@ static bool links_changed_go(const UsedCode *code, char **paths)
     return can_align && changed;
 }
 
-const char *used_code_align_flag(const UsedCode *code)
+Toolchain used_code_moved_by(const UsedCode *code)
 {
     g_autofree char **paths = paths_in(code->used[SIDE_HEAD]);
     for (char **path = paths; *path; path++) {
         const char *own = path_below(*path, code->builds[SIDE_HEAD]->root);
         if (own && differs(code, own, PROGRAM_CODE))
-            return program_holds(*path, ".comment", "rustc")     ? ALIGN_FLAG_RUST
-                   : program_holds(*path, ".go.buildinfo", "Go") ? ALIGN_FLAG_GO
-                                                                 : ALIGN_FLAG_C;
+            return program_holds(*path, ".comment", "rustc")     ? TOOLCHAIN_RUST
+                   : program_holds(*path, ".go.buildinfo", "Go") ? TOOLCHAIN_GO
+                                                                 : TOOLCHAIN_C;
     }
-    return links_changed_go(code, paths) ? ALIGN_FLAG_GO : NULL;
+    return links_changed_go(code, paths) ? TOOLCHAIN_GO : TOOLCHAIN_NONE;
 }
 
 bool used_code_is_same_in(const UsedCode *code, const Build *other)
@@ -187,5 +186,5 @@ bool used_code_is_same_in(const UsedCode *code, const Build *other)
     UsedCode both = *code;
     both.builds[SIDE_BASE] = other;
     g_autofree char **paths = paths_in(code->used[SIDE_HEAD]);
-    return !used_code_align_flag(&both) && !links_changed_go(code, paths);
+    return used_code_moved_by(&both) == TOOLCHAIN_NONE && !links_changed_go(code, paths);
 }

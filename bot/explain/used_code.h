@@ -1,6 +1,7 @@
 /* What the files that a suite used say about the code that its sides ran. */
 #pragma once
 
+#include "bot/build/aligned.h"
 #include "bot/build/build.h"
 #include "report/compare/measurements.h"
 
@@ -16,8 +17,8 @@ typedef struct {
  * sets. NULL when there is none. */
 const char *used_code_find_shared(const UsedCode *code);
 
-/* When the sides' machine code differs, and so may lie differently: the flag that would align it. Else NULL. */
-const char *used_code_align_flag(const UsedCode *code);
+/* When the sides' machine code differs, and so may lie differently: what made it. */
+Toolchain used_code_moved_by(const UsedCode *code);
 
 /* Whether the head's programs have the same machine code in `other`, another build of its commit. */
 bool used_code_is_same_in(const UsedCode *code, const Build *other);

@@ -59,7 +59,7 @@ static bool needs_aligned_rounds(const Measurements *all)
 {
     for (unsigned i = 0; i < all->suites->len; i++) {
         const SuiteMeasurements *suite = all->suites->pdata[i];
-        if (suite->align_flag && rounds_suggest_change(suite))
+        if (suite->align_flag && rounds_suggest_layout(suite))
             return true;
     }
     return false;

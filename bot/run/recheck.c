@@ -13,6 +13,10 @@
 /* A second measurement has only to agree with the first, so it stops on less evidence. */
 static const double agreement_alpha = 0.05;
 
+/* The most that layout is taken to do. It can double the time of a tight loop, but hardly triple it. Between builds
+ * that were aligned to cache lines, we have seen 6%. */
+static const double layout_factors[] = { [ALIGNED_NOT] = 3, [ALIGNED_TO_LINES] = 1.1 };
+
 static UsedCode used_code_of(const Run *run, const SuiteMeasurements *suite)
 {
     return (UsedCode){ { run->builds->of[SIDE_BASE], run->builds->of[SIDE_HEAD] },
@@ -55,8 +59,10 @@ void recheck_used_code(const Run *run, const Config *config, Measurements *measu
         const char *shared = used_code_find_shared(&code);
         if (shared)
             warn_of_shared_file(run, suite, shared);
-        if (!run->request->calibrating && !suite_is_aligned(config, config->suites->pdata[i]))
-            suite->align_flag = used_code_align_flag(&code);
+        Alignment alignment = suite_alignment(config, config->suites->pdata[i]);
+        if (!run->request->calibrating)
+            suite->align_flag = alignment_next_flag(alignment, used_code_moved_by(&code));
+        suite->layout_reach = suite->align_flag ? log(layout_factors[alignment]) : 0;
     }
 }
 
@@ -100,12 +106,13 @@ static SuiteMeasurements **original_of(const Subset *subset, const Run *run, uns
 }
 
 /* The names of the suite's rows that are `wanted`, borrowed from the report; NULL when there are none. */
-static GHashTable *names_of(const Report *report, const SuiteMeasurements *suite, bool (*wanted)(const Row *row))
+static GHashTable *names_of(const Report *report, const SuiteMeasurements *suite,
+                            bool (*wanted)(const Row *row, const SuiteMeasurements *suite))
 {
     GHashTable *names = NULL;
     for (unsigned i = 0; i < report->rows->len; i++) {
         const Row *row = report->rows->pdata[i];
-        if (!row->primary || g_strcmp0(row->suite, suite->details->name) != 0 || !wanted(row))
+        if (!row->primary || g_strcmp0(row->suite, suite->details->name) != 0 || !wanted(row, suite))
             continue;
         names = names ? names : g_hash_table_new(g_str_hash, g_str_equal);
         g_hash_table_add(names, row->name);
@@ -113,7 +120,7 @@ static GHashTable *names_of(const Report *report, const SuiteMeasurements *suite
     return names;
 }
 
-static bool needs_confirming(const Row *row)
+static bool needs_confirming(const Row *row, G_GNUC_UNUSED const SuiteMeasurements *suite)
 {
     return row_looks_changed(row) || row->certainty == CERTAINTY_LOOKS_WORSE || row_is_newly_failing(row);
 }
@@ -160,11 +167,10 @@ void recheck_stored_suspects(const Run *run)
     }
 }
 
-/* Where code lies can double the time of a tight loop, but hardly triple it. */
-static bool may_be_layout(const Row *row)
+static bool may_be_layout(const Row *row, const SuiteMeasurements *suite)
 {
     return row_is_flagged(row) && row->evidence == EVIDENCE_PAIRED && row->kind != FIGURE_SIZE &&
-           fabs(log1p(row->change)) < log(3);
+           fabs(log1p(row->change)) < suite->layout_reach;
 }
 
 static void warn_of_unchecked_layout(const Run *run, const SuiteMeasurements *suite, const char *cause)

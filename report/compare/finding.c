@@ -75,6 +75,13 @@ bool finding_suggests_change(const Finding *finding)
     return estimate->low * estimate->high > 0 && !is_within_threshold(finding, estimate->shift);
 }
 
+bool finding_rules_out_notable_change(const Finding *finding)
+{
+    double notable = notable_change(finding->measurement->benchmark->policy.threshold);
+    return fabs(change_of(finding->scale, finding->estimate.low)) <= notable &&
+           fabs(change_of(finding->scale, finding->estimate.high)) <= notable;
+}
+
 static bool is_multiple(double value, double step)
 {
     return step > 0 && fabs(remainder(value, step)) < 1e-3 * step;

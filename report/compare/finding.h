@@ -46,6 +46,9 @@ double finding_worsening(const Finding *finding);
 /* It is beyond the threshold, and its interval excludes zero. That is too little for a flag. */
 bool finding_suggests_change(const Finding *finding);
 
+/* Its whole interval is within notable_change. */
+bool finding_rules_out_notable_change(const Finding *finding);
+
 Verdict finding_verdict(const Finding *finding);
 bool finding_is_flagged(const Finding *finding);
 

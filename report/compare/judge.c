@@ -69,14 +69,16 @@ static void describe_side(Side *side, const Samples *samples, bool overlooks_fai
     }
 }
 
-/* With aligned functions it is within the threshold, or has lost most of its size and no longer looks real. */
-static bool is_removed_by_aligning(const Finding *first, const Finding *aligned)
+/* With aligned functions it is within the threshold, or has lost most of its size and no longer looks real. Too few
+ * rounds must not pass for that. */
+static bool is_removed_by_aligning(const Finding *first, const Finding *aligned, unsigned rounds)
 {
     const Estimate *estimate = &aligned->estimate;
     double left = estimate->shift / first->estimate.shift;
     bool excludes_first = first->estimate.shift < estimate->low || first->estimate.shift > estimate->high;
+    bool is_gone = left <= 0 || (left <= 0.5 && !finding_suggests_change(aligned));
     return finding_verdict(aligned) == VERDICT_UNCHANGED ||
-           (excludes_first && (left <= 0 || (left <= 0.5 && !finding_suggests_change(aligned))));
+           (is_gone && (excludes_first || rounds >= FEWEST_SETTLED_PAIRS));
 }
 
 static void heed_aligned_builds(const SuiteMeasurements *suite, const Finding *first, Row *row)
@@ -89,12 +91,17 @@ static void heed_aligned_builds(const SuiteMeasurements *suite, const Finding *f
     Finding second = finding_from_pairs(again, INTERVAL_MISS_RATE, &assumes_normal);
     if (!second.scale.logarithmic)
         return;
-    row->layout = is_removed_by_aligning(first, &second);
-    if (row->layout)
+    if (is_removed_by_aligning(first, &second, suite->aligned->details->rounds)) {
         row->verdict = VERDICT_INCONCLUSIVE;
-    if (row->layout || !finding_suggests_change(&second))
-        text_replace(&row->note, g_strdup_printf("%s%+.1f%% when built with %s", row->layout ? "" : "not confirmed: ",
-                                                 100 * expm1(second.estimate.shift), suite->align_flag));
+        row->layout = finding_rules_out_notable_change(&second);
+    }
+    double percent = 100 * expm1(second.estimate.shift);
+    if (row->layout)
+        text_replace(&row->note,
+                     g_strdup_printf("%+.1f%% with aligned functions; build with %s", percent, suite->align_flag));
+    else if (!row_is_flagged(row) || !finding_suggests_change(&second))
+        text_replace(&row->note,
+                     g_strdup_printf("not confirmed with aligned functions, which gave a rough %+.1f%%", percent));
 }
 
 static void add_row(Judging *judging, const Measurement *measurement)

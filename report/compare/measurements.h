@@ -51,7 +51,8 @@ typedef struct SuiteMeasurements {
     GHashTable *used_files[SIDE_COUNT]; /* sets of real paths; NULL when they are not known */
     bool runs_same_code;                /* perhaps, although the sources differ */
     const char *align_flag;             /* static; the compiler's, when the sides' machine code may lie differently */
-    struct SuiteMeasurements *aligned;  /* its flagged benchmarks again, from builds with that flag; may be NULL */
+    double layout_reach;                /* the largest shift, as a logarithm, that may then come from that */
+    struct SuiteMeasurements *aligned;  /* its flagged benchmarks again, from aligned builds; may be NULL */
 
     /* These hold borrowed ResultSets. */
     GPtrArray *history; /* the stored runs that end with the baseline, oldest first; else empty */

@@ -54,14 +54,14 @@ static bool looks_worse_than_stored(const SuiteMeasurements *suite, double alpha
     return false;
 }
 
-bool rounds_suggest_change(const SuiteMeasurements *suite)
+bool rounds_suggest_layout(const SuiteMeasurements *suite)
 {
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         if (!measurement_is_tested(suite->measurements->pdata[i]))
             continue;
         bool assumes_normal = false;
         Finding finding = finding_from_pairs(suite->measurements->pdata[i], INTERVAL_MISS_RATE, &assumes_normal);
-        if (finding_suggests_change(&finding))
+        if (finding_suggests_change(&finding) && fabs(finding.estimate.shift) < suite->layout_reach)
             return true;
     }
     return false;

@@ -19,8 +19,8 @@ SideIndex rounds_draw_first(Rounds *rounds, const SuiteMeasurements *suite, GRan
  * may also end at any time for other reasons. */
 bool rounds_are_enough(Rounds *rounds, const SuiteMeasurements *suite, double alpha);
 
-/* Whether some benchmark looks changed so far, in its pairs. */
-bool rounds_suggest_change(const SuiteMeasurements *suite);
+/* Whether some benchmark looks changed so far, in its pairs, and by no more than SuiteMeasurements.layout_reach. */
+bool rounds_suggest_layout(const SuiteMeasurements *suite);
 
 /* Whether the median of some benchmark is far worse on the head. It does not ask whether that is proved, so that how
  * many rounds a suite gets cannot favour a flag. */

@@ -52,12 +52,14 @@ TEST(a_changed_constant_is_still_flagged)
     expect_builds(sandbox, 4);
 }
 
-TEST(an_aligned_build_is_made_only_once)
+TEST(an_aligned_build_is_made_again_only_for_a_small_change)
 {
-    g_autoptr(Sandbox) sandbox = project_with_head("cc -falign-functions=64", 1, 1080);
-    g_autoptr(cJSON) report = project_run(sandbox, 0, "");
-    assert_verdict(report, "regressed");
-    expect_builds(sandbox, 2);
+    for (unsigned small = 0; small <= 1; small++) {
+        g_autoptr(Sandbox) sandbox = project_with_head("cc -falign-functions=64", 1, small ? 1050 : 1200);
+        g_autoptr(cJSON) report = project_run(sandbox, 0, "");
+        assert_verdict(report, "regressed");
+        expect_builds(sandbox, small ? 4 : 2);
+    }
 }
 
 TEST(a_build_that_cannot_be_aligned_keeps_its_flag_and_says_so)
@@ -73,7 +75,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_that_aligning_removes_is_shown_with_the_flag_and_not_counted),
         cmocka_unit_test(a_changed_constant_is_still_flagged),
-        cmocka_unit_test(an_aligned_build_is_made_only_once),
+        cmocka_unit_test(an_aligned_build_is_made_again_only_for_a_small_change),
         cmocka_unit_test(a_build_that_cannot_be_aligned_keeps_its_flag_and_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
