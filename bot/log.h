@@ -14,8 +14,19 @@ void log_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* A warning for each string. */
 void log_warnings(const GPtrArray *warnings);
 
-/* On a terminal, a line that the next one replaces; elsewhere nothing. */
+/* On a terminal, a line that the next one replaces. */
 void log_status(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* From here on, a log that is no terminal gets a line whenever it has been silent for `interval_s`, so that nobody
+ * takes a long step for a hang. It starts a thread, so it must follow any fork. */
+void log_keep_alive(double interval_s);
+
+/* Like log_info, for the start of a long step. Those lines repeat it, or the last log_status. */
+void log_activity(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Once the log is kept alive: a warning that is written after `delay_s`, unless another call comes first. NULL only
+ * withdraws the last. */
+void log_warning_later(double delay_s, const char *text);
 
 /* Whether a person is watching `stream`, and its terminal can move the cursor. */
 bool log_is_terminal(FILE *stream);

@@ -41,7 +41,21 @@ static const Elf_Data *next_section(Elf *elf, Elf_Scn **section, GElf_Shdr *head
     return NULL;
 }
 
-bool programs_are_equal(const char *a, const char *b, ProgramPart part)
+bool bytes_are_equal(const char *a, const char *b, size_t size, const char *const roots[2])
+{
+    size_t length = roots && strlen(roots[0]) == strlen(roots[1]) ? strlen(roots[0]) : 0;
+    for (const char *found; length > 0 && size > 0 && (found = memmem(a, size, roots[0], length));) {
+        size_t before = (size_t)(found - a), done = before + length;
+        if (memcmp(a, b, before) != 0 || memcmp(b + before, roots[1], length) != 0)
+            return false;
+        a += done;
+        b += done;
+        size -= done;
+    }
+    return size == 0 || memcmp(a, b, size) == 0;
+}
+
+bool programs_are_equal(const char *a, const char *b, ProgramPart part, const char *const roots[2])
 {
     g_autoptr(Elf) first = program_open(a);
     g_autoptr(Elf) second = program_open(b);
@@ -52,7 +66,7 @@ bool programs_are_equal(const char *a, const char *b, ProgramPart part)
         if (!x || !y)
             return !x && !y;
         if (headers[0].sh_addr != headers[1].sh_addr || x->d_size != y->d_size ||
-            memcmp(x->d_buf, y->d_buf, x->d_size) != 0)
+            !bytes_are_equal(x->d_buf, y->d_buf, x->d_size, roots))
             break;
     }
     return false;

@@ -5,14 +5,16 @@
 #include "bot/process/folders.h"
 #include "report/util/text.h"
 
-void script_init(Script *script, const char *root, bool aligned, const Suite *suite, const char *filter,
-                 const char *flags, const char *command)
+void script_init(Script *script, const Build *build, const Suite *suite, const char *filter, const char *flags,
+                 const char *command)
 {
+    const char *root = build->root;
     char *directory = g_canonicalize_filename(suite->dir ? suite->dir : ".", root);
     char **env = environment_new(directory, suite->env);
+    env = environment_add(env, build->env);
     env = g_environ_setenv(env, "BENCHBOT_ROOT", root, true);
     env = g_environ_setenv(env, "BENCHBOT_FILTER", filter ? filter : "", true);
-    if (aligned)
+    if (build->is_aligned)
         env = aligned_environment(env);
     *script =
         (Script){ root, { "/bin/sh", flags, command }, directory, .spec = { script->argv, directory, .env = env } };

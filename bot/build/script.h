@@ -1,6 +1,7 @@
 /* A command from the configuration, run by sh in a checkout. */
 #pragma once
 
+#include "bot/build/build.h"
 #include "bot/config/config.h"
 #include "bot/process/child.h"
 
@@ -13,8 +14,8 @@ typedef struct {
 } Script;
 
 /* With the folder and variables of `suite`. `filter` may be NULL. The script borrows the rest, and must not move. */
-void script_init(Script *script, const char *root, bool aligned, const Suite *suite, const char *filter,
-                 const char *flags, const char *command);
+void script_init(Script *script, const Build *build, const Suite *suite, const char *filter, const char *flags,
+                 const char *command);
 void script_clear(Script *script);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Script, script_clear)
 

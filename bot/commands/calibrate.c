@@ -104,7 +104,7 @@ const Command calibrate_command = {
     .usage = "[OPTION...]\n[OPTION...] [--build COMMAND] -- COMMAND...",
     .summary = "Run one commit against itself, to learn its noise and the settings that suit it",
     .options =
-        "head dry-run config suite filter env rounds budget threshold false-alarm-rate method cpu build better input-format seed",
+        "head dry-run no-cache config suite filter env rounds budget threshold false-alarm-rate method cpu build better input-format seed",
     .takes_command = true,
     .run = run,
 };

@@ -1,14 +1,14 @@
 #include <errno.h>
 #include <string.h>
 
-#include "assets/config_yml.h"
 #include "assets/fork_workflow_yml.h"
 #include "assets/workflow_yml.h"
 #include "bot/commands/command.h"
-#include "bot/config/config.h"
-#include "bot/init/harness.h"
-#include "bot/init/template.h"
+#include "bot/commands/run_request.h"
+#include "bot/harness/template.h"
+#include "bot/init/trial.h"
 #include "bot/log.h"
+#include "bot/process/interrupt.h"
 
 /* Where the Action is published. Until it is, a name that nobody can register, because of its underscore. */
 #define ACTION_HOME "YOUR_ORG/benchbot"
@@ -16,22 +16,13 @@
 #define CHECKOUT "actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0"
 #define UPLOAD "actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2"
 #define DOWNLOAD "actions/download-artifact@634f93cb2916e3fdff6788551b99b062d0335ce0 # v5.0.0"
+#define CACHE_COMMIT "27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5"
 
-static char *config_text(const Findings *findings)
-{
-    g_autoptr(GString) overlay = g_string_new(NULL);
-    for (unsigned i = 0; i < findings->overlay->len; i++)
-        g_string_append_printf(overlay, "%s%s", i ? ", " : "overlay: [", (const char *)findings->overlay->pdata[i]);
-    if (overlay->len > 0)
-        g_string_append(overlay, "] # the baseline runs the head's benchmarks\n");
-    return template_fill(asset_config_yml, "@OVERLAY@\n", overlay->str, "@SUITES@\n", findings->suites->str, NULL);
-}
-
-static char *workflow_text(const char *template, const Project *project, const Findings *findings, const char *action)
+static char *workflow_text(const char *template, const Project *project, const char *setup, const char *action)
 {
     g_autofree char *branch = template_fill(project->default_branch, "'", "''", NULL);
-    return template_fill(template, "@SETUP@\n", findings->setup->str, "@CHECKOUT@", CHECKOUT, "@UPLOAD@", UPLOAD,
-                         "@DOWNLOAD@", DOWNLOAD, "@ACTION@", action, "@BRANCH@", branch, NULL);
+    return template_fill(template, "@SETUP@\n", setup, "@CHECKOUT@", CHECKOUT, "@UPLOAD@", UPLOAD, "@DOWNLOAD@",
+                         DOWNLOAD, "@CACHE_COMMIT@", CACHE_COMMIT, "@ACTION@", action, "@BRANCH@", branch, NULL);
 }
 
 static bool write_new(const Project *project, const char *path, const char *text, GError **error)
@@ -50,6 +41,37 @@ static bool write_new(const Project *project, const char *path, const char *text
     return true;
 }
 
+/* Returns why there can be no trial, or NULL. */
+static const char *prepare_trial(const Options *options, const Project *project, RunRequest *request, Build **copy)
+{
+    if (options->no_trial)
+        return "init was given --no-trial";
+    if (project_has(project, ".", CONFIG_FILE_NAME))
+        return "there is a " CONFIG_FILE_NAME " already";
+    if (!sources_resolve_twice(&request->sources, NULL, NULL))
+        return "the project has no git commit yet";
+    g_autoptr(GError) error = NULL;
+    *copy = build_new(&request->sources, request->sources.head, true, "asked", "the working tree", &error);
+    if (*copy && build_finish_checkout(*copy, request->warnings, &error))
+        return NULL;
+    log_warning("%s", error->message);
+    g_clear_pointer(copy, build_free);
+    return "the project could not be checked out";
+}
+
+static bool write_files(const Project *project, const Proposal *proposal, const char *action, GError **error)
+{
+    g_autofree char *config = proposal_config(proposal), *setup = proposal_setup(proposal);
+    g_autofree char *workflow = workflow_text(asset_workflow_yml, project, setup, action);
+    g_autofree char *fork_workflow = workflow_text(asset_fork_workflow_yml, project, setup, action);
+    g_autoptr(GPtrArray) findings = proposal_findings(proposal);
+    for (unsigned i = 0; i < findings->len && !project_has(project, ".", CONFIG_FILE_NAME); i++)
+        log_info("%s", (const char *)findings->pdata[i]);
+    return write_new(project, CONFIG_FILE_NAME, config, error) &&
+           write_new(project, ".github/workflows/benchbot.yml", workflow, error) &&
+           write_new(project, ".github/workflows/benchbot-forks.yml", fork_workflow, error);
+}
+
 static ExitCode init(Options *options, GError **error)
 {
     const char *action = options->action ? options->action : ACTION_HOME "@v" BENCHBOT_VERSION;
@@ -57,16 +79,25 @@ static ExitCode init(Options *options, GError **error)
         input_error(error, "--action takes OWNER/REPOSITORY@REF, not '%s'", action);
         return EXIT_BAD_INPUT;
     }
+    g_auto(RunRequest) request = { 0 };
+    if (!run_request_init(&request, options, error))
+        return EXIT_FAILED;
     g_auto(Project) project = { 0 };
     project_init(&project);
-    g_auto(Findings) findings = { 0 };
-    findings_init(&findings, &project);
-    g_autofree char *config = config_text(&findings);
-    g_autofree char *workflow = workflow_text(asset_workflow_yml, &project, &findings, action);
-    g_autofree char *fork_workflow = workflow_text(asset_fork_workflow_yml, &project, &findings, action);
-    if (!write_new(&project, CONFIG_FILE_NAME, config, error) ||
-        !write_new(&project, ".github/workflows/benchbot.yml", workflow, error) ||
-        !write_new(&project, ".github/workflows/benchbot-forks.yml", fork_workflow, error))
+    g_autoptr(Build) copy = NULL;
+    const char *why_untried = prepare_trial(options, &project, &request, &copy);
+    g_auto(Search) search = { 0 };
+    search_run(&search, &project, copy);
+    g_auto(Proposal) proposal = { 0 };
+    proposal_init(&proposal, &search);
+    proposal.why_untried = why_untried;
+    if (copy && proposal.suites->len > 0 && !interrupt_pending() && !trial_run(&proposal, &request, error))
+        return EXIT_FAILED;
+    if (interrupt_pending()) {
+        job_error(error, "interrupted, so nothing was written; 'benchbot init --no-trial' takes no time");
+        return EXIT_FAILED;
+    }
+    if (!write_files(&project, &proposal, action, error))
         return EXIT_FAILED;
 
     if (!options->action)
@@ -79,8 +110,8 @@ static ExitCode init(Options *options, GError **error)
 
 const Command init_command = {
     .name = "init",
-    .usage = "[--action REF]",
-    .summary = "Write a benchbot.yml for this project's benchmarks, and the workflows that run them",
-    .options = "action",
+    .usage = "[--action REF] [--no-trial]",
+    .summary = "Find and try this project's benchmarks, and write a benchbot.yml and the workflows that run them",
+    .options = "action no-trial",
     .run = init,
 };

@@ -21,6 +21,9 @@ const OptionSpec option_specs[] = {
     { "suite", LIST(suites, "NAME"), "only this suite; may be repeated" },
     { "filter", VALUE(filter, "REGEX"), "only benchmarks whose name matches" },
     { "env", LIST(env, "KEY=VALUE"), "a variable for builds and suites; may be repeated" },
+    { "base-env", LIST(base_env, "KEY=VALUE"), "the same for the baseline alone, to compare compilers or flags" },
+    { "head-env", LIST(head_env, "KEY=VALUE"), "the same for the head alone" },
+    { "no-cache", FLAG(no_cache), "build from clean checkouts, even under 'cache: true'" },
     { "rounds", OVERRIDE(rounds, "N", "rounds"), "at most this many launches of each side" },
     { "budget", OVERRIDE(budget, "TIME", "budget"), "stop measuring after this long, such as 10m" },
     { "threshold", OVERRIDE(threshold, "PERCENT", "threshold"), "the smallest change worth reporting, such as 2%" },
@@ -55,6 +58,7 @@ const OptionSpec option_specs[] = {
     { "author", VALUE(author, "LOGIN"), "whose comment to update, when the token cannot tell" },
     { "job-status", VALUE(job_status, "STATUS"), "how the measuring job ended: success, failure or cancelled" },
     { "action", VALUE(action, "REF"), "the Action that the workflows use, as OWNER/REPO@REF" },
+    { "no-trial", FLAG(no_trial), "run nothing; guess the suites from the text of the files" },
     { 0 },
 };
 

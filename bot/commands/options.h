@@ -12,11 +12,11 @@ typedef struct {
 
     char *base, *head;
     gboolean no_merge_base, both_sides, confirm;
-    gboolean dry_run;
+    gboolean dry_run, no_cache;
     char *config;
     char **suites;
     char *filter;
-    char **env;
+    char **env, **base_env, **head_env;
     char *seed, *shard, *platform;
 
     /* These override the configuration keys of the same name, and are checked with them. */
@@ -32,6 +32,7 @@ typedef struct {
     char *json, *markdown;
     char *pr, *id, *author, *job_status;
     char *action;
+    gboolean no_trial;
 } Options;
 
 typedef enum { OPTION_FLAG, OPTION_VALUE, OPTION_LIST } OptionKind;

@@ -8,8 +8,8 @@
 #include "bot/shell.h"
 
 /* The options that change what is measured or how it is judged. */
-#define MEASURING_OPTIONS                                                                                              \
-    "no-merge-base config suite filter env rounds budget threshold false-alarm-rate method cpu build better group-by " \
+#define MEASURING_OPTIONS                                                                                                                \
+    "no-merge-base config suite filter env base-env head-env rounds budget threshold false-alarm-rate method cpu build better group-by " \
     "input-format baseline confirm store"
 
 static bool find_sources(Job *job, RunRequest *request, const Options *options, GError **error)
@@ -94,7 +94,7 @@ const Command run_command = {
     .usage = "[OPTION...]\n[OPTION...] [--build COMMAND] -- COMMAND...",
     .summary = "Measure the baseline and the head, and report what changed",
     .options = MEASURING_OPTIONS
-    " base head both-sides dry-run fail-on seed shard platform save push json markdown pr comment id author",
+    " base head both-sides dry-run no-cache fail-on seed shard platform save push json markdown pr comment id author",
     .takes_command = true,
     .run = run,
 };

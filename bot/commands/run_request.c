@@ -1,10 +1,12 @@
 #include "bot/commands/run_request.h"
 
+#include "bot/log.h"
 #include "bot/process/interrupt.h"
 #include "bot/process/supervisor.h"
 #include "bot/run/trusted_config.h"
+#include "report/util/secrets.h"
 
-enum { MAX_SHARDS = 256 };
+enum { MAX_SHARDS = 256, LONGEST_SILENCE_S = 25 };
 
 static bool parse_shard(const char *text, RunContext *context, GError **error)
 {
@@ -14,11 +16,22 @@ static bool parse_shard(const char *text, RunContext *context, GError **error)
            input_error(error, "--shard takes I/N with I from 1 to N, like 2/4, not '%s'", text);
 }
 
+static bool check_variables(const char *option, char **variables, GError **error)
+{
+    for (char **variable = variables; variable && *variable; variable++)
+        if (!g_regex_match_simple("^[A-Za-z_]\\w*=", *variable, G_REGEX_RAW, 0))
+            return input_error(error, "--%s takes KEY=VALUE, not '%s'", option, *variable);
+    secret_register_variables(variables);
+    return true;
+}
+
 bool run_request_init(RunRequest *request, const Options *options, GError **error)
 {
     *request = (RunRequest){
         .context = { .platform = options->platform ? g_utf8_make_valid(options->platform, -1) : NULL },
         .warnings = g_ptr_array_new_with_free_func(g_free),
+        .side_env = { options->base_env, options->head_env },
+        .starts_clean = options->no_cache,
         .seed = g_random_int(),
         .store = options_for_store(options, options->save != NULL),
         .baselines = options->baselines,
@@ -28,6 +41,9 @@ bool run_request_init(RunRequest *request, const Options *options, GError **erro
     if (!option_number("seed", options->seed, 0, G_MAXUINT, &request->seed, error) ||
         (options->shard && !parse_shard(options->shard, &request->context, error)))
         return false;
+    if (!check_variables("base-env", options->base_env, error) ||
+        !check_variables("head-env", options->head_env, error))
+        return false;
     if (options->command && (!options->command[0] || !*options->command[0]))
         return input_error(error, "give the command to time after '--'");
     if (options->confirm && (!options->baselines || options->both_sides))
@@ -35,7 +51,10 @@ bool run_request_init(RunRequest *request, const Options *options, GError **erro
             error,
             "--confirm checks what looks changed against stored runs; give --baseline NAME, and no --both-sides");
     interrupt_catch();
-    return supervisor_start(error);
+    if (!supervisor_start(error))
+        return false;
+    log_keep_alive(LONGEST_SILENCE_S);
+    return true;
 }
 
 bool run_request_configure(RunRequest *request, const Options *options, GError **error)

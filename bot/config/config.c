@@ -21,6 +21,7 @@ void config_free(Config *config)
         return;
     values_free(config->defaults);
     g_free(config->filter_text);
+    g_free(config->suite_builds);
     g_clear_pointer(&config->filter, g_regex_unref);
     values_free(config);
 }
@@ -104,12 +105,25 @@ Suite *config_find_suite(const Config *config, const char *name, GError **error)
     return NULL;
 }
 
+static char *describe_builds(const Config *config)
+{
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < config->suites->len; i++) {
+        const Suite *suite = config->suites->pdata[i];
+        g_autofree char *variables = suite->env ? g_strjoinv("\n", suite->env) : g_strdup("");
+        g_string_append_printf(text, "%s\n%s\n%s\n", suite->dir ? suite->dir : ".", variables,
+                               suite->build ? suite->build : "");
+    }
+    return g_string_free(text, false);
+}
+
 bool config_select_suites(Config *config, char **names, unsigned shard, unsigned shard_count, GError **error)
 {
     for (char **name = names; name && *name; name++)
         if (!config_find_suite(config, *name, error))
             return false;
     config->had_several_suites = config->suites->len > 1;
+    text_replace(&config->suite_builds, describe_builds(config));
     for (unsigned i = 0, position = 0; i < config->suites->len;) {
         const Suite *suite = config->suites->pdata[i];
         bool named = !names || g_strv_contains((const char *const *)names, suite->name);

@@ -46,6 +46,7 @@ typedef struct {
     char **overlay;
     double budget_s;
     double false_alarm_rate;
+    bool cache, skip_unchanged;
     FailOn fail_on;
     CommentMode comment;
     GPtrArray *rules;  /* Rule; may be NULL */
@@ -53,7 +54,8 @@ typedef struct {
     Suite *defaults;   /* what every suite starts from */
     char *filter_text; /* from the command line; may be NULL */
     GRegex *filter;
-    bool had_several_suites; /* before any were selected */
+    bool had_several_suites; /* before any were selected, as is the next */
+    char *suite_builds;      /* the folder, variables and build command of each, as one text */
 } Config;
 
 /* What an empty file gives: the defaults, and no suite. */

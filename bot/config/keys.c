@@ -99,11 +99,6 @@ static bool check_suite(const void *object, GError **error)
     if (suite->method == METHOD_TOGETHER && suite->output && *suite->output == '/')
         return input_error(error, "with the method together, both sides would write '%s'; give a relative 'output'",
                            suite->output);
-    if (suite->method == METHOD_TOGETHER && format && !format->has_cpu_time && !suite->metric)
-        return input_error(error,
-                           "the suite '%s' cannot use the method together: the format %s has no CPU time; "
-                           "use the method alternate, or name the result that holds it with 'metric'",
-                           suite->name, format->name);
     return true;
 }
 
@@ -169,6 +164,10 @@ static const Key config_keys[] = {
     { KEY("false-alarm-rate", KIND_PERCENT, Config, false_alarm_rate),
       .help = "the share of pull requests with no real change that may get an alarm", .initial = "1%", .least = 0.001,
       .most = 50 },
+    { KEY("cache", KIND_FLAG, Config, cache), .help = "keep the checkouts and their builds between runs",
+      .initial = "false" },
+    { KEY("skip-unchanged", KIND_FLAG, Config, skip_unchanged),
+      .help = "do not measure a suite that uses nothing that differs between the sides", .initial = "false" },
     { KEY("fail-on", KIND_CHOICE, Config, fail_on), .help = "what makes the run fail", .initial = "error",
       .choices = fail_on_choices },
     { KEY("comment", KIND_CHOICE, Config, comment), .source = FROM_HEAD, .help = "when to comment", .initial = "always",

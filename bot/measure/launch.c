@@ -39,16 +39,17 @@ static bool remove_output_files(const Suite *suite, const char *directory)
     return true;
 }
 
-static const Format *read_text(const GString *text, const char *origin, const Suite *suite, const Script *script,
+static const Format *read_text(const GString *text, const char *origin, const LaunchPlan *plan, const Script *script,
                                ResultSet *results, GError **error)
 {
-
-    ReadSettings settings = suite_read_settings(suite, script->root);
+    ReadSettings settings = suite_read_settings(plan->suite, script->root);
+    settings.known_names = plan->known_names;
     return format_read(text, origin, &settings, results, error);
 }
 
-static const Format *read_output_files(const Suite *suite, const Script *script, ResultSet *results, GError **error)
+static const Format *read_output_files(const LaunchPlan *plan, const Script *script, ResultSet *results, GError **error)
 {
+    const Suite *suite = plan->suite;
     g_auto(glob_t) found = { 0 };
     find_output_files(&found, suite, script->directory);
     const Format *format = NULL;
@@ -58,7 +59,7 @@ static const Format *read_output_files(const Suite *suite, const Script *script,
             continue;
         g_autoptr(GString) text = text_read_file(path, error);
         const char *origin = g_str_has_prefix(path, script->root) ? path + strlen(script->root) + 1 : path;
-        format = text ? read_text(text, origin, suite, script, results, error) : NULL;
+        format = text ? read_text(text, origin, plan, script, results, error) : NULL;
         if (!format)
             return NULL;
     }
@@ -98,21 +99,24 @@ static bool has_failed_benchmark(const ResultSet *results)
     return false;
 }
 
-static Launch read_launch(const Suite *suite, Script *script)
+static Launch read_launch(const LaunchPlan *plan, Script *script)
 {
+    const Suite *suite = plan->suite;
     ChildResult *outcome = &script->result;
     Launch launch = { .output = g_steal_pointer(&outcome->tail),
                       .busy_threads = outcome->busy_threads,
+                      .exited = outcome->exited,
                       .status = outcome->status,
+                      .seconds = outcome->wall_ns / 1e9,
                       .used_files = g_steal_pointer(&outcome->used_files) };
     g_autoptr(ResultSet) results = result_set_new();
     g_autoptr(GError) error = NULL;
     if (outcome->exited && times_the_command(suite))
         launch.format = read_usage(suite, outcome, results, &error);
     else if (outcome->exited && suite->output)
-        launch.format = read_output_files(suite, script, results, &error);
+        launch.format = read_output_files(plan, script, results, &error);
     else if (outcome->exited)
-        launch.format = read_text(outcome->out, "the suite's output", suite, script, results, &error);
+        launch.format = read_text(outcome->out, "the suite's output", plan, script, results, &error);
 
     /* Harnesses such as go test exit with an error when one benchmark fails. The others' results still count. */
     if (outcome->failure && !(launch.format && has_failed_benchmark(results)))
@@ -132,7 +136,7 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
     Script scripts[MAX_CHILDREN];
     bool fresh = true;
     for (unsigned i = 0; i < count; i++) {
-        script_init(&scripts[i], builds[i]->root, builds[i]->is_aligned, suite, plan->filter, "-c", suite->run);
+        script_init(&scripts[i], builds[i], suite, plan->filter, "-c", suite->run);
         ChildSpec *spec = &scripts[i].spec;
         spec->timeout_s = suite->timeout_s * count;
         spec->pinned = plan->cpu != CPU_ANY;
@@ -146,7 +150,7 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
         scripts_run(scripts, count);
     for (unsigned i = 0; i < count; i++) {
         if (fresh)
-            launches[i] = read_launch(suite, &scripts[i]);
+            launches[i] = read_launch(plan, &scripts[i]);
         else
             launches[i].error = g_strdup_printf("an old '%s' is in the way, and cannot be removed", suite->output);
         script_clear(&scripts[i]);

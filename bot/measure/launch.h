@@ -8,9 +8,11 @@ typedef struct {
     char *error;        /* "the suite exited with status 2" */
     char *output;       /* the last lines */
     const Format *format;
-    double busy_threads; /* see ChildResult, as for the next two */
+    double busy_threads; /* see ChildResult, as for the next three */
+    bool exited;
     int status;
     GHashTable *used_files;
+    double seconds;
     bool failed_when_watched; /* so it ran again, and succeeded unwatched */
 } Launch;
 
@@ -18,9 +20,10 @@ void launch_clear(Launch *launch);
 
 typedef struct {
     const Suite *suite;
-    const char *filter; /* may be NULL */
-    bool at_once;       /* instead of each after the last */
-    bool count_threads; /* not with `at_once`, nor is the next */
+    const char *filter;      /* may be NULL, as may the next */
+    GHashTable *known_names; /* see ReadSettings */
+    bool at_once;            /* instead of each after the last */
+    bool count_threads;      /* not with `at_once`, nor is the next */
     bool watch_files;
     unsigned cpu; /* or CPU_ANY */
 } LaunchPlan;

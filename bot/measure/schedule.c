@@ -3,17 +3,16 @@
 #include <math.h>
 
 #include "bot/log.h"
+#include "bot/measure/round.h"
 #include "bot/process/interrupt.h"
 #include "report/render/figures.h"
 #include "report/util/text.h"
-
-enum { LOG_INTERVAL_S = 30 };
 
 static double budget_left_s(const Schedule *schedule, const SuiteRun *runs)
 {
     double left_s = schedule->config->budget_s;
     for (unsigned i = 0; i < schedule->config->suites->len; i++)
-        left_s -= runs[i].details->seconds;
+        left_s -= runs[i].details->seconds - runs[i].excused_s;
     return left_s;
 }
 
@@ -26,17 +25,32 @@ static void stop(SuiteRun *run, const char *reason, const char *phrase)
              duration);
 }
 
-static void stop_if_done(const Schedule *schedule, SuiteRun *run)
+/* For all the rounds that are still allowed. */
+static double time_needed_s(const Schedule *schedule, const SuiteRun *runs)
+{
+    double needed_s = 0;
+    for (const SuiteRun *run = runs; run < runs + schedule->config->suites->len; run++)
+        if (!suite_run_is_over(run))
+            needed_s += round_expected_s(run) * (run->measured->max_rounds - run->details->rounds);
+    return needed_s;
+}
+
+static void stop_if_done(const Schedule *schedule, const SuiteRun *runs, SuiteRun *run)
 {
     if (suite_run_is_over(run) || interrupt_pending())
         return;
     if (schedule->config->suites->len > 1)
         run->looks_far_worse = rounds_suggest_large_slowdown(run->measured);
-    double alpha = measurements_alpha(run->all, schedule->config->false_alarm_rate);
+    double alpha = measurements_alpha(run->all, schedule->config->false_alarm_rate),
+           left_s = budget_left_s(schedule, runs);
+    run->rounds.can_select = round_can_select(run);
+    run->rounds.is_short_of_time |= run->filter_use == FILTER_OBEYED && left_s < schedule->config->budget_s / 2 &&
+                                    time_needed_s(schedule, runs) > left_s;
     if (run->details->rounds >= run->measured->max_rounds)
         stop(run, "rounds", "done");
     else if (!schedule->calibrating && rounds_are_enough(&run->rounds, run->measured, alpha))
-        stop(run, "settled", "settled");
+        stop(run, run->rounds.cut_short ? "budget" : "settled",
+             run->rounds.cut_short ? "nothing suspect left" : "settled");
 }
 
 /* What may be a large slowdown is the most worth knowing, so its suite's time counts for a quarter. */
@@ -65,30 +79,24 @@ static bool needs_aligned_rounds(const Measurements *all)
     return false;
 }
 
-static void show_progress(const Schedule *schedule, const SuiteRun *runs, const SuiteRun *current, GTimer *since_logged)
+static void show_progress(const Schedule *schedule, const SuiteRun *runs, const SuiteRun *current)
 {
-    double needed_s = 0;
-    for (const SuiteRun *run = runs; run < runs + schedule->config->suites->len; run++)
-        if (!suite_run_is_over(run))
-            needed_s += run->details->round_s * (run->measured->max_rounds - run->details->rounds);
-    g_autofree char *left = figure_duration(fmin(needed_s, budget_left_s(schedule, runs)));
-    g_autofree char *line = g_strdup_printf("%s: round %u of at most %u, up to %s left", current->details->name,
-                                            current->details->rounds + 1, current->measured->max_rounds, left);
-    log_status("%s", line);
-    if (!log_is_terminal(stderr) && g_timer_elapsed(since_logged, NULL) >= LOG_INTERVAL_S) {
-        log_info("%s", line);
-        g_timer_start(since_logged);
-    }
+    g_autofree char *left = figure_duration(fmin(time_needed_s(schedule, runs), budget_left_s(schedule, runs)));
+    unsigned wanted = suite_run_wanted(current);
+    log_status("%s: round %u of at most %u, %u benchmark%s open, up to %s left", current->details->name,
+               current->details->rounds + 1, current->measured->max_rounds, wanted, plural(wanted), left);
 }
 
 static void run_first_round(const Schedule *schedule, SuiteRun *run)
 {
     if (suite_run_is_over(run) || interrupt_pending())
         return;
-    log_info("%s: measuring with the method %s", run->details->name, run->details->method);
-    suite_run_warm_up(run, schedule->calibrating, schedule->config->budget_s / 2);
-    if (!suite_run_is_over(run) && run->details->rounds == 0)
-        suite_run_round(run);
+    log_activity("%s: measuring with the method %s", run->details->name, run->details->method);
+    double share_s = schedule->config->budget_s / schedule->config->suites->len;
+    warm_up(run, &(WarmUp){ schedule->calibrating, share_s, schedule->skip });
+    if (!suite_run_is_over(run) && !interrupt_pending() && run->details->rounds == 0)
+        round_run(run);
+    run->excused_s = fmax(0, run->details->seconds - share_s);
 }
 
 void schedule_start(Schedule *schedule, Measurements *all)
@@ -107,12 +115,11 @@ void schedule_finish(Schedule *schedule, Measurements *all)
     unsigned count = schedule->config->suites->len;
     g_autofree SuiteRun *runs = g_steal_pointer(&schedule->runs);
     for (unsigned i = 0; i < count; i++)
-        stop_if_done(schedule, &runs[i]);
+        stop_if_done(schedule, runs, &runs[i]);
 
-    g_autoptr(GTimer) since_logged = g_timer_new();
     double reserve_s = ALIGNED_BUDGET_SHARE * schedule->config->budget_s;
     for (SuiteRun *run; (run = next_run(runs, count));) {
-        double left_after_s = budget_left_s(schedule, runs) - run->details->round_s;
+        double left_after_s = budget_left_s(schedule, runs) - round_expected_s(run);
         if (reserve_s > 0 && left_after_s < reserve_s && !needs_aligned_rounds(all))
             reserve_s = 0;
         if (interrupt_pending()) {
@@ -120,9 +127,9 @@ void schedule_finish(Schedule *schedule, Measurements *all)
         } else if (left_after_s < reserve_s) {
             stop(run, "budget", "out of budget");
         } else {
-            show_progress(schedule, runs, run, since_logged);
-            suite_run_round(run);
-            stop_if_done(schedule, run);
+            show_progress(schedule, runs, run);
+            round_run(run);
+            stop_if_done(schedule, runs, run);
         }
     }
     for (unsigned i = 0; i < count; i++)

@@ -39,7 +39,11 @@ char **environment_new(const char *directory, char **extra)
         if (!is_withheld(name, *variable + strlen(name)))
             g_strv_builder_add(builder, *variable);
     }
-    char **env = g_environ_setenv(g_strv_builder_end(builder), "PWD", directory, true);
+    return environment_add(g_environ_setenv(g_strv_builder_end(builder), "PWD", directory, true), extra);
+}
+
+char **environment_add(char **env, char **extra)
+{
     for (; extra && *extra; extra++) {
         g_auto(GStrv) parts = g_strsplit(*extra, "=", 2);
         env = g_environ_setenv(env, parts[0], parts[1], true);

@@ -152,6 +152,48 @@ bool folder_mirror(const char *from, const char *to, const char *path, unsigned 
     return write_content(target, mode, content, error);
 }
 
+static bool update_entry(const char *from, const char *to, const FTSENT *entry, GHashTable *paths, GError **error)
+{
+    const char *path = path_below(entry->fts_path, from);
+    g_hash_table_add(paths, g_strdup(path));
+    unsigned changed = 0;
+    if (entry->fts_info != FTS_D)
+        return folder_mirror(from, to, path, &changed, error);
+    g_autofree char *inside = g_strconcat(path, "/", NULL);
+    return has_real_parents(to, inside, true) ||
+           job_error(error, "cannot create '%s/%s': %s", to, path, g_strerror(errno));
+}
+
+bool folder_update(const char *from, const char *to, GHashTable *paths, GError **error)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, paths);
+    for (void *path = NULL; g_hash_table_iter_next(&each, &path, NULL); g_hash_table_iter_remove(&each)) {
+        g_autofree char *source = g_build_filename(from, path, NULL), *target = g_build_filename(to, path, NULL);
+        if (mode_of(source) == 0 && has_real_parents(to, path, false))
+            folder_remove(target);
+    }
+    if (g_mkdir_with_parents(to, 0700) != 0)
+        return job_error(error, "cannot create '%s': %s", to, g_strerror(errno));
+    g_autoptr(FTS) walk = walk_open(from);
+    for (const FTSENT *entry; walk && (entry = fts_read(walk));)
+        if (entry->fts_level > 0 && entry->fts_info != FTS_DP && !update_entry(from, to, entry, paths, error))
+            return false;
+    return true;
+}
+
+guint64 folder_bytes(const char *path)
+{
+    enum { BLOCK_BYTES = 512 };
+    guint64 bytes = 0;
+    g_autoptr(FTS) walk = walk_open(path);
+    struct stat status;
+    for (const FTSENT *entry; walk && (entry = fts_read(walk));)
+        if (entry->fts_info != FTS_DP && lstat(entry->fts_path, &status) == 0)
+            bytes += (guint64)status.st_blocks * BLOCK_BYTES;
+    return bytes;
+}
+
 const char *path_below(const char *path, const char *root)
 {
     size_t length = strlen(root) - (g_str_has_suffix(root, "/") ? 1 : 0);

@@ -18,6 +18,13 @@ void folder_list(const char *root, GHashTable *paths);
  * Adds the number of files that this changed to *changed. */
 bool folder_mirror(const char *from, const char *to, const char *path, unsigned *changed, GError **error);
 
+/* Makes `to` hold all that `from` does, each .git and empty folder included, and writes only the files that differ. It
+ * first removes what `from` lacks of the set `paths`, which then becomes the set of what `from` holds. */
+bool folder_update(const char *from, const char *to, GHashTable *paths, GError **error);
+
+/* The bytes that it takes up on disk. */
+guint64 folder_bytes(const char *path);
+
 /* What follows `root` and a slash in `path`, borrowed; NULL when `path` is not below `root`. */
 const char *path_below(const char *path, const char *root);
 

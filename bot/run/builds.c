@@ -7,6 +7,27 @@ void builds_clear(Builds *builds)
 {
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         g_clear_pointer(&builds->of[side], build_free);
+    g_clear_pointer(&builds->cache, cache_close);
+}
+
+/* A cache that cannot be had costs only time. */
+static bool keep_builds(Builds *builds, const RunRequest *request, bool aligned, GError **error)
+{
+    static const char *const folders[SIDE_COUNT] = { "base", "head" };
+    const char *project = sources_user_root(&request->sources);
+    g_autoptr(GError) refusal = NULL;
+    builds->cache = cache_open(project ? project : git_repository_path(request->sources.repository),
+                               aligned ? "aligned" : "", &refusal);
+    if (!builds->cache)
+        log_warning("building without the cache: %s", refusal->message);
+    for (SideIndex side = 0; side < SIDE_COUNT && builds->cache; side++) {
+        Build *build = builds->of[side];
+        g_autofree char *root = g_build_filename(builds->cache->folder, folders[side], NULL);
+        if (build &&
+            !build_keep(build, kept_checkout_open(root, request->config, build->env, request->starts_clean), error))
+            return false;
+    }
+    return true;
 }
 
 bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, Measurements *all, GError **error)
@@ -19,8 +40,8 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
     const git_commit *commits[] = { sources->base, sources->head };
     const bool from_working_tree[] = { sources->base_is_working_tree, sources->head_is_working_tree };
     g_autofree char *base_id = commit_id_text(sources->base), *head_id = commit_id_text(sources->head);
-    log_info("Checking out %.7s%s%.*s", base_id ? base_id : "", base_id ? " and " : "",
-             sources->head_is_working_tree ? -1 : 7, sources->head_is_working_tree ? "the working tree" : head_id);
+    log_activity("Checking out %.7s%s%.*s", base_id ? base_id : "", base_id ? " and " : "",
+                 sources->head_is_working_tree ? -1 : 7, sources->head_is_working_tree ? "the working tree" : head_id);
 
     for (SideIndex side = sources->base ? SIDE_BASE : SIDE_HEAD; side < SIDE_COUNT; side++) {
         builds->of[side] = build_new(sources, commits[side], from_working_tree[side], folders[aligned][side],
@@ -28,10 +49,13 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
         if (!builds->of[side])
             return false;
         builds->of[side]->is_aligned = aligned;
+        builds->of[side]->env = request->side_env[side];
     }
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         if (builds->of[side] && !build_finish_checkout(builds->of[side], all->warnings, error))
             return false;
-    return !sources->base || overlay_apply(request->config->overlay, builds->of[SIDE_HEAD]->root,
-                                           builds->of[SIDE_BASE]->root, all->warnings, all->notes, error);
+    if (sources->base && !overlay_apply(request->config->overlay, builds->of[SIDE_HEAD]->root,
+                                        builds->of[SIDE_BASE]->root, all->warnings, all->notes, error))
+        return false;
+    return !request->config->cache || keep_builds(builds, request, aligned, error);
 }

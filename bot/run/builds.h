@@ -2,16 +2,19 @@
 #pragma once
 
 #include "bot/build/build.h"
+#include "bot/build/cache.h"
 #include "bot/run/request.h"
 #include "report/compare/measurements.h"
 
 /* The baseline's is NULL when it is not measured. */
 typedef struct {
     Build *of[SIDE_COUNT];
+    Cache *cache; /* in which they are kept; may be NULL */
 } Builds;
 
 void builds_clear(Builds *builds);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Builds, builds_clear)
 
-/* Checks out both, and applies the overlay. Adds what is in doubt to `all`. Aligned builds get folders of their own. */
+/* Checks out both, applies the overlay, and moves them to the cache if that is asked for. Adds what is in doubt to
+ * `all`. Aligned builds get folders of their own. */
 bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, Measurements *all, GError **error);

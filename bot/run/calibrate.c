@@ -32,8 +32,8 @@ static bool has_metric(const Report *report, const SuiteDetails *details, const 
 /* Why the default method's run rules out `method`; NULL when it does not. */
 static const char *objection_to(const Method *method, const Report *report, const SuiteDetails *details)
 {
-    if (method->metric && !has_metric(report, details, method->metric))
-        return "its results have no CPU time";
+    if (method->metric && !has_metric(report, details, method->metric) && !details->has_short_samples)
+        return "its results have neither CPU time nor short samples";
     return method->objection ? method->objection(details) : NULL;
 }
 
@@ -66,18 +66,19 @@ static Advice choose_method(const Calibration *calibration, const SuiteCalibrati
 {
     const MethodNoise *usual = &suite->noise[METHOD_ALTERNATE];
     if (!usual->details) {
-        const Method *asked = &methods[configured->suite.method];
-        bool suits = !asked->objection || !asked->objection(suite->details);
+        bool suits = !suite->details->objection;
         return (Advice){ configured->suite.method,
                          .reason = suits ? "as asked" : "as asked, though it does not suit this suite" };
     }
     Advice advice = { METHOD_ALTERNATE, .reason = "as asked" };
     for (MethodId id = METHOD_ALTERNATE + 1; id < METHOD_COUNT; id++) {
         const MethodNoise *other = &suite->noise[id];
-        const char *objection = objection_to(&methods[id], calibration->reports[METHOD_ALTERNATE], usual->details);
-        if (other->details && other->typical < clearly_quieter * usual->typical)
+        const char *objection =
+            other->details ? other->details->objection
+                           : objection_to(&methods[id], calibration->reports[METHOD_ALTERNATE], usual->details);
+        if (other->details && !objection && other->typical < clearly_quieter * usual->typical)
             return (Advice){ id, .reason = methods[id].merit };
-        advice.reason = other->details ? "no other method is quieter here" : objection ? objection : advice.reason;
+        advice.reason = objection ? objection : other->details ? "no other method is quieter here" : advice.reason;
     }
     return advice;
 }
@@ -89,8 +90,8 @@ static Advice advise(const Calibration *calibration, const SuiteCalibration *sui
     if (isnan(noise->worst))
         return advice;
     advice.threshold = ceil(100 * noise->worst_bias) / 100;
-    /* A change at the threshold itself is flagged only every other time, however many rounds there are. */
-    double goal = fmax(0.05, 2 * fmax(configured->suite.threshold, advice.threshold));
+    /* A threshold of zero would ask for endless rounds. */
+    double goal = fmax(0.01, fmax(configured->suite.threshold, advice.threshold));
     unsigned needed = rounds_to_detect(goal, noise->worst, configured->alpha, MOST_ROUNDS);
     advice.rounds = needed > 0 ? MAX(needed, FEWEST_ROUNDS) : MOST_ROUNDS;
     advice.change = needed > 0 ? goal : change_detectable_in(advice.rounds, noise->worst, configured->alpha);

@@ -5,6 +5,7 @@
 #include "bot/run/recheck.h"
 #include "bot/run/stored_runs.h"
 #include "report/compare/judge.h"
+#include "report/util/secrets.h"
 #include "report/util/text.h"
 
 static bool build_commits(const RunRequest *request, Builds *builds, Measurements *all, GError **error)
@@ -20,6 +21,14 @@ static bool build_commits(const RunRequest *request, Builds *builds, Measurement
     return true;
 }
 
+static void note_side_variables(const char *side, char **variables, Measurements *all)
+{
+    for (char **variable = variables; variable && *variable; variable++) {
+        g_autofree char *shown = secret_redact_variable(*variable);
+        texts_add(all->notes, "Only the %s was built and launched with %s.", side, shown);
+    }
+}
+
 static void describe_commits(const RunRequest *request, const Builds *builds, Measurements *all)
 {
     bool is_dirty = builds->of[SIDE_HEAD] && builds->of[SIDE_HEAD]->is_dirty;
@@ -29,6 +38,8 @@ static void describe_commits(const RunRequest *request, const Builds *builds, Me
         all->base = (Revision){ commit_id_text(request->sources.base), .kind = REVISION_MEASURED };
     if (!is_dirty && g_strcmp0(all->base.commit, all->head.commit) == 0)
         texts_add(all->notes, "The baseline and the head are the same commit.");
+    note_side_variables("baseline", request->side_env[SIDE_BASE], all);
+    note_side_variables("head", request->side_env[SIDE_HEAD], all);
 
     GString *line = g_string_new("benchbot run --dry-run");
     if (request->sources.base)
@@ -49,7 +60,8 @@ static bool measure(const Run *run, const StoredRuns *stored, GError **error)
     Schedule schedule = { &config,
                           { request->confirm ? NULL : run->builds->of[SIDE_BASE], run->builds->of[SIDE_HEAD] },
                           run->random,
-                          .calibrating = request->calibrating };
+                          .calibrating = request->calibrating,
+                          .skip = run_skip_rule(run) };
     schedule_start(&schedule, run->all);
     bool loaded = stored_runs_record(stored, run->all, error);
     recheck_used_code(run, &config, run->all);

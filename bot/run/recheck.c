@@ -66,6 +66,38 @@ void recheck_used_code(const Run *run, const Config *config, Measurements *measu
     }
 }
 
+static bool is_unaffected(const Suite *suite, const SuiteMeasurements *measured, gint64 launch_us, const void *data)
+{
+    const Run *run = data;
+    const Build *base = run->builds->of[SIDE_BASE];
+    /* A suite that builds as it launches has not yet brought the baseline's kept products up to date. */
+    if (base->kept && base->kept->has_old_products && !suite->build && !run->request->config->build)
+        return false;
+    g_autoptr(GPtrArray) changed =
+        checkout_changes_since(run->builds->of[SIDE_HEAD]->checkout, run->request->sources.base);
+    UsedCode code = used_code_of(run, measured);
+    code.changed = changed;
+    return used_code_is_unaffected(&code, launch_us);
+}
+
+/* Whoever changes the configuration wants to see it run. */
+static bool changes_configuration(const Builds *builds)
+{
+    g_autofree char *base = g_build_filename(builds->of[SIDE_BASE]->root, CONFIG_FILE_NAME, NULL);
+    g_autofree char *head = g_build_filename(builds->of[SIDE_HEAD]->root, CONFIG_FILE_NAME, NULL);
+    return g_file_test(head, G_FILE_TEST_EXISTS) && !files_are_equal(base, head);
+}
+
+SkipRule run_skip_rule(const Run *run)
+{
+    const RunRequest *request = run->request;
+    bool needs_figures = request->save || request->baselines || request->calibrating;
+    bool may_skip = request->config->skip_unchanged && run->builds->of[SIDE_BASE] && !needs_figures &&
+                    !request->side_env[SIDE_BASE] && !request->side_env[SIDE_HEAD] &&
+                    !changes_configuration(run->builds);
+    return (SkipRule){ may_skip ? is_unaffected : NULL, run };
+}
+
 /* Some of the run's suites, to be measured again with what is left of the budget. */
 typedef struct {
     Config config;

@@ -1,6 +1,7 @@
 /* Looking again at what a run has measured, before it is judged. */
 #pragma once
 
+#include "bot/measure/warm_up.h"
 #include "bot/run/builds.h"
 
 /* The run so far. Its suites are in the order of the configuration's. */
@@ -15,6 +16,9 @@ typedef struct {
  * have run the same code, and sets SuiteMeasurements.align_flag when their machine code may lie differently. `config`
  * lists those suites. */
 void recheck_used_code(const Run *run, const Config *config, Measurements *measured);
+
+/* The run's rule for `skip-unchanged`, which borrows `run`. */
+SkipRule run_skip_rule(const Run *run);
 
 /* Under --confirm, the share of the budget for measuring the head alone. */
 #define CONFIRM_SCREENING_SHARE 0.3

@@ -14,6 +14,8 @@ typedef struct {
     RunContext context;  /* its `reproduce` holds only the options, without the commits */
     GPtrArray *warnings; /* for the report, from making the request */
 
+    char **side_env[SIDE_COUNT]; /* "KEY=VALUE", over the suites' own; each may be NULL */
+    bool starts_clean;           /* nothing in the cache counts */
     unsigned seed;
     bool calibrating; /* see Schedule */
     StoreRequest store;

@@ -82,6 +82,11 @@ bool finding_rules_out_notable_change(const Finding *finding)
            fabs(change_of(finding->scale, finding->estimate.high)) <= notable;
 }
 
+bool finding_is_unremarkable(const Finding *finding)
+{
+    return is_within_threshold(finding, finding->estimate.shift) && finding_rules_out_notable_change(finding);
+}
+
 static bool is_multiple(double value, double step)
 {
     return step > 0 && fabs(remainder(value, step)) < 1e-3 * step;

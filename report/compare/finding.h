@@ -49,6 +49,9 @@ bool finding_suggests_change(const Finding *finding);
 /* Its whole interval is within notable_change. */
 bool finding_rules_out_notable_change(const Finding *finding);
 
+/* Its estimate is within the threshold, and its interval rules out a notable change. */
+bool finding_is_unremarkable(const Finding *finding);
+
 Verdict finding_verdict(const Finding *finding);
 bool finding_is_flagged(const Finding *finding);
 

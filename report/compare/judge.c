@@ -122,7 +122,10 @@ static void add_row(Judging *judging, const Measurement *measurement)
     row->unit = g_strdup(first->unit);
     row->better = measurement->better;
     row->threshold = measurement->benchmark->policy.threshold;
-    row->note = measurement->clash ? g_strdup(measurement->clash) : describe_gaps(measurement, suite->details->rounds);
+    const Benchmark *benchmark = measurement->benchmark;
+    unsigned asked =
+        (benchmark->rested_after ? benchmark->rested_after : suite->details->rounds) - benchmark->rounds_sat_out;
+    row->note = measurement->clash ? g_strdup(measurement->clash) : describe_gaps(measurement, asked);
     /* The baseline's rare failure is no excuse for the head's frequent one. */
     describe_side(&row->base, &measurement->sides[SIDE_BASE], comparable || measurement_fails_more(measurement));
     describe_side(&row->head, &measurement->sides[SIDE_HEAD], false);
@@ -199,6 +202,27 @@ static void remark_on_evidence(const Judging *judging)
                ". That is weak evidence: it cannot tell a change from noise.");
 }
 
+/* An iteration of a second or more warms itself up. */
+static void warn_of_cold_iterations(const Judging *judging)
+{
+    const GPtrArray *measurements = judging->suite->measurements;
+    unsigned cold = 0;
+    const char *example = NULL;
+    for (unsigned i = 0; i < measurements->len && judging->suite->max_rounds > 0; i++) {
+        const Measurement *measurement = measurements->pdata[i];
+        if (measurement_is_shown(measurement) && measurement->iterations == 1 &&
+            known_median(measurement->sides[SIDE_HEAD].values) < 1e9 && cold++ == 0)
+            example = measurement->first->name;
+    }
+    g_autofree char *after =
+        cold
+            ? g_strdup_printf(
+                  ", such as '%s'. That times start-up and empty caches too; give the harness more time or repetitions.",
+                  example)
+            : NULL;
+    remark(judging, judging->report->warnings, "The harness timed a single cold iteration of ", cold, after);
+}
+
 static void pass_on_reader_warnings(const SuiteMeasurements *suite, Report *report)
 {
     const char *name = suite->details->name;
@@ -222,14 +246,18 @@ static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *re
     Judging judging = { suite, report, alpha, .tick_ns = timer_tick_ns(suite) };
     if (suite->max_rounds > 0)
         g_ptr_array_add(report->suites, g_rc_box_acquire(suite->details));
-    for (unsigned i = 0; i < suite->measurements->len; i++)
-        if (measurement_is_shown(suite->measurements->pdata[i]))
-            add_row(&judging, suite->measurements->pdata[i]);
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        if (measurement_is_shown(measurement) &&
+            (measurement->sides[SIDE_BASE].present || measurement->sides[SIDE_HEAD].present))
+            add_row(&judging, measurement);
+    }
     pass_on_reader_warnings(suite, report);
     report->same_code |= suite->runs_same_code;
     remark_on_policy(&judging);
     warn_of_unseen_watches(suite, report);
     remark_on_evidence(&judging);
+    warn_of_cold_iterations(&judging);
 }
 
 Report *judge(const Measurements *all, double false_alarm_rate)

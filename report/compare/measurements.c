@@ -95,6 +95,12 @@ double measurements_alpha(const Measurements *all, double false_alarm_rate)
     return false_alarm_rate / MAX(1, all->context.shard_count) / MAX(1, tests);
 }
 
+Benchmark *suite_find_benchmark(const SuiteMeasurements *suite, const Result *result)
+{
+    g_autofree char *key = result_key(result->name, result->family, result->params, NULL);
+    return g_hash_table_lookup(suite->benchmarks, key);
+}
+
 static Benchmark *benchmark_for(SuiteMeasurements *suite, const Result *result)
 {
     g_autofree char *key = result_key(result->name, result->family, result->params, NULL);
@@ -122,6 +128,8 @@ Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *resul
     g_hash_table_insert(suite->by_key, measurement->first->key, measurement);
     measurement->watched =
         suite->policy.watch && result->metric && g_strv_contains(suite->policy.watch, result->metric);
+    if (!benchmark->first)
+        benchmark->first = measurement;
     if (result->primary && !benchmark->main)
         benchmark->main = measurement;
     if (result->metric && g_strcmp0(result->metric, benchmark->policy.metric) == 0)
@@ -167,6 +175,13 @@ ResultSet *suite_head_results(const SuiteMeasurements *suite)
 bool measurement_is_shown(const Measurement *measurement)
 {
     return measurement->benchmark->policy.chosen && !measurement->benchmark->policy.ignored;
+}
+
+bool measurement_is_wanted(const Measurement *measurement)
+{
+    const Benchmark *benchmark = measurement->benchmark;
+    return measurement == benchmark->first && measurement_is_shown(measurement) && benchmark->rested_after == 0 &&
+           !benchmark->sits_out;
 }
 
 bool measurement_is_comparable(const Measurement *measurement)

@@ -25,15 +25,23 @@ typedef struct {
     bool watched;  /* it can regress too, if it does not decide */
     Better better; /* under the policy */
     Samples sides[SIDE_COUNT];
-    double step; /* the coarsest that it was printed to, like Result.step */
-    double tick; /* of its timer, as its repetitions show it; else 0 */
-    char *clash; /* why its values cannot be compared; else NULL */
+    double step;       /* the coarsest that it was printed to, like Result.step */
+    double tick;       /* of its timer, as its repetitions show it; else 0 */
+    double iterations; /* the most that a launch timed; 0 when that is not known */
+    char *clash;       /* why its values cannot be compared; else NULL */
 } Measurement;
 
 struct Benchmark {
     BenchmarkPolicy policy;
-    Measurement *main;      /* the first that the harness calls primary; may be NULL */
-    Measurement *requested; /* of the metric that the policy asks for; may be NULL */
+    Measurement *first;      /* of whatever metric */
+    Measurement *main;       /* the first that the harness calls primary; may be NULL */
+    Measurement *requested;  /* of the metric that the policy asks for; may be NULL */
+    bool listed[SIDE_COUNT]; /* a whole launch of that side gave it */
+    bool needs_own_cpu;      /* sharing one with the other side would stretch its figure */
+    double cost_ns;          /* what a launch spends on timing it; 0 when that is not known */
+    bool sits_out;           /* the next round, because of that cost */
+    unsigned rounds_sat_out;
+    unsigned rested_after; /* the round after which it was no longer asked for; 0 while it is */
 };
 
 typedef struct SuiteMeasurements {
@@ -87,6 +95,9 @@ unsigned suite_test_count(const SuiteMeasurements *suite);
 /* Leaves only the benchmarks in `names`, a set, to be judged. */
 void suite_choose_only(SuiteMeasurements *suite, GHashTable *names);
 
+/* NULL when the suite has nothing of that result's benchmark. */
+Benchmark *suite_find_benchmark(const SuiteMeasurements *suite, const Result *result);
+
 /* The suite's measurement of that result's benchmark and metric, which is added when it is new. */
 Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *result);
 
@@ -97,6 +108,9 @@ ResultSet *suite_head_results(const SuiteMeasurements *suite);
 
 /* The filter chooses it, and no rule ignores it. */
 bool measurement_is_shown(const Measurement *measurement);
+
+/* Whether `measurement` stands for a benchmark that launches are still asked for. One of each benchmark's does. */
+bool measurement_is_wanted(const Measurement *measurement);
 
 /* It has values on both sides that can be compared, and the head did not fail. */
 bool measurement_is_comparable(const Measurement *measurement);

@@ -91,6 +91,7 @@ static double record_result(Measurement *measurement, SideIndex side, const Resu
         return NAN;
     }
 
+    measurement->iterations = fmax(measurement->iterations, result->timing.iterations);
     if (samples->values->len == 0) {
         samples->spread = spread_within(result);
         note_tick(measurement, result);
@@ -182,6 +183,21 @@ static void fail_lost_benchmarks(SuiteMeasurements *suite, const ResultSet *head
     }
     for (unsigned i = 0; i < suite->measurements->len; i++)
         relate_metrics(suite->measurements->pdata[i]);
+}
+
+void record_listing(SuiteMeasurements *suite, SideIndex side, const ResultSet *results)
+{
+    for (unsigned i = 0; results && i < results->results->len; i++) {
+        const Result *result = results->results->pdata[i];
+        Benchmark *benchmark = suite_measurement_for(suite, result)->benchmark;
+        benchmark->listed[side] = true;
+        /* The quicker side's counts, so that a slowdown does not cost its benchmark rounds. */
+        double cost_ns = result->status == STATUS_OK && g_strcmp0(result->unit, "ns") == 0
+                             ? result->timing.iterations * stats_mean(doubles_of(result->samples), result->samples->len)
+                             : 0;
+        if (cost_ns > 0 && (benchmark->cost_ns == 0 || cost_ns < benchmark->cost_ns))
+            benchmark->cost_ns = cost_ns;
+    }
 }
 
 void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultSet *head)

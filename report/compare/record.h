@@ -3,6 +3,9 @@
 
 #include "report/compare/measurements.h"
 
+/* Learns which benchmarks a side has, from a launch of them all, without taking its values. `results` may be NULL. */
+void record_listing(SuiteMeasurements *suite, SideIndex side, const ResultSet *results);
+
 /* One launch of each side. A side that does not run is NULL; when the head never does, nothing is recorded. */
 void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultSet *head);
 

@@ -5,7 +5,7 @@
 #include "report/compare/evidence.h"
 #include "report/stats/paired.h"
 
-enum { LEAST_LOOK_GAP = 4, MOST_ROUNDS_AGAINST_STORED = 3 * STORED_LAUNCHES };
+enum { LEAST_LOOK_GAP = 4, FEWEST_SCREENING_ROUNDS = 4, MOST_ROUNDS_AGAINST_STORED = 3 * STORED_LAUNCHES };
 
 /* A fresh coin for each round is what makes the rank tests exact. A run too short for them reverses every other round
  * instead, since a few coins often all fall alike, and the cost of going second would then pass for a change. */
@@ -28,15 +28,18 @@ static double spend_alpha(Rounds *rounds, unsigned done, double alpha)
 }
 
 /* One that fails on both sides, more often on the head, may yet turn out to fail far more often there. */
+static bool failure_is_undecided(const Measurement *measurement)
+{
+    return measurement_is_shown(measurement) &&
+           measurement->sides[SIDE_HEAD].failures > measurement->sides[SIDE_BASE].failures &&
+           !measurement_fails_more(measurement);
+}
+
 static bool has_undecided_failure(const SuiteMeasurements *suite)
 {
-    for (unsigned i = 0; i < suite->measurements->len && suite->history->len == 0; i++) {
-        const Measurement *measurement = suite->measurements->pdata[i];
-        if (measurement_is_shown(measurement) &&
-            measurement->sides[SIDE_HEAD].failures > measurement->sides[SIDE_BASE].failures &&
-            !measurement_fails_more(measurement))
+    for (unsigned i = 0; i < suite->measurements->len && suite->history->len == 0; i++)
+        if (failure_is_undecided(suite->measurements->pdata[i]))
             return true;
-    }
     return false;
 }
 
@@ -81,20 +84,104 @@ bool rounds_suggest_large_slowdown(const SuiteMeasurements *suite)
     return false;
 }
 
-bool rounds_are_enough(Rounds *rounds, const SuiteMeasurements *suite, double alpha)
+static Benchmark *open_benchmark(const SuiteMeasurements *suite, unsigned index)
+{
+    const Measurement *measurement = suite->measurements->pdata[index];
+    return measurement_is_wanted(measurement) ? measurement->benchmark : NULL;
+}
+
+void rounds_thin_out_costly(SuiteMeasurements *suite)
+{
+    enum { LONGEST_PERIOD = 4 };
+    double total_ns = 0;
+    unsigned count = 0, done = suite->details->rounds;
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Benchmark *benchmark = open_benchmark(suite, i);
+        total_ns += benchmark ? benchmark->cost_ns : 0;
+        count += benchmark != NULL;
+    }
+    for (unsigned i = 0, turn = done; i < suite->measurements->len && done > 0 && total_ns > 0; i++) {
+        Benchmark *benchmark = open_benchmark(suite, i);
+        unsigned period = benchmark ? (unsigned)fmin(LONGEST_PERIOD, benchmark->cost_ns * count / total_ns) : 0;
+        if (period > 1)
+            benchmark->sits_out = turn++ % period != 0;
+    }
+}
+
+void rounds_end_sitting_out(SuiteMeasurements *suite, bool happened)
+{
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        Benchmark *benchmark = ((const Measurement *)suite->measurements->pdata[i])->benchmark;
+        benchmark->rounds_sat_out += benchmark->sits_out && happened;
+        benchmark->sits_out = false;
+    }
+}
+
+/* Takes a look if one is due, and gives its share of alpha. */
+static bool take_look(Rounds *rounds, unsigned done, double alpha, double *look_alpha)
+{
+    if (done < MAX(FEWEST_SETTLED_PAIRS, rounds->last_look + MAX(LEAST_LOOK_GAP, rounds->last_look / 4)))
+        return false;
+    rounds->last_look = done;
+    *look_alpha = spend_alpha(rounds, done, alpha);
+    return true;
+}
+
+/* It is known well enough for the tick, and does not seem to be beyond its threshold. */
+static bool is_unsuspected(const Measurement *measurement, double alpha)
+{
+    bool assumes_normal = false;
+    Finding finding = finding_from_pairs(measurement, alpha, &assumes_normal);
+    return known_count(measurement->sides[SIDE_HEAD].values) >= FEWEST_SCREENING_ROUNDS &&
+           finding_is_unremarkable(&finding);
+}
+
+/* Whether all benchmarks now rest. */
+static bool rest_benchmarks(Rounds *rounds, SuiteMeasurements *suite, double alpha)
+{
+    unsigned done = suite->details->rounds;
+    double look_alpha = 0;
+    bool looks = take_look(rounds, done, alpha, &look_alpha);
+    bool screens = rounds->is_short_of_time && done >= FEWEST_SCREENING_ROUNDS;
+    if (!looks && !screens)
+        return false;
+
+    g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        if (measurement->benchmark->rested_after == 0 && failure_is_undecided(measurement))
+            g_hash_table_add(open, measurement->benchmark);
+        if (measurement->benchmark->rested_after > 0 || !measurement_is_tested(measurement) ||
+            (looks && pairs_are_settled(measurement, alpha, look_alpha)))
+            continue;
+        if (screens && is_unsuspected(measurement, alpha))
+            rounds->cut_short = true;
+        else
+            g_hash_table_add(open, measurement->benchmark);
+    }
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        Benchmark *benchmark = ((const Measurement *)suite->measurements->pdata[i])->benchmark;
+        if (benchmark->rested_after == 0 && !g_hash_table_contains(open, benchmark))
+            benchmark->rested_after = done;
+    }
+    return g_hash_table_size(open) == 0;
+}
+
+bool rounds_are_enough(Rounds *rounds, SuiteMeasurements *suite, double alpha)
 {
     unsigned done = suite->details->rounds, count = suite->measurements->len;
+    if (rounds->can_select && suite_test_count(suite) > 0)
+        return rest_benchmarks(rounds, suite, alpha);
     if (done < STORED_LAUNCHES || has_undecided_failure(suite))
         return false;
     if (suite->history->len > 0)
         return done >= MOST_ROUNDS_AGAINST_STORED || !looks_worse_than_stored(suite, alpha);
     if (suite_test_count(suite) == 0)
         return true;
-    if (done < MAX(FEWEST_SETTLED_PAIRS, rounds->last_look + MAX(LEAST_LOOK_GAP, rounds->last_look / 4)))
-        return false;
 
-    rounds->last_look = done;
-    double look_alpha = spend_alpha(rounds, done, alpha);
+    double look_alpha = 0;
+    if (!take_look(rounds, done, alpha, &look_alpha))
+        return false;
     for (unsigned i = 0; i < count; i++, rounds->blocker = (rounds->blocker + 1) % count) {
         const Measurement *measurement = suite->measurements->pdata[rounds->blocker];
         if (measurement_is_tested(measurement) && !pairs_are_settled(measurement, alpha, look_alpha))

@@ -5,6 +5,11 @@
 
 /* One for each suite, starting out zeroed. */
 typedef struct {
+    /* The caller keeps these two true to the facts. */
+    bool can_select;       /* launches can leave benchmarks out */
+    bool is_short_of_time; /* since half the budget was spent, and the rest would not buy all the rounds */
+
+    bool cut_short; /* a benchmark was rested for lack of time */
     bool head_went_first;
     unsigned last_look; /* the round after which it was taken */
     unsigned spent;     /* looks that took a share of alpha */
@@ -16,8 +21,18 @@ SideIndex rounds_draw_first(Rounds *rounds, const SuiteMeasurements *suite, GRan
 
 /* To be called after each round. True once more rounds would change no verdict, or, with nothing to compare, once there
  * are enough to store. Against stored runs, a benchmark that looks worse gets more chances to show its best. The rounds
- * may also end at any time for other reasons. */
-bool rounds_are_enough(Rounds *rounds, const SuiteMeasurements *suite, double alpha);
+ * may also end at any time for other reasons.
+ *
+ * With `can_select` it rests each benchmark that needs no more rounds. A rest is for good, and only a look can rest a
+ * benchmark that is flagged. So any other flag comes from one test at the end, as it does without selection. */
+bool rounds_are_enough(Rounds *rounds, SuiteMeasurements *suite, double alpha);
+
+/* Sets Benchmark.sits_out for the next round. One that costs several times the average of those still open is asked for
+ * in every second, third or fourth round only, so that it does not starve the others. No difference is looked at. */
+void rounds_thin_out_costly(SuiteMeasurements *suite);
+
+/* Ends that for the round, which they did sit out if `happened`. */
+void rounds_end_sitting_out(SuiteMeasurements *suite, bool happened);
 
 /* Whether some benchmark looks changed so far, in its pairs, and by no more than SuiteMeasurements.layout_reach. */
 bool rounds_suggest_layout(const SuiteMeasurements *suite);

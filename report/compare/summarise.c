@@ -38,7 +38,7 @@ static Verdict verdict_of(const Report *report)
     for (size_t i = 0; i < G_N_ELEMENTS(by_rank); i++)
         if (report->tally.of[by_rank[i]] > 0)
             return by_rank[i];
-    return VERDICT_UNCOMPARED;
+    return report->unaffected_suites > 0 && report->tally.total == 0 ? VERDICT_UNCHANGED : VERDICT_UNCOMPARED;
 }
 
 static bool is_watched(const Row *row)
@@ -117,6 +117,10 @@ void report_summarise(Report *report)
     g_autoptr(GPtrArray) watched = rows_select(report->rows, is_watched);
     report->watched = tally_of(watched);
     report->tally = tally_of(report->rows);
+    report->unaffected_suites = 0;
+    for (unsigned i = 0; i < report->suites->len; i++)
+        report->unaffected_suites +=
+            g_strcmp0(((const SuiteDetails *)report->suites->pdata[i])->stop_reason, STOP_UNAFFECTED) == 0;
     report->verdict = verdict_of(report);
     report_assess(report);
     report->headline = headline_of(report);

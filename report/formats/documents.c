@@ -122,18 +122,23 @@ void documents_read_list(Source *source, const DocumentList *list, void *data)
     walk_documents(source, walk_list, &(ListWalk){ .source = source, .list = list, .data = data });
 }
 
+typedef struct {
+    DocumentReader read;
+    void *data;
+} WholeWalk;
+
 static bool walk_whole(Source *source, JsonCursor *cursor, void *data, GError **error)
 {
-    const DocumentReader *read = data;
+    const WholeWalk *walk = data;
     g_autoptr(cJSON) document = json_cursor_parse(cursor, error);
     if (document)
-        (*read)(source, document);
+        walk->read(source, document, walk->data);
     return document != NULL;
 }
 
-void documents_read(Source *source, DocumentReader read)
+void documents_read(Source *source, DocumentReader read, void *data)
 {
-    walk_documents(source, walk_whole, &read);
+    walk_documents(source, walk_whole, &(WholeWalk){ read, data });
 }
 
 const char *document_require_string(Source *source, const cJSON *object, const char *key)

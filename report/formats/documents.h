@@ -20,9 +20,9 @@ typedef struct {
 void documents_read_list(Source *source, const DocumentList *list, void *data);
 
 /* Gets each document whole, and ignores those of other formats. */
-typedef void (*DocumentReader)(Source *source, const cJSON *document);
+typedef void (*DocumentReader)(Source *source, const cJSON *document, void *data);
 
-void documents_read(Source *source, DocumentReader read);
+void documents_read(Source *source, DocumentReader read, void *data);
 
 /* The string `key`, failing the source and giving "" when there is none. */
 const char *document_require_string(Source *source, const cJSON *object, const char *key);

@@ -22,7 +22,10 @@ static const Format formats[] = {
     { "pyperf", "the file from pyperf's --output", false, { &pyperf_reader } },
     { "jmh", "the file from JMH's -rf json", false, { &jmh_reader } },
     { "benchmarkdotnet", "the file from BenchmarkDotNet's JSON exporter", false, { &benchmarkdotnet_reader } },
-    { "vitest", "the file from vitest bench --outputJson", false, { &vitest_reader } },
+    { "vitest",
+      "the file from vitest bench --outputJson, or from version 5 on --reporter=json",
+      false,
+      { &vitest_reader, &vitest_report_reader } },
     { "julia", "the file from BenchmarkTools.save", false, { &julia_reader } },
     { "nvbench", "the file from NVBench's --json", false, { &nvbench_reader } },
     { "primbench", "primbench's JSON or CSV", false, { &primbench_json_reader, &primbench_csv_reader } },
@@ -30,6 +33,10 @@ static const Format formats[] = {
     { "bmf", "Bencher Metric Format", false, { &bmf_reader } },
     { "go", "the output of go test -bench", false, { &go_json_reader, &go_reader } },
     { "cargo", "the output of cargo bench, with libtest or Criterion", false, { &cargo_reader } },
+    { "criterion",
+      "Criterion's benchmark.json and sample.json files, each pair in that order",
+      false,
+      { &criterion_reader } },
     { "catch2", "Catch2's console or XML output", false, { &catch2_xml_reader, &catch2_console_reader } },
     { "benchmarkjs", "the lines that Benchmark.js prints for each cycle", false, { &benchmarkjs_reader } },
     { "luau", "the output of Luau's bench.py", false, { &luau_reader } },
@@ -116,7 +123,7 @@ static const Format *detect(const GString *text)
     return is_refused ? NULL : format;
 }
 
-static void ignore_document(G_GNUC_UNUSED Source *source, G_GNUC_UNUSED const cJSON *document)
+static void ignore_document(G_GNUC_UNUSED Source *source, G_GNUC_UNUSED const cJSON *document, G_GNUC_UNUSED void *data)
 {
 }
 
@@ -124,7 +131,7 @@ static void ignore_document(G_GNUC_UNUSED Source *source, G_GNUC_UNUSED const cJ
 static GError *find_json_fault(const Attempt *attempt)
 {
     g_auto(Source) source = source_init(attempt->text, attempt->settings, NULL);
-    documents_read(&source, ignore_document);
+    documents_read(&source, ignore_document, NULL);
     return g_steal_pointer(&source.error);
 }
 
@@ -187,8 +194,10 @@ const Format *format_read(const GString *text, const char *origin, const ReadSet
 {
     Attempt attempt = { text, settings, results, NULL };
     const Format *format = read_text(&attempt);
-    if (!attempt.error)
+    if (!attempt.error) {
+        results->harness = results->harness ? results->harness : format->name;
         return format;
+    }
     g_propagate_prefixed_error(error, attempt.error, "%s: ", origin);
     return NULL;
 }

@@ -38,9 +38,10 @@ typedef struct {
     const char *format;        /* NULL: detected from the content */
     const GPtrArray *patterns; /* Pattern */
     const Columns *columns;
-    const char *unit; /* for figures that come without one */
-    char decimal;     /* '.' or ',', for files in which it is ambiguous */
-    const char *root; /* the checkout, whose path must not get into names */
+    const char *unit;        /* for figures that come without one */
+    char decimal;            /* '.' or ',', for files in which it is ambiguous */
+    const char *root;        /* the checkout, whose path must not get into names */
+    GHashTable *known_names; /* a set, from a whole launch, for a reader that cannot tell them from a part of one */
 } ReadSettings;
 
 typedef struct Reader Reader;
@@ -48,7 +49,7 @@ typedef struct Reader Reader;
 typedef struct {
     const char *name;
     const char *summary;
-    bool has_cpu_time;        /* gives METRIC_CPU_TIME, so it suits `method: together` */
+    bool has_cpu_time;        /* gives METRIC_CPU_TIME */
     const Reader *readers[4]; /* one for each of the harness's layouts */
 } Format;
 

@@ -151,6 +151,9 @@ typedef struct {
     char *reproduce; /* a command line */
 } RunContext;
 
+/* The stop reason of a suite that was not measured, since it uses nothing that differs between the sides. */
+#define STOP_UNAFFECTED "unaffected"
+
 /* How a suite fared on one side. Each string may be NULL. */
 typedef struct {
     char *error;  /* one line: "the build exited with status 2" */
@@ -166,12 +169,14 @@ typedef struct {
     char *format;
     char *method;
     char *machine;
-    char *stop_reason; /* "settled", "rounds", "budget" or "cancelled" */
+    char *stop_reason; /* "settled", "rounds", "budget", "cancelled", "failed" or STOP_UNAFFECTED */
     unsigned rounds;
     double seconds;                  /* spent measuring */
     SuiteSide base, head;            /* an error on the head fails the report; one on the baseline alone does not */
     bool missing_shard;              /* it stands for the suites of a shard whose report never came */
                                      /* For planning other runs; not saved. */
+    const char *objection;           /* static: why its configured method does not suit it; else NULL */
+    bool has_short_samples;          /* some benchmark may have, as far as its harness says */
     double round_s;                  /* how long the last round took */
     double busy_threads[SIDE_COUNT]; /* that wanted a CPU during the warm-up, on average; NAN when not known */
 } SuiteDetails;
@@ -219,6 +224,7 @@ typedef struct {
     GPtrArray *groups;    /* Group */
     GPtrArray *platforms; /* Slice, one for each */
     double within;        /* the known benchmarks that are not flagged differ by at most this share */
+    unsigned unaffected_suites;
     unsigned remedies;
     bool too_little_data; /* over a third of the benchmarks are not known */
     bool weak_evidence;   /* some verdict rests on less than paired rounds */

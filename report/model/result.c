@@ -17,6 +17,7 @@ void result_free(void *pointer)
     g_free(result->name);
     g_free(result->family);
     g_free(result->group);
+    g_free(result->selector);
     params_unref(result->params);
     g_free(result->metric);
     g_free(result->reason);
@@ -86,6 +87,7 @@ Result *result_new(char *key, const Reading *reading)
         .name = g_strdup(reading->name),
         .family = g_strdup(reading->family),
         .group = g_strdup(reading->group),
+        .selector = g_strdup(reading->selector),
         .params = params_ref(reading->params),
         .metric = g_strdup(reading->metric),
         .primary = !reading->secondary,
@@ -111,6 +113,15 @@ static void set_status(Result *result, ResultStatus status, const char *reason)
     result->reason = reason && *reason ? g_strdup(reason) : NULL;
 }
 
+static void add_timing(Timing *timing, const Reading *reading)
+{
+    const Timing *more = &reading->timing;
+    timing->iterations += more->iterations > 0 ? more->iterations : 0;
+    timing->samples += more->samples > 0 ? more->samples : (double)reading->sample_count;
+    if (more->sample_ns > 0 && (timing->sample_ns == 0 || more->sample_ns < timing->sample_ns))
+        timing->sample_ns = more->sample_ns;
+}
+
 static bool add_samples(Result *result, const Reading *reading, GError **error)
 {
     const char *unit = reading->unit ? reading->unit : "";
@@ -123,6 +134,7 @@ static bool add_samples(Result *result, const Reading *reading, GError **error)
         if (isfinite(sample))
             g_array_append_val(result->samples, sample);
     }
+    add_timing(&result->timing, reading);
     if (isfinite(reading->step * factor))
         result->step = fmax(result->step, reading->step * factor);
     if (isfinite(reading->spread))
@@ -160,7 +172,8 @@ static size_t length_of(const char *text)
 static size_t text_cost(const char *key, const Reading *reading)
 {
     enum { PARAM_OVERHEAD = 80 };
-    size_t cost = 3 * strlen(key) + length_of(reading->group) + length_of(reading->reason) + length_of(reading->unit);
+    size_t cost = 3 * strlen(key) + length_of(reading->group) + length_of(reading->reason) + length_of(reading->unit) +
+                  length_of(reading->selector);
     for (unsigned i = 0; i < params_count(reading->params); i++)
         cost += PARAM_OVERHEAD + strlen(params_at(reading->params, i)->value);
     return cost;
@@ -216,6 +229,7 @@ static bool add_duplicate(ResultSet *set, Reading reading, unsigned number, GErr
         texts_add(set->warnings,
                   "several benchmarks are called '%s', and are numbered in their order; give each its own name",
                   reading.name);
+    reading.selector = reading.selector ? reading.selector : reading.name;
     reading.name = name;
     reading.family = family;
     return add_named(set, &reading, error);
@@ -249,6 +263,7 @@ Reading result_as_reading(const Result *result)
         .name = result->name,
         .family = result->family,
         .group = result->group,
+        .selector = result->selector,
         .params = result->params,
         .metric = result->metric,
         .secondary = !result->primary,
@@ -262,5 +277,6 @@ Reading result_as_reading(const Result *result)
         .step = result->step,
         .failures = result->failures,
         .launches = result->launches,
+        .timing = result->timing,
     };
 }

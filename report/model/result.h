@@ -16,12 +16,20 @@ typedef enum { STATUS_OK, STATUS_SKIPPED, STATUS_FAILED } ResultStatus;
 /* Indexed by ResultStatus; NULL-terminated. */
 extern const char *const status_names[];
 
+/* How much timing a harness did for a result. Zero is unknown. */
+typedef struct {
+    double iterations; /* of the benchmark's body, in all */
+    double samples;    /* how many it timed, which can be more than it lists */
+    double sample_ns;  /* how long one of them took */
+} Timing;
+
 /* One metric of one benchmark. */
 typedef struct {
-    char *key;    /* its identity: name and metric, whatever the order of the parameters */
-    char *name;   /* in full, parameters included */
-    char *family; /* the name without the parameters */
-    char *group;  /* package, class or family; NULL when the harness has none */
+    char *key;      /* its identity: name and metric, whatever the order of the parameters */
+    char *name;     /* in full, parameters included */
+    char *family;   /* the name without the parameters */
+    char *group;    /* package, class or family; NULL when the harness has none */
+    char *selector; /* what its harness's filter knows it by; NULL when that is its name */
     Params *params;
     char *metric; /* NULL for the harness's main figure */
     bool primary;
@@ -33,6 +41,7 @@ typedef struct {
     double spread;   /* the stated standard deviation as a share of the value; 0 when none is stated */
     double step; /* the worth of the last digit that was printed, in `unit`; 0 when it was not rounded for printing */
     unsigned failures, launches; /* of a stored result that failed: in how many of how many; else 0 */
+    Timing timing;
 } Result;
 
 /* What a reader found. All is borrowed, and zero is the default of every field. */
@@ -40,6 +49,7 @@ typedef struct {
     const char *name;   /* NULL: "family/key=value/..." */
     const char *family; /* NULL: the name */
     const char *group;
+    const char *selector;
     Params *params; /* shared with the result, so not to be changed afterwards */
     const char *metric;
     bool secondary;
@@ -52,6 +62,7 @@ typedef struct {
     double spread;
     double step;
     unsigned failures, launches;
+    Timing timing;        /* `samples` defaults to sample_count */
     const char *instance; /* tells apart benchmarks that the harness names alike: the second gets " #2" */
 } Reading;
 
@@ -59,6 +70,7 @@ typedef struct {
     GPtrArray *results; /* Result, in order of first appearance */
     GHashTable *by_key;
     GPtrArray *warnings; /* strings: doubts for the report to show */
+    const char *harness; /* static: the format's name, unless the format covers several harnesses */
     int exit_status;     /* of the launch that gave it */
     bool ran_to_end;     /* the harness said so, whatever that status */
     bool is_partial;     /* a warning tells of benchmarks that may be missing, or mixed up */

@@ -114,7 +114,7 @@ static void write_rest(const Line *line)
     } else if (tally->compared == 0 && tally->of[VERDICT_ADDED] > 0) {
         write_count(line, tally->of[VERDICT_ADDED], "benchmark measured, with nothing to compare it with",
                     "benchmarks measured, with nothing to compare them with");
-    } else if (line->writer.out->len == line->start) {
+    } else if (line->writer.out->len == line->start && (tally->total > 0 || report->unaffected_suites == 0)) {
         start_clause(line, tally->total ? "nothing could be compared" : "nothing was measured");
     }
     write_count(line, unknown, "could not be judged", "could not be judged");
@@ -128,6 +128,8 @@ void write_headline(Writer writer, const Outline *outline, bool with_names)
     write_changes(&line);
     write_doubts(&line, with_names);
     write_rest(&line);
+    write_count(&line, report->unaffected_suites, "suite uses nothing that changed, and was not measured",
+                "suites use nothing that changed, and were not measured");
     write_count(&line, outline->worse_beside->len, "other figure is worse", "other figures are worse");
     if (report->partly_read)
         start_clause(&line, "some results were not read");

@@ -62,6 +62,11 @@ jobs:
         with:
           persist-credentials: false
 @SETUP@
+      - uses: actions/cache/restore@@CACHE_COMMIT@
+        with:
+          path: ~/.cache/benchbot
+          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: benchbot-${{ runner.os }}-${{ runner.arch }}-
       - id: benchbot
         uses: @ACTION@
         with:
@@ -73,6 +78,12 @@ jobs:
           name: benchbot-report-${{ strategy.job-index }}
           path: ${{ steps.benchbot.outputs.json }}
           overwrite: true
+      # Only this event saves under the pull request's own ref, from which no branch restores.
+      - if: github.event_name == 'pull_request'
+        uses: actions/cache/save@@CACHE_COMMIT@
+        with:
+          path: ~/.cache/benchbot
+          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}
 
   report:
     name: Report
@@ -112,3 +123,8 @@ jobs:
           persist-credentials: false
 @SETUP@
       - uses: @ACTION@
+      # For the first run of each pull request. This job can write, so it restores nothing.
+      - uses: actions/cache/save@@CACHE_COMMIT@
+        with:
+          path: ~/.cache/benchbot
+          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}

@@ -5,9 +5,9 @@
 #include "report/model/report.h"
 
 typedef struct {
-    const char *metric; /* decides unless the suite names one, and every launch must give it; may be NULL */
+    const char *metric; /* decides unless the suite names one, or its results lack it; may be NULL */
     bool shares_cpu;    /* the sides run at once on one CPU, which stretches their wall times */
-    const char *note;   /* for a report of two sides; may be NULL */
+    const char *note;   /* for a report of two sides that its metric decides; may be NULL */
     const char *merit;  /* why calibrate would choose it over the default */
 
     /* How the work that a warm-up saw is unlike what it needs, such as "it mostly waits"; NULL when it is not. A method

@@ -52,7 +52,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
     if (*job && strcmp(job, "DefaultJob") != 0)
         params_set(&params, params_get(params, "job") ? "dotnet.job" : "job", job);
 
-    Reading reading = { .family = method, .group = type, .params = params, .unit = "ns" };
+    Reading reading = { .family = method, .group = type, .selector = method, .params = params, .unit = "ns" };
     /* Different arguments can print alike. */
     source_number_duplicate(source, &reading);
     const cJSON *statistics = json_member(entry->json, "Statistics");

@@ -77,7 +77,7 @@ static bool is_bmf(const cJSON *document)
     return has_figure;
 }
 
-static void read_document(Source *source, const cJSON *document)
+static void read_document(Source *source, const cJSON *document, G_GNUC_UNUSED void *data)
 {
     if (!is_bmf(document))
         return;
@@ -94,7 +94,7 @@ static void read_document(Source *source, const cJSON *document)
 
 static void read_bmf(Source *source)
 {
-    documents_read(source, read_document);
+    documents_read(source, read_document, NULL);
 }
 
 const Reader bmf_reader = { .read = read_bmf, .marks = { "\"value\"", "\"measures\"" } };

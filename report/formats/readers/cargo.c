@@ -29,6 +29,7 @@ static void add(CargoOutput *cargo, Reading reading, double value)
     reading.name = name;
     reading.family = family;
     reading.group = group;
+    reading.selector = cargo->name;
     reading.params = params;
     reading.instance = cargo->program;
     reading.secondary = reading.metric != NULL;
@@ -71,6 +72,7 @@ static void read_libtest_outcome(CargoOutput *cargo, const char *text)
     g_auto(GStrv) match = expression_match(&figures, text);
     if (match) {
         double value = number_english(match[1]);
+        cargo->source->results->harness = "libtest";
         add(cargo,
             (Reading){
                 .unit = match[2], .spread = number_english(match[3]) / value, .step = number_step(match[1], value) },

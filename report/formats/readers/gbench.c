@@ -55,6 +55,7 @@ static void read_json_entry(Source *source, const DocumentEntry *listed, void *r
         .instance = instance->str,
         .cpu_time = document_figure(entry, "cpu_time"),
         .time_unit = unit ? unit : "ns",
+        .iterations = document_figure(entry, "iterations"),
     };
     if (cJSON_IsTrue(json_member(entry, "error_occurred"))) {
         row.status = STATUS_FAILED;

@@ -130,6 +130,7 @@ void gbench_add_row(GbenchRuns *runs, const GbenchRow *row)
         .unit = row->time_unit,
     };
     Reading real = runs->reading, cpu = reading_for_metric(&runs->reading, METRIC_CPU_TIME, row->time_unit);
+    real.timing.iterations = *aggregate ? 0 : row->iterations;
     real.step = row->real_step;
     cpu.step = row->cpu_step;
     add_to_target(runs, real, row->real_time);

@@ -20,6 +20,7 @@ typedef struct {
     double cpu_time;
     double real_step, cpu_step; /* as in Reading */
     const char *time_unit;
+    double iterations; /* 0 when it is not known */
 } GbenchRow;
 
 void gbench_add_row(GbenchRuns *runs, const GbenchRow *row);

@@ -76,10 +76,22 @@ static void add_figures(Source *source, Reading reading, char **figures)
         if (strcmp(pair[1], "ns/op") == 0)
             primary = pair;
     reading.unit = primary[1];
+    reading.timing.iterations = g_ascii_strtod(figures[-1], NULL);
+    if (strcmp(primary[1], "ns/op") == 0)
+        reading.timing.sample_ns = reading.timing.iterations * g_ascii_strtod(primary[0], NULL);
     source_add_printed(source, reading, primary[0], g_ascii_strtod(primary[0], NULL));
     for (char **pair = figures; *pair; pair += 2)
         if (pair != primary)
             source_add_metric(source, &reading, pair[1], pair[1], g_ascii_strtod(pair[0], NULL));
+}
+
+static bool is_known(const GoOutput *go, const char *name, size_t length)
+{
+    GHashTable *names = go->source->settings->known_names;
+    g_autofree char *full =
+        names ? g_strdup_printf("%s%s%.*s", go->package ? go->package : "", go->package ? "." : "", (int)length, name)
+              : NULL;
+    return names && g_hash_table_contains(names, full);
 }
 
 /* Adds the benchmark `name` with `figures`, or with the status in `reading`. */
@@ -89,7 +101,12 @@ static void finish(GoOutput *go, const char *name, Reading reading, char **figur
     int procs = procs_of(name, &base_length);
     /* Only a sub-benchmark's own name can hold a dash. */
     bool is_varied = go->procs == 0 && (!strchr(name, '/') || memchr(name, '=', base_length));
-    g_autofree char *base = g_strndup(name, procs == go->procs || is_varied ? base_length : length);
+    bool drops_suffix = procs == go->procs;
+    if (is_known(go, name, length) || is_known(go, name, base_length)) {
+        drops_suffix = !is_known(go, name, length);
+        is_varied &= !drops_suffix;
+    }
+    g_autofree char *base = g_strndup(name, drops_suffix || is_varied ? base_length : length);
     g_autoptr(Params) params = NULL;
     g_autofree char *family = name_split_params(base, '=', &params);
     g_autofree char *procs_text = g_strdup_printf("%d", procs);
@@ -102,6 +119,7 @@ static void finish(GoOutput *go, const char *name, Reading reading, char **figur
     reading.name = full_name;
     reading.family = full_family;
     reading.group = go->package;
+    reading.selector = base;
     reading.params = params;
     if (figures)
         add_figures(go->source, reading, figures);

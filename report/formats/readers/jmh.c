@@ -114,12 +114,14 @@ static void read_entry(Source *source, const cJSON *entry, GHashTable *varied_th
     params_set(&params, params_get(params, "mode") ? "jmh.mode" : "mode",
                document_require_string(source, entry, "mode"));
 
-    Reading reading = { .family = method, .group = class_name, .params = params, .instance = threads };
+    Reading reading = {
+        .family = method, .group = class_name, .selector = method, .params = params, .instance = threads
+    };
     add_score(source, reading, json_member(entry, "primaryMetric"));
     add_secondary_scores(source, &reading, json_member(entry, "secondaryMetrics"));
 }
 
-static void read_document(Source *source, const cJSON *document)
+static void read_document(Source *source, const cJSON *document, G_GNUC_UNUSED void *data)
 {
     if (!cJSON_IsArray(document) || !json_member(document->child, "primaryMetric"))
         return;
@@ -131,7 +133,7 @@ static void read_document(Source *source, const cJSON *document)
 
 static void read_jmh(Source *source)
 {
-    documents_read(source, read_document);
+    documents_read(source, read_document, NULL);
 }
 
 const Reader jmh_reader = { .read = read_jmh, .marks = { "\"primaryMetric\"" } };

@@ -40,7 +40,7 @@ static void read_node(Source *source, const cJSON *node, GString *path)
     }
 }
 
-static void read_document(Source *source, const cJSON *document)
+static void read_document(Source *source, const cJSON *document, G_GNUC_UNUSED void *data)
 {
     g_autoptr(GString) path = g_string_new(NULL);
     read_node(source, document, path);
@@ -48,7 +48,7 @@ static void read_document(Source *source, const cJSON *document)
 
 static void read_julia(Source *source)
 {
-    documents_read(source, read_document);
+    documents_read(source, read_document, NULL);
 }
 
 const Reader julia_reader = { .read = read_julia, .marks = { "Trial\"", "TrialEstimate\"" } };

@@ -31,7 +31,7 @@ static void read_run(Source *source, const cJSON *const owners[3])
     }
 }
 
-static void read_document(Source *source, const cJSON *document)
+static void read_document(Source *source, const cJSON *document, G_GNUC_UNUSED void *data)
 {
     const cJSON *benchmark = NULL, *run = NULL;
     cJSON_ArrayForEach (benchmark, json_member(document, "benchmarks"))
@@ -41,7 +41,7 @@ static void read_document(Source *source, const cJSON *document)
 
 static void read_pyperf(Source *source)
 {
-    documents_read(source, read_document);
+    documents_read(source, read_document, NULL);
 }
 
 const Reader pyperf_reader = { .read = read_pyperf, .marks = { "\"runs\"" } };

@@ -42,12 +42,15 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
 
     const cJSON *stats = json_member(entry->json, "stats");
     g_autoptr(Params) params = read_params(entry->json);
+    double iterations = document_figure(stats, "iterations"), rounds = document_figure(stats, "rounds");
     Reading reading = {
         .name = name,
         .family = family,
         .group = group ? group : scope,
         .params = params,
+        .selector = json_string(entry->json, "name"),
         .unit = "s",
+        .timing = { iterations * rounds, rounds, 1e9 * iterations * document_figure(stats, "median") },
         .spread = document_figure(stats, "stddev") / document_figure(stats, "mean"),
     };
     document_add_samples(source, reading, json_member(stats, "data"), document_require_number(source, stats, "median"));

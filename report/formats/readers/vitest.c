@@ -1,26 +1,35 @@
-/* The JSON of `vitest bench`. */
+/* The JSON of `vitest bench`: its own layout up to version 4, and the test report from version 5 on. */
 #include <math.h>
+#include <string.h>
 
 #include "report/formats/documents.h"
 #include "report/formats/readers/readers.h"
 
-static void read_benchmark(Source *source, const char *group, const cJSON *benchmark)
+/* Each call is a sample. Where most end within one tick of the clock, the median is 0 and only the mean tells. */
+static void add_calls(Source *source, Reading reading, const cJSON *figures, double median_ms, double calls)
 {
-    g_autofree char *name = g_strconcat(group, " > ", document_require_string(source, benchmark, "name"), NULL);
-    double mean = document_figure(benchmark, "mean"), median = document_figure(benchmark, "median");
+    double mean_ms = document_figure(figures, "mean");
+    reading.unit = "ms";
     /* One pause makes "sd" ten times the median, so the spread is the margin that Vitest shows. */
-    Reading reading = {
-        .name = name,
-        .group = group,
-        .instance = json_string(benchmark, "id"),
-        .unit = "ms",
-        .spread = document_figure(benchmark, "rme") / 100,
-    };
-    if (isnan(mean)) {
+    reading.spread = document_figure(figures, "rme") / 100;
+    reading.timing = (Timing){ calls, median_ms > 0 ? calls : 1, 1e6 * median_ms };
+    if (isnan(mean_ms)) {
         reading.status = STATUS_FAILED;
         reading.reason = "it has no figures, as when it throws";
     }
-    document_add_samples(source, reading, json_member(benchmark, "samples"), isnan(median) ? mean : median);
+    document_add_samples(source, reading, median_ms == 0 ? NULL : json_member(figures, "samples"),
+                         median_ms > 0 ? median_ms : mean_ms);
+}
+
+static void read_benchmark(Source *source, const char *group, const cJSON *benchmark)
+{
+    g_autofree char *name = g_strconcat(group, " > ", document_require_string(source, benchmark, "name"), NULL);
+    Reading reading = { .name = name,
+                        .group = group,
+                        .selector = strstr(name, " > ") + strlen(" > "),
+                        .instance = json_string(benchmark, "id") };
+    add_calls(source, reading, benchmark, document_figure(benchmark, "median"),
+              document_figure(benchmark, "sampleCount"));
 }
 
 static void read_file(Source *source, const DocumentEntry *file, G_GNUC_UNUSED void *data)
@@ -37,3 +46,47 @@ static void read_vitest(Source *source)
 }
 
 const Reader vitest_reader = { .read = read_vitest, .marks = { "\"filepath\"" } };
+
+/* A filter selects whole tests, each of which may compare several tasks. */
+static void read_test(Source *source, const char *file, const cJSON *test)
+{
+    g_autoptr(GString) path = g_string_new(file);
+    const cJSON *title = NULL, *benchmark = NULL, *task = NULL;
+    cJSON_ArrayForEach (title, json_member(test, "ancestorTitles"))
+        g_string_append_printf(path, " > %s", cJSON_IsString(title) ? title->valuestring : "");
+    g_string_append_printf(path, " > %s", document_require_string(source, test, "title"));
+    Reading reading = { .group = path->str, .selector = path->str + strlen(file) + strlen(" > ") };
+
+    cJSON_ArrayForEach (benchmark, json_member(test, "benchmarks")) {
+        cJSON_ArrayForEach (task, json_member(benchmark, "tasks")) {
+            const cJSON *latency = json_member(task, "latency");
+            g_autofree char *name = g_strconcat(path->str, " > ", document_require_string(source, task, "name"), NULL);
+            Reading own = reading;
+            own.name = name;
+            source_number_duplicate(source, &own);
+            add_calls(source, own, latency, document_figure(latency, "p50"), document_figure(latency, "samplesCount"));
+        }
+    }
+    if (g_strcmp0(json_string(test, "status"), "failed") != 0)
+        return;
+    const char *message = cJSON_GetStringValue(cJSON_GetArrayItem(json_member(test, "failureMessages"), 0));
+    g_autofree char *reason = message ? g_strndup(message, strcspn(message, "\n")) : NULL;
+    reading.name = path->str;
+    reading.status = STATUS_FAILED;
+    reading.reason = reason;
+    source_add(source, reading);
+}
+
+static void read_test_file(Source *source, const DocumentEntry *file, G_GNUC_UNUSED void *data)
+{
+    const cJSON *test = NULL;
+    cJSON_ArrayForEach (test, json_member(file->json, "assertionResults"))
+        read_test(source, document_require_string(source, file->json, "name"), test);
+}
+
+static void read_test_report(Source *source)
+{
+    documents_read_list(source, &(DocumentList){ "testResults", "assertionResults", read_test_file }, NULL);
+}
+
+const Reader vitest_report_reader = { .read = read_test_report, .marks = { "\"assertionResults\"" } };

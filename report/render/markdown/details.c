@@ -24,6 +24,8 @@ static void write_rounds(Writer writer, const SuiteDetails *suite)
         { "cancelled", ", until the run was cancelled" },
         { "failed", ", until it failed" },
     };
+    if (g_strcmp0(suite->stop_reason, STOP_UNAFFECTED) == 0)
+        write_own(writer, "- Rounds: none. One launch on the head opened no file that differs on the baseline.\n");
     if (suite->rounds == 0)
         return;
     write_format(writer, "- Rounds: %u in ", suite->rounds);

@@ -20,8 +20,17 @@ char *project_read(const Project *project, const char *path);
 
 bool project_has(const Project *project, const char *folder, const char *name);
 
-/* The first file whose path and text match these regular expressions, or NULL. Borrowed. */
-const char *project_find(const Project *project, const char *path_pattern, const char *text_pattern);
+/* Whether the file's text matches that regular expression, in which ^ is the start of any line. */
+bool project_file_matches(const Project *project, const char *path, const char *pattern);
+
+/* The files whose path and text match these regular expressions. The paths are borrowed. */
+GPtrArray *project_find(const Project *project, const char *path_pattern, const char *text_pattern);
+
+/* Whether `path` is one of its files. */
+bool project_owns(const Project *project, const char *path);
+
+/* `name` in `folder`, without any "./". */
+char *project_path(const char *folder, const char *name);
 
 /* The nearest folder above `path` that holds one of the space-separated `names`, or with `outermost` the farthest.
  * Failing that, the root. */

@@ -1,4 +1,4 @@
-#include "bot/init/template.h"
+#include "bot/harness/template.h"
 
 #include <stdbool.h>
 

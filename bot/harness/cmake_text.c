@@ -1,4 +1,4 @@
-#include "bot/init/cmake.h"
+#include "bot/harness/cmake_text.h"
 
 #include <string.h>
 

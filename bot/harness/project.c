@@ -1,4 +1,4 @@
-#include "bot/init/project.h"
+#include "bot/harness/project.h"
 
 #include <string.h>
 
@@ -88,17 +88,33 @@ bool project_has(const Project *project, const char *folder, const char *name)
     return g_file_test(absolute, G_FILE_TEST_EXISTS);
 }
 
-const char *project_find(const Project *project, const char *path_pattern, const char *text_pattern)
+bool project_file_matches(const Project *project, const char *path, const char *pattern)
+{
+    g_autofree char *text = project_read(project, path);
+    return g_regex_match_simple(pattern, text, G_REGEX_MULTILINE, 0);
+}
+
+GPtrArray *project_find(const Project *project, const char *path_pattern, const char *text_pattern)
 {
     g_autoptr(GRegex) path_regex = g_regex_new(path_pattern, 0, 0, NULL);
-    g_autoptr(GRegex) text_regex = g_regex_new(text_pattern, G_REGEX_MULTILINE, 0, NULL);
+    GPtrArray *found = g_ptr_array_new();
     for (unsigned i = 0; i < project->files->len; i++) {
-        const char *path = project->files->pdata[i];
-        g_autofree char *text = g_regex_match(path_regex, path, 0, NULL) ? project_read(project, path) : NULL;
-        if (text && g_regex_match(text_regex, text, 0, NULL))
-            return path;
+        char *path = project->files->pdata[i];
+        if (g_regex_match(path_regex, path, 0, NULL) && project_file_matches(project, path, text_pattern))
+            g_ptr_array_add(found, path);
     }
-    return NULL;
+    return found;
+}
+
+bool project_owns(const Project *project, const char *path)
+{
+    return path && g_ptr_array_find_with_equal_func(project->files, path, g_str_equal, NULL);
+}
+
+char *project_path(const char *folder, const char *name)
+{
+    g_autofree char *joined = g_build_filename(folder, name, NULL), *rooted = g_canonicalize_filename(joined, "/");
+    return g_strdup(rooted[1] ? rooted + 1 : ".");
 }
 
 char *project_folder_with(const Project *project, const char *path, const char *names, bool outermost)

@@ -1,7 +1,7 @@
 /* What a project's CMake files say about its benchmarks, as far as that shows without running CMake. */
 #pragma once
 
-#include "bot/init/project.h"
+#include "bot/harness/project.h"
 
 /* The programs that link a library whose name matches `library_pattern`; if some are named like benchmarks, those
  * alone. Never empty: failing all else it holds a guess, and *is_guess is set. */

@@ -1,0 +1,116 @@
+#include "bot/build/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "bot/error.h"
+#include "bot/log.h"
+#include "bot/process/folders.h"
+
+enum { NAME_LENGTH = 12 };
+
+/* The lock file lies beside the folder and is never removed, so that all runs agree on it. */
+static int lock_folder(const char *folder)
+{
+    g_autofree char *path = g_strconcat(folder, ".lock", NULL);
+    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
+    if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) == 0)
+        return lock;
+    close(lock);
+    errno = EWOULDBLOCK;
+    return -1;
+}
+
+Cache *cache_open(const char *project, const char *purpose, GError **error)
+{
+    const char *limit = g_getenv("BENCHBOT_CACHE_MIB");
+    guint64 limit_mib = CACHE_DEFAULT_MIB;
+    if (limit && !g_ascii_string_to_unsigned(limit, 10, 0, G_MAXUINT, &limit_mib, NULL)) {
+        input_error(error, "BENCHBOT_CACHE_MIB takes a whole number, not '%s'", limit);
+        return NULL;
+    }
+    g_autofree char *home = g_build_filename(g_get_user_cache_dir(), "benchbot", NULL);
+    g_autofree char *identity = g_strconcat(project, "\n", purpose, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+    char real[PATH_MAX];
+    bool has_home = g_mkdir_with_parents(home, 0700) == 0 && realpath(home, real);
+    g_autofree char *folder = has_home ? g_strdup_printf("%s/%.*s", real, NAME_LENGTH, digest) : NULL;
+    int lock = folder ? lock_folder(folder) : -1;
+    if (lock < 0) {
+        job_error(error, "%s: %s", home, errno == EWOULDBLOCK ? "another run is using it" : g_strerror(errno));
+        return NULL;
+    }
+    mkdir(folder, 0700);
+    return g_memdup2(&(Cache){ g_steal_pointer(&folder), lock, limit_mib << 20 }, sizeof(Cache));
+}
+
+typedef struct {
+    char *folder;
+    struct timespec used;
+} Entry;
+
+static int compare_newest_first(const void *a, const void *b)
+{
+    const struct timespec *x = &((const Entry *)a)->used, *y = &((const Entry *)b)->used;
+    return x->tv_sec != y->tv_sec ? (x->tv_sec < y->tv_sec) - (x->tv_sec > y->tv_sec)
+                                  : (x->tv_nsec < y->tv_nsec) - (x->tv_nsec > y->tv_nsec);
+}
+
+/* Only folders that have a lock file are ours. */
+static GArray *list_entries(const char *home)
+{
+    GArray *entries = g_array_new(false, false, sizeof(Entry));
+    g_autoptr(GDir) listing = g_dir_open(home, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *lock = g_strconcat(home, "/", name, ".lock", NULL);
+        struct stat status;
+        if (stat(lock, &status) == 0)
+            g_array_append_vals(entries, &(Entry){ g_build_filename(home, name, NULL), status.st_mtim }, 1);
+    }
+    g_array_sort(entries, compare_newest_first);
+    return entries;
+}
+
+static void remove_unless_used(const char *folder)
+{
+    int lock = lock_folder(folder);
+    if (lock < 0)
+        return;
+    /* The lists go first, so that a folder that is half removed is not taken for whole. */
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        unlink(path);
+    }
+    folder_remove(folder);
+    close(lock);
+}
+
+void cache_close(Cache *cache)
+{
+    futimens(cache->lock, NULL);
+    close(cache->lock);
+    g_autofree char *home = g_path_get_dirname(cache->folder);
+    g_autoptr(GArray) entries = list_entries(home);
+    guint64 kept_bytes = 0;
+    for (unsigned i = 0; i < entries->len; i++) {
+        g_autofree char *folder = g_array_index(entries, Entry, i).folder;
+        guint64 bytes = folder_bytes(folder);
+        if (kept_bytes + bytes <= cache->limit_bytes) {
+            kept_bytes += bytes;
+            continue;
+        }
+        if (g_str_equal(folder, cache->folder))
+            log_warning(
+                "the builds take %u MiB, which is over the cache's limit, so they are not kept; raise BENCHBOT_CACHE_MIB",
+                (unsigned)(bytes >> 20) + 1);
+        remove_unless_used(folder);
+    }
+    g_free(cache->folder);
+    g_free(cache);
+}

@@ -1,0 +1,177 @@
+/* Criterion and libtest, under cargo. Each target is a suite, so equal names in two of them stay apart. */
+#include <math.h>
+#include <string.h>
+
+#include "assets/setup_rust_nightly_yml.h"
+#include "assets/setup_rust_yml.h"
+#include "assets/suite_criterion_yml.h"
+#include "assets/suite_libtest_yml.h"
+#include "bot/harness/filters.h"
+#include "bot/harness/search.h"
+#include "bot/harness/template.h"
+#include "report/util/json.h"
+#include "report/util/text.h"
+
+#define LIBTEST_BENCHMARK "^\\h*#\\[bench\\]"
+#define CRITERION_BENCHMARK "\\bcriterion(_main|_group)?\\b"
+
+static char *spell_length(double each_s)
+{
+    static const double sample_s = 0.0006;
+    return g_strdup_printf("--warm-up-time %.1g --measurement-time %.2g --sample-size %.0f", each_s / 4, each_s * 0.75,
+                           fmax(10, each_s * 0.75 / sample_s));
+}
+
+static char *spell_whole_seconds(G_GNUC_UNUSED double each_s)
+{
+    return g_strdup("--warm-up-time 1 --measurement-time 1");
+}
+
+static const SuiteKind criterion = {
+    "Criterion", asset_setup_rust_yml, { 0.016, 0.06, spell_length }, .may_share_cpu = true
+};
+static const SuiteKind old_criterion = { "Criterion before 0.4, which takes 2 s for each benchmark",
+                                         asset_setup_rust_yml, .length = { 2, 2, spell_whole_seconds } };
+static const SuiteKind libtest = { "libtest benchmarks", .setup = asset_setup_rust_nightly_yml };
+
+typedef struct {
+    const char *folder; /* of its package */
+    const char *name;
+    const char *source;   /* its main file */
+    const char *features; /* that it requires, with commas between; may be empty */
+    bool is_library;
+    bool has_old_criterion;
+} Target;
+
+/* In its main file, or below the folder of a library or a main.rs. */
+static bool target_matches(const Project *project, const Target *target, const char *pattern)
+{
+    if (!target->is_library && !g_str_has_suffix(target->source, "/main.rs"))
+        return project_file_matches(project, target->source, pattern);
+    g_autofree char *folder = g_path_get_dirname(target->source), *escaped = g_regex_escape_string(folder, -1);
+    g_autofree char *below = g_strdup_printf("^%s/.*\\.rs$", escaped);
+    g_autoptr(GPtrArray) files = project_find(project, below, pattern);
+    return files->len > 0;
+}
+
+static void add_target(Search *search, const Target *target)
+{
+    bool is_libtest = target_matches(search->project, target, LIBTEST_BENCHMARK);
+    if (!is_libtest && (target->is_library || !target_matches(search->project, target, CRITERION_BENCHMARK))) {
+        if (!target->is_library)
+            texts_add(search->left_out, "%s: it uses neither Criterion nor #[bench]", target->source);
+        return;
+    }
+    if (!search_accepts_word(search, target->name))
+        return;
+    g_autofree char *choice =
+        g_strconcat(target->is_library ? "--lib" : "--bench ", target->is_library ? "" : target->name,
+                    *target->features ? " --features " : "", target->features, NULL);
+    g_autofree char *package = g_path_get_basename(target->folder);
+    g_autofree char *name =
+        g_str_equal(package, ".") ? g_strdup(target->name) : g_strconcat(package, "-", target->name, NULL);
+    search_add_suite(search,
+                     is_libtest                  ? &libtest
+                     : target->has_old_criterion ? &old_criterion
+                                                 : &criterion,
+                     name, target->folder,
+                     template_fill(is_libtest ? asset_suite_libtest_yml : asset_suite_criterion_yml, "@TARGET@", choice,
+                                   "@NAME@", target->name, NULL));
+    if (!target->is_library)
+        search_add_source(search, target->source);
+}
+
+static bool requires_old_criterion(const cJSON *package)
+{
+    const cJSON *dependency = NULL;
+    cJSON_ArrayForEach (dependency, json_member(package, "dependencies"))
+        if (g_strcmp0(json_string(dependency, "name"), "criterion") == 0 && json_string(dependency, "req"))
+            return g_regex_match_simple("^[~^=]?0\\.[123]\\b", json_string(dependency, "req"), 0, 0);
+    return false;
+}
+
+static char *required_features(Search *search, const cJSON *target)
+{
+    GString *features = g_string_new(NULL);
+    const cJSON *feature = NULL;
+    cJSON_ArrayForEach (feature, json_member(target, "required-features"))
+        if (search_accepts_word(search, cJSON_GetStringValue(feature)))
+            g_string_append_printf(features, "%s%s", features->len > 0 ? "," : "", feature->valuestring);
+    return g_string_free(features, false);
+}
+
+static void add_package(Search *search, const char *folder, const cJSON *package)
+{
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, json_member(package, "targets")) {
+        const char *kind = cJSON_GetStringValue(cJSON_GetArrayItem(json_member(entry, "kind"), 0));
+        g_autofree char *features = required_features(search, entry);
+        Target target = { folder,
+                          json_string(entry, "name"),
+                          search_own_path(search, json_string(entry, "src_path")),
+                          features,
+                          kind && g_str_has_suffix(kind, "lib"),
+                          requires_old_criterion(package) };
+        if (target.source && (target.is_library || g_strcmp0(kind, "bench") == 0))
+            add_target(search, &target);
+    }
+}
+
+/* A workspace answers for all its members. They go into the set `seen`. */
+static bool ask_cargo(Search *search, const char *folder, GHashTable *seen)
+{
+    g_autoptr(GString) reply =
+        search_ask(search, "cargo metadata", folder, "cargo metadata --no-deps --format-version 1");
+    g_autoptr(cJSON) metadata = reply ? json_parse(reply->str, NULL) : NULL;
+    const cJSON *package = NULL;
+    cJSON_ArrayForEach (package, json_member(metadata, "packages")) {
+        const char *manifest = search_own_path(search, json_string(package, "manifest_path"));
+        if (!project_owns(search->project, manifest))
+            continue;
+        g_autofree char *member = g_path_get_dirname(manifest);
+        if (g_hash_table_add(seen, g_strdup(member)))
+            add_package(search, member, package);
+    }
+    return metadata != NULL;
+}
+
+/* By cargo's conventions for where targets lie. */
+static void guess_targets(Search *search, const char *folder)
+{
+    g_autofree char *manifest = project_path(folder, "Cargo.toml"), *library = project_path(folder, "src/lib.rs");
+    g_autofree char *benches = project_path(folder, "benches"), *escaped = g_regex_escape_string(benches, -1);
+    g_autofree char *pattern = g_strdup_printf("^%s/([^/]+)(?:/main)?\\.rs$", escaped);
+    g_autoptr(GPtrArray) sources = project_find(search->project, pattern, "");
+    bool is_old = project_file_matches(search->project, manifest, "\\bcriterion\\b(\\]\\s*)?.*\"[~^=]?0\\.[123]\\b");
+    for (unsigned i = 0; i < sources->len; i++) {
+        g_auto(GStrv) parts = g_regex_split_simple(pattern, sources->pdata[i], 0, 0);
+        add_target(search, &(Target){ folder, parts[1], sources->pdata[i], "", .has_old_criterion = is_old });
+    }
+    add_target(search, &(Target){ folder, "lib", library, "", .is_library = true });
+}
+
+static void find(Search *search)
+{
+    g_autoptr(GPtrArray) files =
+        project_find(search->project, "\\.rs$", LIBTEST_BENCHMARK "|\\bcriterion_main!|\\bcriterion::|\\bdivan::");
+    g_autoptr(GPtrArray) folders = search_folders(search, files, "Cargo.toml", false);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < folders->len; i++)
+        if (!g_hash_table_contains(seen, folders->pdata[i]) && !ask_cargo(search, folders->pdata[i], seen))
+            guess_targets(search, folders->pdata[i]);
+}
+
+static char *copy_word(const char *name)
+{
+    return g_strdup(name);
+}
+
+/* libtest takes several words, each of which chooses the names that hold it. */
+static char *select_by_words(const GPtrArray *selectors)
+{
+    return filter_join(selectors, copy_word, " ");
+}
+
+const Harness cargo_harness = { "cargo", filter_of_names, .find = find };
+const Harness criterion_harness = { "criterion", .select = filter_of_names };
+const Harness libtest_harness = { "libtest", .select = select_by_words };

@@ -1,0 +1,82 @@
+/* Go's testing package. Each package is a suite, since each is a program of its own. */
+#include "assets/setup_go_yml.h"
+#include "assets/suite_go_yml.h"
+#include "bot/harness/filters.h"
+#include "bot/harness/search.h"
+#include "report/util/text.h"
+
+/* Go matches each part between slashes by itself. */
+static char *spell_benchmark(const char *name)
+{
+    g_autofree char *literal = filter_literal(name);
+    GString *pattern = g_string_new(literal);
+    g_string_replace(pattern, "/", "$/^", 0);
+    return g_string_free(g_string_append_c(g_string_prepend_c(pattern, '^'), '$'), false);
+}
+
+static char *select_benchmarks(const GPtrArray *selectors)
+{
+    return filter_join(selectors, spell_benchmark, "|");
+}
+
+/* With the collections and the ramp before it, a sample takes about 2 ms. */
+static char *spell_length(double each_s)
+{
+    return g_strdup_printf("-test.benchtime 400us -test.count %.0f", each_s / 0.002);
+}
+
+static const SuiteKind kind = {
+    "Go benchmarks", asset_setup_go_yml, { 0.012, 0.06, spell_length }, .may_share_cpu = true
+};
+
+/* The test files that `go list` would compile, as a set of paths; NULL when it cannot tell. */
+static GHashTable *list_test_files(const Search *search, const char *module)
+{
+    g_autoptr(GString) listing = search_ask(
+        search, "go list", module,
+        "go list -e -f '{{range .TestGoFiles}}{{$.Dir}}/{{.}}\n{{end}}{{range .XTestGoFiles}}{{$.Dir}}/{{.}}\n{{end}}' ./...");
+    if (!listing)
+        return NULL;
+    GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(GStrv) lines = g_strsplit(listing->str, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (search_own_path(search, *line))
+            g_hash_table_add(files, g_strdup(search_own_path(search, *line)));
+    return files;
+}
+
+static void find_in_module(Search *search, const char *module, const GPtrArray *files)
+{
+    g_autoptr(GHashTable) compiled = list_test_files(search, module);
+    g_autoptr(GPtrArray) packages = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < files->len; i++) {
+        const char *file = files->pdata[i];
+        g_autofree char *owner = project_folder_with(search->project, file, "go.mod", false),
+                        *package = g_path_get_dirname(file);
+        if (!g_str_equal(owner, module))
+            continue;
+        if (compiled && !g_hash_table_contains(compiled, file)) {
+            texts_add(search->left_out, "%s: go list leaves it out, as it does under a build tag", file);
+            continue;
+        }
+        texts_add(packages, "%s", package);
+        /* Tests follow the code, and the head's would often not compile on the baseline. */
+        if (!project_file_matches(search->project, file, "^func (Test|Example|Fuzz)"))
+            texts_add(search->overlay, "%s", file);
+    }
+    for (unsigned i = 0; i < packages->len; i++) {
+        const char *package = packages->pdata[i];
+        search_add_suite(search, &kind, g_str_equal(package, ".") ? "go" : package, package,
+                         g_strdup(asset_suite_go_yml));
+    }
+}
+
+static void find(Search *search)
+{
+    g_autoptr(GPtrArray) files = project_find(search->project, "_test\\.go$", "^func Benchmark");
+    g_autoptr(GPtrArray) modules = search_folders(search, files, "go.mod", false);
+    for (unsigned i = 0; i < modules->len; i++)
+        find_in_module(search, modules->pdata[i], files);
+}
+
+const Harness go_harness = { "go", select_benchmarks, .find = find };

@@ -1,0 +1,26 @@
+/* The table of benchmark harnesses: how to find one in a project, launch it briefly, and select its benchmarks. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct Search Search;
+
+typedef struct {
+    const char *name; /* like ResultSet.harness */
+
+    /* A BENCHBOT_FILTER for those benchmarks, given as Result.selectors. It may choose others besides. */
+    char *(*select)(const GPtrArray *selectors);
+    bool filters_by_name; /* it takes a regular expression, and applies it to the very names that benchbot shows */
+
+    void (*find)(Search *search); /* adds the project's suites; may be NULL */
+} Harness;
+
+/* NULL-terminated. */
+extern const Harness *const harnesses[];
+
+/* NULL when there is none of that name, which may itself be NULL. */
+const Harness *harness_find(const char *name);
+
+extern const Harness benchmarkdotnet_harness, benchmarkjs_harness, cargo_harness, catch2_harness, criterion_harness,
+    gbench_harness, go_harness, jmh_harness, libtest_harness, pytest_harness, vitest_harness;

@@ -1,6 +1,0 @@
-  - name: go
-    dir: @FOLDER@
-    build: go test -run '^$' ./...
-    # Aligned functions (Go 1.25 and later) keep an edit to one from moving the others across cache lines.
-    run: go test $(go tool link 2>&1 | grep -q funcalign && echo -ldflags=-funcalign=64) -run '^$' -bench . -benchtime 50ms -benchmem ./...
-    format: go

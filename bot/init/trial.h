@@ -1,0 +1,8 @@
+/* Trying proposed suites on the working tree against itself, and tuning them by what that shows. */
+#pragma once
+
+#include "bot/init/proposal.h"
+#include "bot/run/request.h"
+
+/* `request` has its sources and nothing else. A suite that fails is no error; it gets ProposedSuite.failure. */
+bool trial_run(Proposal *proposal, const RunRequest *request, GError **error);
