@@ -65,7 +65,7 @@ static bool measured_nothing(const Report *report)
         if (row->head.present && row->head.status == STATUS_OK)
             return false;
     }
-    return true;
+    return report->unaffected_suites == 0;
 }
 
 bool deliver_report(const Report *report, const char *comment, const Options *options, GError **error)

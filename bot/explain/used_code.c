@@ -203,10 +203,7 @@ static bool has_unseen_change(const UsedCode *code)
 static bool is_unaffected(const UsedCode *code, const char *own, gint64 launch_us)
 {
     g_autofree char *path = g_build_filename(code->builds[SIDE_HEAD]->root, own, NULL);
-    g_autofree char *source = g_build_filename(code->builds[SIDE_HEAD]->fresh_root, own, NULL);
-    bool is_source = code->builds[SIDE_HEAD]->kept
-                         ? g_file_test(source, G_FILE_TEST_EXISTS)
-                         : g_ptr_array_find_with_equal_func((GPtrArray *)code->changed, own, g_str_equal, NULL);
+    bool is_source = g_ptr_array_find_with_equal_func((GPtrArray *)code->changed, own, g_str_equal, NULL);
     return is_same_but_for_root(code, own) || g_str_has_suffix(own, ".dist-info/RECORD") ||
            (!is_source && changed_since(path, launch_us));
 }

@@ -150,10 +150,18 @@ GPtrArray *checkout_changes_since(const Checkout *checkout, const git_commit *co
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     git_repository *scratch = checkout->tree.scratch;
     g_autoptr(git_tree) tree = NULL;
+    g_autoptr(git_commit) own = NULL;
+    g_autoptr(git_tree) own_tree = NULL;
     g_autoptr(git_diff) diff = NULL;
-    git_diff_options options = { .version = GIT_DIFF_OPTIONS_VERSION, .ignore_submodules = GIT_SUBMODULE_IGNORE_DIRTY };
-    if (git_tree_lookup(&tree, scratch, git_commit_tree_id(commit)) == 0)
+    git_diff_options options = { .version = GIT_DIFF_OPTIONS_VERSION,
+                                 .ignore_submodules = GIT_SUBMODULE_IGNORE_DIRTY,
+                                 .flags = GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS };
+    if (git_tree_lookup(&tree, scratch, git_commit_tree_id(commit)) < 0)
+        return paths;
+    if (checkout->tree.from_working_tree)
         git_diff_tree_to_workdir_with_index(&diff, scratch, tree, &options);
+    else if (git_commit_lookup(&own, scratch, &checkout->tree.id) == 0 && git_commit_tree(&own_tree, own) == 0)
+        git_diff_tree_to_tree(&diff, scratch, tree, own_tree, &options);
     for (size_t i = 0; diff && i < git_diff_num_deltas(diff); i++)
         g_ptr_array_add(paths, g_strdup(git_diff_get_delta(diff, i)->new_file.path));
     return paths;

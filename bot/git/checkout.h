@@ -14,7 +14,8 @@ Checkout *checkout_start(const Sources *sources, const git_commit *commit, bool 
  * Sets *is_dirty to whether the result differs from the commit. */
 bool checkout_finish(Checkout *checkout, GPtrArray *warnings, bool *is_dirty, GError **error);
 
-/* The tracked paths at which its files now differ from `commit`. Empty when that cannot be told. */
+/* The paths at which its sources differ from `commit`. For a working tree, ask before anything is built. Empty when
+ * that cannot be told. */
 GPtrArray *checkout_changes_since(const Checkout *checkout, const git_commit *commit);
 
 /* Leaves the folder where it is. */

@@ -16,7 +16,7 @@ static void find(Search *search)
         { "Google Benchmark", asset_setup_gbench_yml, { 0.01, 0.15, spell_length }, .may_share_cpu = true },
         asset_suite_gbench_yml,
         "^\\h*#\\h*include\\h*[<\"]benchmark/benchmark\\.h|\\bbenchmark::benchmark|find_package\\(benchmark\\b",
-        "^\\h*BENCHMARK(_(?!ADVANCED|MAIN)\\w+)?\\((?!\\s*\")|\\bRegisterBenchmark\\(",
+        "(^|[;}])\\h*BENCHMARK(_(?!ADVANCED|MAIN)\\w+)?\\((?!\\s*\")|\\bRegisterBenchmark\\(",
         "(?:benchmark::)?benchmark(?:_main)?",
     };
     cmake_find_suites(search, &harness);

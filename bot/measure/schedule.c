@@ -46,6 +46,7 @@ static void stop_if_done(const Schedule *schedule, const SuiteRun *runs, SuiteRu
     run->rounds.can_select = round_can_select(run);
     run->rounds.is_short_of_time |= run->filter_use == FILTER_OBEYED && left_s < schedule->config->budget_s / 2 &&
                                     time_needed_s(schedule, runs) > left_s;
+    run->rounds.is_nearly_out_of_time = run->rounds.is_short_of_time && left_s < schedule->config->budget_s / 4;
     if (run->details->rounds >= run->measured->max_rounds)
         stop(run, "rounds", "done");
     else if (!schedule->calibrating && rounds_are_enough(&run->rounds, run->measured, alpha))

@@ -7,6 +7,7 @@ void builds_clear(Builds *builds)
 {
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         g_clear_pointer(&builds->of[side], build_free);
+    g_clear_pointer(&builds->changed, g_ptr_array_unref);
     g_clear_pointer(&builds->cache, cache_close);
 }
 
@@ -54,6 +55,8 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         if (builds->of[side] && !build_finish_checkout(builds->of[side], all->warnings, error))
             return false;
+    if (sources->base)
+        builds->changed = checkout_changes_since(builds->of[SIDE_HEAD]->checkout, sources->base);
     if (sources->base && !overlay_apply(request->config->overlay, builds->of[SIDE_HEAD]->root,
                                         builds->of[SIDE_BASE]->root, all->warnings, all->notes, error))
         return false;

@@ -9,7 +9,8 @@
 /* The baseline's is NULL when it is not measured. */
 typedef struct {
     Build *of[SIDE_COUNT];
-    Cache *cache; /* in which they are kept; may be NULL */
+    GPtrArray *changed; /* the paths of the sources that differ between them; NULL without a baseline */
+    Cache *cache;       /* in which they are kept; may be NULL */
 } Builds;
 
 void builds_clear(Builds *builds);

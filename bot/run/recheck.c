@@ -21,6 +21,7 @@ static UsedCode used_code_of(const Run *run, const SuiteMeasurements *suite)
 {
     return (UsedCode){ { run->builds->of[SIDE_BASE], run->builds->of[SIDE_HEAD] },
                        { suite->used_files[SIDE_BASE], suite->used_files[SIDE_HEAD] },
+                       run->builds->changed,
                        .user_root = sources_user_root(&run->request->sources) };
 }
 
@@ -47,15 +48,11 @@ static void warn_of_shared_file(const Run *run, SuiteMeasurements *suite, const 
 
 void recheck_used_code(const Run *run, const Config *config, Measurements *measured)
 {
-    g_autoptr(GPtrArray) changed = NULL;
     for (unsigned i = 0; i < measured->suites->len; i++) {
         SuiteMeasurements *suite = measured->suites->pdata[i];
         if (!suite->used_files[SIDE_BASE] || !suite->used_files[SIDE_HEAD])
             continue;
-        if (!changed)
-            changed = checkout_changes_since(run->builds->of[SIDE_HEAD]->checkout, run->request->sources.base);
         UsedCode code = used_code_of(run, suite);
-        code.changed = changed;
         const char *shared = used_code_find_shared(&code);
         if (shared)
             warn_of_shared_file(run, suite, shared);
@@ -73,10 +70,7 @@ static bool is_unaffected(const Suite *suite, const SuiteMeasurements *measured,
     /* A suite that builds as it launches has not yet brought the baseline's kept products up to date. */
     if (base->kept && base->kept->has_old_products && !suite->build && !run->request->config->build)
         return false;
-    g_autoptr(GPtrArray) changed =
-        checkout_changes_since(run->builds->of[SIDE_HEAD]->checkout, run->request->sources.base);
     UsedCode code = used_code_of(run, measured);
-    code.changed = changed;
     return used_code_is_unaffected(&code, launch_us);
 }
 

@@ -47,6 +47,7 @@ void row_assess(Row *row)
     row->kind = unit_is_speed(row->unit)                           ? FIGURE_SPEED
                 : unit_parse(row->unit).quantity == QUANTITY_BYTES ? FIGURE_SIZE
                                                                    : FIGURE_OTHER;
+    row->is_main = row->primary && !row->watched;
     row->certainty = certainty_of(row);
     double nearest = fmin(fabs(row->low), fabs(row->high));
     row->straddles = row_decides(row) && !row->layout && row->low * row->high > 0 && nearest < row->threshold &&

@@ -70,17 +70,20 @@ bool rounds_suggest_layout(const SuiteMeasurements *suite)
     return false;
 }
 
+static bool seems_far_worse(const Measurement *measurement)
+{
+    if (!measurement_is_tested(measurement))
+        return false;
+    Finding finding = finding_by_threshold(measurement, false);
+    return finding.scale.logarithmic &&
+           finding_worsening(&finding) > log1p(notable_change(measurement->benchmark->policy.threshold));
+}
+
 bool rounds_suggest_large_slowdown(const SuiteMeasurements *suite)
 {
-    for (unsigned i = 0; i < suite->measurements->len; i++) {
-        const Measurement *measurement = suite->measurements->pdata[i];
-        if (!measurement_is_tested(measurement))
-            continue;
-        Finding finding = finding_by_threshold(measurement, false);
-        if (finding.scale.logarithmic &&
-            finding_worsening(&finding) > log1p(notable_change(measurement->benchmark->policy.threshold)))
+    for (unsigned i = 0; i < suite->measurements->len; i++)
+        if (seems_far_worse(suite->measurements->pdata[i]))
             return true;
-    }
     return false;
 }
 
@@ -103,7 +106,7 @@ void rounds_thin_out_costly(SuiteMeasurements *suite)
     for (unsigned i = 0, turn = done; i < suite->measurements->len && done > 0 && total_ns > 0; i++) {
         Benchmark *benchmark = open_benchmark(suite, i);
         unsigned period = benchmark ? (unsigned)fmin(LONGEST_PERIOD, benchmark->cost_ns * count / total_ns) : 0;
-        if (period > 1)
+        if (period > 1 && !(benchmark->main && seems_far_worse(benchmark->main)))
             benchmark->sits_out = turn++ % period != 0;
     }
 }
@@ -136,6 +139,26 @@ static bool is_unsuspected(const Measurement *measurement, double alpha)
            finding_is_unremarkable(&finding);
 }
 
+/* It seems to have changed, or to be far worse. Every flagged benchmark does. */
+static bool is_suspect(const Measurement *measurement, double alpha)
+{
+    if (measurement->benchmark->rested_after > 0 || !measurement_is_tested(measurement))
+        return false;
+    bool assumes_normal = false;
+    Finding finding = finding_from_pairs(measurement, alpha, &assumes_normal);
+    return finding_is_flagged(&finding) || finding_suggests_change(&finding) ||
+           (finding.scale.logarithmic &&
+            finding_worsening(&finding) > log1p(notable_change(measurement->benchmark->policy.threshold)));
+}
+
+static bool has_suspect(const SuiteMeasurements *suite, double alpha)
+{
+    for (unsigned i = 0; i < suite->measurements->len; i++)
+        if (is_suspect(suite->measurements->pdata[i], alpha))
+            return true;
+    return false;
+}
+
 /* Whether all benchmarks now rest. */
 static bool rest_benchmarks(Rounds *rounds, SuiteMeasurements *suite, double alpha)
 {
@@ -146,6 +169,7 @@ static bool rest_benchmarks(Rounds *rounds, SuiteMeasurements *suite, double alp
     if (!looks && !screens)
         return false;
 
+    bool only_suspects = screens && rounds->is_nearly_out_of_time && has_suspect(suite, alpha);
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         const Measurement *measurement = suite->measurements->pdata[i];
@@ -154,7 +178,7 @@ static bool rest_benchmarks(Rounds *rounds, SuiteMeasurements *suite, double alp
         if (measurement->benchmark->rested_after > 0 || !measurement_is_tested(measurement) ||
             (looks && pairs_are_settled(measurement, alpha, look_alpha)))
             continue;
-        if (screens && is_unsuspected(measurement, alpha))
+        if (only_suspects ? !is_suspect(measurement, alpha) : screens && is_unsuspected(measurement, alpha))
             rounds->cut_short = true;
         else
             g_hash_table_add(open, measurement->benchmark);

@@ -5,9 +5,10 @@
 
 /* One for each suite, starting out zeroed. */
 typedef struct {
-    /* The caller keeps these two true to the facts. */
-    bool can_select;       /* launches can leave benchmarks out */
-    bool is_short_of_time; /* since half the budget was spent, and the rest would not buy all the rounds */
+    /* The caller keeps these three true to the facts. */
+    bool can_select;            /* launches can leave benchmarks out */
+    bool is_short_of_time;      /* since half the budget was spent, and the rest would not buy all the rounds */
+    bool is_nearly_out_of_time; /* and only a quarter is left */
 
     bool cut_short; /* a benchmark was rested for lack of time */
     bool head_went_first;
@@ -28,7 +29,8 @@ SideIndex rounds_draw_first(Rounds *rounds, const SuiteMeasurements *suite, GRan
 bool rounds_are_enough(Rounds *rounds, SuiteMeasurements *suite, double alpha);
 
 /* Sets Benchmark.sits_out for the next round. One that costs several times the average of those still open is asked for
- * in every second, third or fourth round only, so that it does not starve the others. No difference is looked at. */
+ * in every second, third or fourth round only, so that it does not starve the others. That is not so while it seems far
+ * worse. */
 void rounds_thin_out_costly(SuiteMeasurements *suite);
 
 /* Ends that for the round, which they did sit out if `happened`. */

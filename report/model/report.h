@@ -80,6 +80,7 @@ typedef struct {
     bool coarse; /* its timer or its printed digits are too coarse for its threshold */
 
     /* Derived by report_summarise. */
+    bool is_main; /* primary and not watched; the JSON calls this primary, and has one such row for each benchmark */
     FigureKind kind;
     Certainty certainty;
     bool straddles;    /* it has changed, but its interval lies on both sides of the threshold */

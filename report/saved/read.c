@@ -219,6 +219,7 @@ static void default_text(char **text, const char *fallback)
 
 static void fill_in_defaults(Row *row)
 {
+    row->primary = row->is_main || row->watched;
     default_text(&row->family, row->name);
     default_text(&row->group, row->family);
     default_text(&row->unit, "");

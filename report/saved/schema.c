@@ -58,7 +58,7 @@ static const Field row_fields[] = {
     { MEMBER(Row, group), FIELD_TEXT, FIELD_ALWAYS },
     { MEMBER(Row, params), FIELD_PARAMS, FIELD_ALWAYS },
     { MEMBER(Row, metric), FIELD_TEXT },
-    { MEMBER(Row, primary), FIELD_FLAG, FIELD_REQUIRED },
+    { NAMED("primary", Row, is_main), FIELD_FLAG, FIELD_REQUIRED },
     { MEMBER(Row, watched), FIELD_FLAG },
     { MEMBER(Row, unit), FIELD_TEXT, FIELD_ALWAYS },
     { MEMBER(Row, better), FIELD_CHOICE, FIELD_ALWAYS, .names = better_names },

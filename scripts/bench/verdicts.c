@@ -12,7 +12,7 @@ static double percent(unsigned count)
 
 static Counts tally(NoiseKind noise, unsigned rounds, double factor)
 {
-    return simulate_many(&(Scenario){ noise, 0.03, BENCHMARKS, factor != 1, factor, rounds }, PULL_REQUESTS);
+    return simulate_many(&(Scenario){ noise, 0.03, BENCHMARKS, factor != 1, factor, .rounds = rounds }, PULL_REQUESTS);
 }
 
 static void print_rates(void)
@@ -44,9 +44,9 @@ int main(int argc, char **argv)
     if (g_str_equal(part, "rates")) {
         print_rates();
     } else if (g_str_equal(part, "speed")) {
-        print_speed("noisy", (Scenario){ NOISE_BURSTS, 0.03, 1000, 100, 1.05, 60 });
-        print_speed("nearly all settled", (Scenario){ NOISE_NORMAL, 0.005, 1000, 1, 1.02, 60 });
-        print_speed("noisy", (Scenario){ NOISE_NORMAL, 0.2, 100, 10, 1.05, 1000 });
+        print_speed("noisy", (Scenario){ NOISE_BURSTS, 0.03, 1000, 100, 1.05, .rounds = 60 });
+        print_speed("nearly all settled", (Scenario){ NOISE_NORMAL, 0.005, 1000, 1, 1.02, .rounds = 60 });
+        print_speed("noisy", (Scenario){ NOISE_NORMAL, 0.2, 100, 10, 1.05, .rounds = 1000 });
     } else {
         fputs("usage: scripts/bench/verdicts rates|speed\n", stderr);
         return 2;

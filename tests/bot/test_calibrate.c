@@ -22,7 +22,7 @@ TEST(a_suite_without_cpu_time_stays_with_alternate)
 {
     g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
     sandbox_sh(sandbox, "benchbot calibrate --rounds 10");
-    assert_contains(sandbox->out, "method: alternate  # its results have no CPU time");
+    assert_contains(sandbox->out, "method: alternate  # its results have neither CPU time nor short samples");
     assert_lacks(sandbox->out, "together");
 }
 
@@ -44,6 +44,16 @@ TEST(a_suite_that_fails_is_named_with_its_output)
     assert_contains(sandbox->err, "missing: No such file");
 }
 
+TEST(the_advised_rounds_reach_the_threshold)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_write(sandbox, "bench",
+                  "echo >>$ROOT/launches; n=$(($(wc -l <$ROOT/launches) * 7 % 11))\n"
+                  "echo '[{\"name\": \"a\", \"unit\": \"ns\", \"value\":' $((1000 + 5 * n)) '}]'\n");
+    sandbox_sh(sandbox, "benchbot calibrate --seed 1");
+    assert_true(g_regex_match_simple("rounds: [2-9]\\d +# shows 2.0% ", sandbox->out, 0, 0));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -51,6 +61,7 @@ int main(void)
         cmocka_unit_test(a_suite_without_cpu_time_stays_with_alternate),
         cmocka_unit_test(a_difference_that_lasts_through_the_run_is_not_taken_for_quiet),
         cmocka_unit_test(a_suite_that_fails_is_named_with_its_output),
+        cmocka_unit_test(the_advised_rounds_reach_the_threshold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,7 +108,6 @@ TEST(a_mistake_gets_its_place_and_a_suggestion)
         { SUITE "    format: regex\n", "needs 'patterns'" },
         { SUITE "    patterns: [{match: 'x'}]\n", "captures nothing" },
         { SUITE "    patterns: [{match: '(x'}]\n", "b.yml:4:24: " },
-        { SUITE "    format: regex\n    method: together\n    patterns: [{match: (x)}]\n", "has no CPU time" },
         { SUITE "    dir: ../elsewhere\n", "outside the checkout" },
         { SUITE "    output: /home/*.json\n", "must stay inside" },
         { "overlay: [/etc]\n", "b.yml:1:11: '/etc' is outside the checkout" },

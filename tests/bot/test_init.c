@@ -23,7 +23,7 @@ TEST(each_harness_gets_its_suite_and_its_toolchain)
         { { { "CMakeLists.txt", "option(X_BUILD_BENCHMARKS \"\" OFF)\noption(X_NO_BENCH \"\" OFF)\n" },
             { "perf/CMakeLists.txt",
               "add_executable(micro m.cc)\ntarget_link_libraries(micro\n x benchmark::benchmark_main)" } },
-          "-S . -B build -DCMAKE_BUILD_TYPE=Release -DX_BUILD_BENCHMARKS=ON && ",
+          "-DCMAKE_BUILD_TYPE=Release -DX_BUILD_BENCHMARKS=ON\n",
           "libbenchmark-dev" },
         { { { "CMakeLists.txt", "add_executable(t t.cpp)\nadd_executable(speed_bench b.cpp)\n"
                                 "target_link_libraries(t Catch2::Catch2WithMain)\n"
@@ -32,21 +32,31 @@ TEST(each_harness_gets_its_suite_and_its_toolchain)
           "suites:\n  - name: speed_bench\n",
           "catch2" },
         { { { "api/go.mod", "module api" }, { "api/x/x_test.go", "package x\r\nfunc BenchmarkX(b *testing.B) {}" } },
-          "    dir: api\n    build: go test",
+          "    dir: api/x\n",
           "setup-go" },
-        { { { "Cargo.toml", "[dev-dependencies]\ncriterion = \"0.5\"" } }, "--measurement-time 0.2 ", "rustup update" },
-        { { { "Cargo.toml", "[dev-dependencies.criterion]\nversion = \"0.3.6\"" } },
+        { { { "Cargo.toml", "[dev-dependencies]\ncriterion = \"0.5\"" }, { "benches/a.rs", "criterion_main!(a);" } },
+          "--measurement-time 0.023 ",
+          "rustup update" },
+        { { { "Cargo.toml", "[dev-dependencies.criterion]\nversion = \"0.3.6\"" },
+            { "benches/a/main.rs", "criterion_main!(a);" } },
           "--measurement-time 1 ",
           "rustup" },
-        { { { "Cargo.toml", "" }, { "benches/a.rs", "#[bench]\nfn a() {}" } }, "overlay: [benches/]", "nightly" },
+        { { { "Cargo.toml", "" }, { "benches/a.rs", "#[bench]\nfn a() {}" } },
+          "--bench a -- $BENCHBOT_FILTER 2>&1",
+          "nightly" },
         { { { "pyproject.toml", "[project]\n" }, { "tests/test_a.py", "def test_a(data,\n benchmark):" } },
-          "pytest-benchmark .\n",
+          "pytest-benchmark -e .\n",
           "setup-python" },
         { { { "pnpm-lock.yaml", "" }, { "src/a.bench.ts", "import { bench } from 'vitest'\nbench('a', f)" } },
           "pnpm install",
           "setup-node" },
+        { { { "package.json", "{\"vitest\": \"^5.0.0\"}" }, { "a.bench.js", "import { test } from 'vitest'" } },
+          "--reporter=json --outputFile=",
+          "setup-node" },
         { { { "perf/a.js", "const B = require('benchmark')" } }, "/perf/a.js\"", "setup-node" },
-        { { { "jmh/pom.xml", "<groupId>org.openjdk.jmh</groupId>" } }, "jmh/target/benchmarks.jar", "setup-java" },
+        { { { "jmh/pom.xml", "<groupId>org.openjdk.jmh</groupId>" } },
+          "jmh/target/benchmarks.jar \"${BENCHBOT_FILTER:-.}\" -foe true",
+          "setup-java" },
         { { { "build.gradle.kts", "id(\"me.champeau.jmh\")" } }, "jmhJar", "setup-java" },
         { { { "P/P.csproj", "<PackageReference Include=\"BenchmarkDotNet\" />" } }, "dir: P\n", "setup-dotnet" },
     };
@@ -57,6 +67,8 @@ TEST(each_harness_gets_its_suite_and_its_toolchain)
         g_autofree char *config = initialise(sandbox);
         g_autofree char *workflow = sandbox_read(sandbox, WORKFLOW);
         assert_contains(config, cases[i].in_config);
+        assert_contains(config, "These suites are untried");
+        assert_contains(config, "BENCHBOT_FILTER");
         assert_contains(workflow, cases[i].in_workflow);
         bool is_native = g_regex_match_simple("cmake|cargo|go test", config, 0, 0);
         assert_int_equal(g_regex_match_simple("align-functions=64|align-all-functions=6|funcalign=64", config, 0, 0),

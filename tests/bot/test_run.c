@@ -220,11 +220,13 @@ TEST(together_runs_both_sides_at_once_on_one_cpu_and_compares_cpu_time)
     assert_true(g_regex_match_simple("^(\\S+\\s\\d+\\n)\\1$", cpus, 0, 0));
 }
 
-TEST(together_refuses_a_format_without_cpu_time)
+TEST(together_falls_back_for_a_single_sample_without_cpu_time)
 {
-    g_autoptr(Sandbox) sandbox = project_new("suites: [{name: s, run: echo 5, patterns: [{name: n, match: (5)}]}]");
-    sandbox_expect(sandbox, 2, "benchbot run --method together");
-    assert_contains(sandbox->err, "has no CPU time");
+    g_autoptr(Sandbox) sandbox =
+        project_new("suites: [{name: s, run: echo 5, patterns: [{name: n, match: (5), unit: ms}]}]");
+    g_autoptr(cJSON) report = project_run(sandbox, 0, "--method together --rounds 2");
+    assert_string_equal(json_string(report_suite(report, "s"), "method"), "alternate");
+    assert_contains(sandbox->out, "reports no CPU time and its samples are too long or too few");
 }
 
 TEST(together_warns_of_waiting_and_of_threads)
@@ -308,7 +310,7 @@ int main(void)
         cmocka_unit_test(a_suite_cannot_print_the_token_or_a_workflow_command),
         cmocka_unit_test(a_command_needs_no_configuration),
         cmocka_unit_test(together_runs_both_sides_at_once_on_one_cpu_and_compares_cpu_time),
-        cmocka_unit_test(together_refuses_a_format_without_cpu_time),
+        cmocka_unit_test(together_falls_back_for_a_single_sample_without_cpu_time),
         cmocka_unit_test(together_warns_of_waiting_and_of_threads),
         cmocka_unit_test(a_cpu_that_is_not_ours_is_refused),
         cmocka_unit_test(a_report_file_that_cannot_be_written_is_refused_before_the_work),

@@ -23,7 +23,7 @@ TEST(going_second_is_not_taken_for_a_change_in_a_few_rounds)
 
 TEST(an_unchanged_benchmark_is_not_flagged_because_all_the_others_changed)
 {
-    Counts tally = simulate_many(&(Scenario){ NOISE_SLOW_SWING, 0.03, 8, 7, 1.3, 25 }, 60);
+    Counts tally = simulate_many(&(Scenario){ NOISE_SLOW_SWING, 0.03, 8, 7, 1.3, .rounds = 25 }, 60);
     assert_int_equal(tally.caught, 60);
     assert_in_range(tally.false_alarms, 0, 1);
 }
@@ -32,7 +32,7 @@ TEST(five_percent_is_caught_through_bursts_and_intervals_hold_the_truth)
 {
     static const NoiseKind kinds[] = { NOISE_BURSTS, NOISE_SLOW_SWING, NOISE_COARSE_TIMER };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        Counts tally = simulate_many(&(Scenario){ kinds[i], 0.03, 4, 1, 1.05, 60 }, 60);
+        Counts tally = simulate_many(&(Scenario){ kinds[i], 0.03, 4, 1, 1.05, .rounds = 60 }, 60);
         assert_in_range(tally.caught, 54, 60);
         assert_in_range(tally.covered, 53, 60);
         assert_in_range(tally.geomean_covered, 53, 60);
@@ -42,13 +42,14 @@ TEST(five_percent_is_caught_through_bursts_and_intervals_hold_the_truth)
 TEST(three_rounds_find_a_doubling_among_dozens_of_benchmarks)
 {
     for (unsigned rounds = 3; rounds <= 5; rounds++)
-        assert_in_range(simulate_many(&(Scenario){ NOISE_NORMAL, 0.02, 48, 1, 2, rounds }, 50).caught, 49, 50);
+        assert_in_range(simulate_many(&(Scenario){ NOISE_NORMAL, 0.02, 48, 1, 2, .rounds = rounds }, 50).caught, 49,
+                        50);
 }
 
 TEST(a_quiet_machine_stops_early)
 {
-    assert_int_equal(simulate_many(&(Scenario){ NOISE_NORMAL, 0.002, 12, 0, 1, 60 }, 10).rounds, 10 * 8);
-    Counts tally = simulate_many(&(Scenario){ NOISE_NORMAL, 0.002, 12, 1, 1.1, 60 }, 10);
+    assert_int_equal(simulate_many(&(Scenario){ NOISE_NORMAL, 0.002, 12, 0, 1, .rounds = 60 }, 10).rounds, 10 * 8);
+    Counts tally = simulate_many(&(Scenario){ NOISE_NORMAL, 0.002, 12, 1, 1.1, .rounds = 60 }, 10);
     assert_int_equal(tally.caught, 10);
     assert_int_equal(tally.rounds, 10 * 16);
 }
@@ -81,7 +82,7 @@ static Comparing *judge_turned_around(const Report *report, unsigned rounds)
 TEST(swapping_the_sides_inverts_every_ratio_whatever_the_units_and_row_order)
 {
     for (unsigned seed = 0; seed < 40; seed++) {
-        Outcome outcome = simulate(&(Scenario){ seed % NOISE_KINDS, 0.03, 5, 2, 1.2, 2 + seed }, seed);
+        Outcome outcome = simulate(&(Scenario){ seed % NOISE_KINDS, 0.03, 5, 2, 1.2, .rounds = 2 + seed }, seed);
         g_autoptr(Report) report = outcome.report;
         g_autoptr(Comparing) turned = judge_turned_around(report, outcome.rounds);
         for (unsigned i = 0; i < report->rows->len; i++) {
@@ -99,7 +100,7 @@ TEST(intervals_agree_with_verdicts)
 {
     for (unsigned seed = 0; seed < 160; seed++) {
         g_autoptr(Report) report =
-            simulate(&(Scenario){ seed % NOISE_KINDS, 0.015, 4, 3, 1.04, 2 + seed / 4 }, seed).report;
+            simulate(&(Scenario){ seed % NOISE_KINDS, 0.015, 4, 3, 1.04, .rounds = 2 + seed / 4 }, seed).report;
         for (unsigned i = 0; i < report->rows->len; i++) {
             const Row *row = report->rows->pdata[i];
             assert_false(row->low > row->change || row->high < row->change);
@@ -126,6 +127,19 @@ TEST(the_geomean_is_only_surer_than_its_rows_when_they_move_apart)
     assert_near(width(geomean_of(copies, FIGURE_KINDS)), one_row, 1e-12);
 }
 
+TEST(launching_only_the_suspects_adds_no_false_alarms_and_still_catches)
+{
+    enum { PULL_REQUESTS = 1000 };
+    unsigned alarms = 0;
+    for (unsigned seed = 0; seed < PULL_REQUESTS; seed++) {
+        Scenario scenario = { seed % NOISE_KINDS, 0.05, .benchmarks = 4, .rounds = 12 + seed % 29, .selects = true };
+        g_autoptr(Report) report = simulate(&scenario, seed).report;
+        alarms += report->tally.flagged > 0;
+    }
+    assert_in_range(alarms, 0, PULL_REQUESTS / 100);
+    assert_in_range(simulate_many(&(Scenario){ NOISE_BURSTS, 0.03, 8, 1, 1.1, 60, true }, 60).caught, 56, 60);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +152,7 @@ int main(void)
         cmocka_unit_test(swapping_the_sides_inverts_every_ratio_whatever_the_units_and_row_order),
         cmocka_unit_test(intervals_agree_with_verdicts),
         cmocka_unit_test(the_geomean_is_only_surer_than_its_rows_when_they_move_apart),
+        cmocka_unit_test(launching_only_the_suspects_adds_no_false_alarms_and_still_catches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

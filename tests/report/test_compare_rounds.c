@@ -1,5 +1,7 @@
 /* Verdicts from rounds whose values the tests spell out. */
 #include "report/compare/planning.h"
+#include "report/compare/record.h"
+#include "report/compare/rounds.h"
 #include "tests/support/comparing.h"
 #include "tests/support/simulation.h"
 
@@ -218,6 +220,35 @@ TEST(the_planned_rounds_detect_the_planned_change_about_four_times_in_five)
     assert_in_range(simulate_many(&scenario, 200).caught, 130, 185);
 }
 
+TEST(a_costly_benchmark_gets_every_fourth_round_until_the_cheap_ones_rest)
+{
+    g_autoptr(Measurements) all = measurements_new();
+    SuiteMeasurements *suite = measurements_add_suite(all, "s", &(Policy){ .threshold = 0.02 });
+    g_autoptr(ResultSet) listing = result_set_new();
+    static const char *const names[] = { "costly", "a", "b", "c", "d", "e" };
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        result_set_add(listing,
+                       &(Reading){ .name = names[i],
+                                   .unit = "ms",
+                                   .samples = &(double){ i == 0 ? 100 : 1 },
+                                   .sample_count = 1,
+                                   .timing.iterations = 5 },
+                       NULL);
+    record_listing(suite, SIDE_HEAD, listing);
+    const Measurement *costly = suite->measurements->pdata[0];
+    for (; suite->details->rounds < 9; suite->details->rounds++) {
+        rounds_thin_out_costly(suite);
+        assert_int_equal(measurement_is_wanted(costly), suite->details->rounds % 4 == 0);
+        assert_true(measurement_is_wanted(suite->measurements->pdata[1]));
+        rounds_end_sitting_out(suite, true);
+    }
+    assert_int_equal(costly->benchmark->rounds_sat_out, 6);
+    for (unsigned i = 1; i < suite->measurements->len; i++)
+        ((const Measurement *)suite->measurements->pdata[i])->benchmark->rested_after = 9;
+    rounds_thin_out_costly(suite);
+    assert_true(measurement_is_wanted(costly));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -234,6 +265,7 @@ int main(void)
         cmocka_unit_test(a_head_that_never_ran_removed_nothing),
         cmocka_unit_test(a_head_alone_stops_after_a_handful_of_launches_and_is_stored_with_the_metric_that_decides),
         cmocka_unit_test(the_planned_rounds_detect_the_planned_change_about_four_times_in_five),
+        cmocka_unit_test(a_costly_benchmark_gets_every_fourth_round_until_the_cheap_ones_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

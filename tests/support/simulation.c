@@ -44,12 +44,19 @@ static double disturbance(const Machine *machine, double own)
     }
 }
 
-static ResultSet *launch(Machine *machine, bool is_head)
+static bool is_resting(const SuiteMeasurements *suite, unsigned index)
+{
+    return index < suite->measurements->len && !measurement_is_wanted(suite->measurements->pdata[index]);
+}
+
+static ResultSet *launch(Machine *machine, const SuiteMeasurements *suite, bool is_head)
 {
     const Scenario *scenario = machine->scenario;
     machine->load = 0.9 * machine->load + sqrt(1 - 0.9 * 0.9) * random_normal(machine->random);
     ResultSet *set = result_set_new();
     for (unsigned i = 0; i < scenario->benchmarks; i++) {
+        if (is_resting(suite, i))
+            continue;
         double own = random_normal(machine->random);
         double time = 20.5 * exp(fmin(scenario->noise_size * (own + disturbance(machine, own)), 10));
         time *= is_head && i < scenario->changed ? scenario->factor : 1;
@@ -76,15 +83,16 @@ Outcome simulate(const Scenario *scenario, unsigned seed)
     g_autoptr(Measurements) all = measurements_new();
     SuiteMeasurements *suite = measurements_add_suite(all, "suite", &(Policy){ .threshold = 0.02 });
     suite->max_rounds = scenario->rounds;
-    Rounds rounds = { 0 };
+    Rounds rounds = { .can_select = scenario->selects, .is_short_of_time = scenario->selects };
     double alpha = 0.01 / scenario->benchmarks;
 
     for (bool settled = false; !settled && outcome.rounds < scenario->rounds; outcome.rounds++) {
         bool head_first = rounds_draw_first(&rounds, suite, random) == SIDE_HEAD;
-        g_autoptr(ResultSet) first = launch(&machine, head_first);
-        g_autoptr(ResultSet) second = launch(&machine, !head_first);
+        g_autoptr(ResultSet) first = launch(&machine, suite, head_first);
+        g_autoptr(ResultSet) second = launch(&machine, suite, !head_first);
         outcome.judging_s -= cpu_seconds();
         record_round(suite, head_first ? second : first, head_first ? first : second);
+        rounds.is_nearly_out_of_time = scenario->selects && 4 * outcome.rounds > 3 * scenario->rounds;
         settled = rounds_are_enough(&rounds, suite, alpha);
         outcome.judging_s += cpu_seconds();
     }

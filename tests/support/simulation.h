@@ -25,6 +25,7 @@ typedef struct {
     unsigned changed; /* how many of them, from the first, are `factor` times as slow on the head */
     double factor;
     unsigned rounds;
+    bool selects; /* launches leave out the benchmarks that rest, and time is short from the start */
 } Scenario;
 
 typedef struct {

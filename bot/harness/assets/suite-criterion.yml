@@ -1,5 +1,5 @@
-    # Aligned functions keep an edit to one from moving the others across cache lines.
-    env: {CARGO_BUILD_RUSTFLAGS: -C llvm-args=-align-all-functions=6}
+    # Aligned functions keep an edit to one from moving the others across cache lines. Debug data is for profiles.
+    env: {CARGO_BUILD_RUSTFLAGS: -C llvm-args=-align-all-functions=6, CARGO_PROFILE_BENCH_DEBUG: "1"}
     build: |
       cargo bench @TARGET@ --no-run --message-format json-render-diagnostics >.benchbot-cargo.json
       install -D "$(sed -n '/"kind":\["bench"\]/s/.*"executable":"\([^"]*\)".*/\1/p' .benchbot-cargo.json)" .benchbot/@NAME@

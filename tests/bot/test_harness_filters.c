@@ -1,0 +1,50 @@
+/* BENCHBOT_FILTER in each harness's own syntax. */
+#include "bot/harness/harness.h"
+#include "tests/support/testing.h"
+
+static char *select_two(const char *harness, const char *first, const char *second)
+{
+    g_autoptr(GPtrArray) selectors = g_ptr_array_new();
+    g_ptr_array_add(selectors, (char *)first);
+    g_ptr_array_add(selectors, (char *)second);
+    return harness_find(harness)->select(selectors);
+}
+
+TEST(awkward_names_are_escaped_as_each_harness_wants)
+{
+    static const char *const cases[][4] = {
+        { "gbench", "BM_a<int[2]>/2^8", "BM_b(x+y)", "^(BM_a<int\\[2]>/2\\^8|BM_b\\(x\\+y\\))$" },
+        { "go", "BenchmarkA/n=1.5/a|b", "BenchmarkB", "^BenchmarkA$/^n=1\\.5$/^a\\|b$|^BenchmarkB$" },
+        { "criterion", "u64[0]/std::fmt", "a{1}", "^(u64\\[0]/std::fmt|a\\{1})$" },
+        { "libtest", "tests::a", "b", "tests::a b" },
+        { "pytest", "test_a[x and (y)-1.5]", "test_b", "(test_a[x and y and -1.5]) or (test_b)" },
+        { "catch2", "sort, [big]", "~a*", "sort\\, \\[big\\],\\~a\\*" },
+        { "vitest", "join > a.b", "c", "^ ?(join( >)? a\\.b|c)$" },
+        { "jmh", "a.B$C.d", "a.B.e", "^(a\\.B\\$C\\.d|a\\.B\\.e)$" },
+        { "benchmarkdotnet", "A.B.C", "A.B.D", "A.B.C* A.B.D*" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *filter = select_two(cases[i][0], cases[i][1], cases[i][2]);
+        assert_string_equal(filter, cases[i][3]);
+    }
+}
+
+TEST(a_name_of_any_characters_matches_itself_alone)
+{
+    for (char c = ' '; c <= '~'; c++) {
+        const char name[] = { 'a', c, '1', c, '\0' };
+        g_autofree char *filter = select_two("gbench", name, "other");
+        assert_true(g_regex_match_simple(filter, name, 0, 0));
+        assert_false(g_regex_match_simple(filter, "a\t1\t", 0, 0));
+        assert_false(g_regex_match_simple(filter, "a1", 0, 0));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(awkward_names_are_escaped_as_each_harness_wants),
+        cmocka_unit_test(a_name_of_any_characters_matches_itself_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
