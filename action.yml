@@ -39,6 +39,11 @@ inputs:
   dry-run:
     description: true to write nothing to GitHub or the store
     default: "false"
+  html:
+    description: A file to write flame graphs to. Upload it as an artifact, since the comment then points there.
+  install-profiler:
+    description: false to leave perf, valgrind and the kernel's settings as they are
+    default: "true"
   reports:
     description: For report, the folder in which to look for saved reports
   job-status:
@@ -68,6 +73,9 @@ outputs:
   failed:
     description: How many failed
     value: ${{ steps.benchbot.outputs.failed }}
+  accepted:
+    description: How many of those that regressed were accepted
+    value: ${{ steps.benchbot.outputs.accepted }}
   geomean:
     description: The geometric mean of relative performance, where above 1 is better
     value: ${{ steps.benchbot.outputs.geomean }}
@@ -108,6 +116,13 @@ runs:
       run: |
         program=$("$GITHUB_ACTION_PATH/scripts/action/install")
         echo "program=$program" >> "$GITHUB_OUTPUT"
+    - name: Get a profiler
+      if: inputs.command == 'run' && inputs.install-profiler == 'true'
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        CONFIG: ${{ inputs.config || 'benchbot.yml' }}
+      run: '"$GITHUB_ACTION_PATH/scripts/action/install-profiler" "$CONFIG"'
     - id: benchbot
       name: Run benchbot
       shell: bash
@@ -128,6 +143,7 @@ runs:
         INPUT_SHARD: ${{ inputs.shard }}
         INPUT_PLATFORM: ${{ inputs.platform }}
         INPUT_DRY_RUN: ${{ inputs.dry-run }}
+        INPUT_HTML: ${{ inputs.html }}
         INPUT_REPORTS: ${{ inputs.reports }}
         INPUT_JOB_STATUS: ${{ inputs.job-status }}
         EVENT_DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}

@@ -67,6 +67,14 @@ static void read_run(Event *event, const cJSON *run, const char *home)
     event->pull.from_fork = payload_is_fork(run, "head_repository", home);
 }
 
+/* Only the name of the group's branch tells: gh-readonly-queue/main/pr-12-COMMIT. */
+static unsigned read_queued_pull(const cJSON *payload)
+{
+    g_autofree char *branch = payload_text(payload, "merge_group.head_ref");
+    g_auto(GStrv) parts = g_regex_split_simple("/pr-(\\d{1,9})-[0-9a-f]+$", branch ? branch : "", 0, 0);
+    return parts[0] && parts[1] ? (unsigned)g_ascii_strtoull(parts[1], NULL, 10) : 0;
+}
+
 static bool read_payload(Event *event, const cJSON *payload, const char *home, GError **error)
 {
     switch (event->kind) {
@@ -81,6 +89,7 @@ static bool read_payload(Event *event, const cJSON *payload, const char *home, G
     case EVENT_MERGE_GROUP:
         event->pull.head.commit = payload_commit(payload, "merge_group.head_sha");
         event->pull.base.commit = payload_commit(payload, "merge_group.base_sha");
+        event->queued_pull = read_queued_pull(payload);
         return true;
     default:
         pull_request_read(payload_at(payload, "pull_request"), home, &event->pull);

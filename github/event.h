@@ -25,6 +25,8 @@ typedef struct {
      * workflow_run; and for a merge group, the group's head and base. */
     PullRequest pull;
 
+    unsigned queued_pull; /* the pull request that a merge group adds to its base */
+
     char *words; /* a new comment's text, or a dispatch's input `args` */
     gint64 comment_id;
     char *comment_author;

@@ -8,8 +8,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Elf, elf_end)
 
-/* NULL unless it is a program or a shared library. */
-static Elf *program_open(const char *path)
+Elf *program_open(const char *path)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)

@@ -1,8 +1,12 @@
 /* Programs and shared libraries in the ELF format. Their content is untrusted. */
 #pragma once
 
+#include <libelf.h>
 #include <stdbool.h>
 #include <stddef.h>
+
+/* NULL unless it is a program or a shared library. */
+Elf *program_open(const char *path);
 
 bool is_program(const char *path);
 

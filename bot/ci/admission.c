@@ -3,6 +3,7 @@
 
 #include "bot/ci/context.h"
 #include "bot/log.h"
+#include "bot/run/result_files.h"
 #include "github/comments.h"
 #include "github/repository.h"
 
@@ -45,10 +46,32 @@ static const char *commit_objection(const Job *job)
     return NULL;
 }
 
+/* The workspace is on the default branch. Whoever reads its configuration later reports any mistake in it. */
+static bool parse_words(Job *job, const char *words, GError **error)
+{
+    g_autofree char *path = job->asked.config ? g_strdup(job->asked.config) : config_find_nearest();
+    g_autoptr(Config) config = path ? config_load(path, NULL) : NULL;
+    job->request.has_suite_accept = config && config_find_suite(config, "accept", NULL);
+    job->request.has_suite_bisect = config && config_find_suite(config, "bisect", NULL);
+    return request_parse(&job->request, words, error);
+}
+
+static bool follow_acceptance(Job *job, GError **error)
+{
+    g_autofree char *objection = NULL;
+    if (!job_accept(job, &objection, error)) {
+        g_prefix_error(error, "cannot accept: ");
+        return false;
+    }
+    if (!objection)
+        react(job, "+1");
+    return !objection || reply(job, objection, error);
+}
+
 static bool follow_comment(Job *job, const char *words, GError **error)
 {
     g_autoptr(GError) mistake = NULL;
-    if (!request_parse(&job->request, words, &mistake)) {
+    if (!parse_words(job, words, &mistake)) {
         react(job, "confused");
         return reply_with(job, "benchbot did not understand that:", mistake->message, request_usage, error);
     }
@@ -59,6 +82,8 @@ static bool follow_comment(Job *job, const char *words, GError **error)
         return false;
     if (job->pull->closed)
         return reply(job, "This pull request is closed, so benchbot has nothing to measure.\n", error);
+    if (job->request.accept)
+        return follow_acceptance(job, error);
     const char *objection = commit_objection(job);
     g_autofree char *line = request_as_comment(&job->request, job->pull->head.commit);
     return !objection || reply_with(job, objection, line, NULL, error);
@@ -85,10 +110,13 @@ static bool admit_comment(Job *job, GError **error)
 static bool admit_dispatch(Job *job, GError **error)
 {
     const Request *request = &job->request;
-    if (job->event.words && !request_parse(&job->request, job->event.words, error)) {
+    if (job->event.words && !parse_words(job, job->event.words, error)) {
         g_prefix_error(error, "the input 'args' takes the words of " REQUEST_COMMAND ": ");
         return false;
     }
+    if (request->accept)
+        return input_error(error,
+                           "regressions are accepted with a comment on the pull request, not in the input 'args'");
     if (request->help)
         return job_skip(job, "the input 'args' takes the words of a comment.\n%s", request_usage);
     if (!job_look_up_pull(job, error))

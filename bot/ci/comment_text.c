@@ -2,19 +2,22 @@
 
 #include <string.h>
 
+#include "bot/ci/regressions.h"
 #include "report/render/render.h"
 #include "report/render/writer.h"
 #include "report/util/text.h"
 
+#define JOB_LINE_START "\n<sub>Job "
 #define MARKER_START "\n<!-- benchbot "
 
-enum { MAX_ALARMS = 32, MARKER_MAX_BYTES = 1200 };
+enum { MAX_ALARMS = 32, MARKER_MAX_BYTES = 1200, ACCEPTING_BYTES = 6000 };
 
 void marker_clear(Marker *marker)
 {
     g_free(marker->id);
     g_free(marker->commit);
     g_free(marker->alarms);
+    g_free(marker->regressions);
     *marker = (Marker){ 0 };
 }
 
@@ -24,7 +27,8 @@ Marker marker_make(const char *id, const char *commit, const char *run_url)
     return (Marker){ .id = g_uri_escape_string(id ? id : "", NULL, false),
                      .commit = g_uri_escape_string(commit ? commit : "", NULL, false),
                      .run_id = run ? MAX(g_ascii_strtoll(run + 1, NULL, 10), 0) : 0,
-                     .alarms = g_strdup("") };
+                     .alarms = g_strdup(""),
+                     .regressions = g_strdup("") };
 }
 
 static int compare_digests(const void *a, const void *b)
@@ -44,7 +48,7 @@ Marker marker_of_report(const Report *report, const char *id)
     g_autoptr(GArray) digests = g_array_new(false, false, sizeof(unsigned));
     for (unsigned i = 0; i < report->rows->len; i++) {
         const Row *row = report->rows->pdata[i];
-        if (row->primary && row->verdict == VERDICT_REGRESSED)
+        if (row->primary && row->verdict == VERDICT_REGRESSED && !row->accepted.by)
             g_array_append_vals(digests, &(unsigned){ digest_of(row) }, 1);
     }
     /* Sorted, so that the same regressions always leave the same ones out. */
@@ -55,6 +59,8 @@ Marker marker_of_report(const Report *report, const char *id)
 
     Marker marker = marker_make(id, report->head.commit, report->context.run_url);
     text_replace(&marker.alarms, g_string_free(alarms, false));
+    g_autoptr(Regressions) regressions = regressions_of_report(report);
+    text_replace(&marker.regressions, regressions_write(regressions));
     return marker;
 }
 
@@ -62,7 +68,8 @@ bool marker_read(Marker *marker, const char *body)
 {
     /* The last one: a suite's output above it may imitate another job's. Later versions may add fields. */
     const char *start = g_strrstr(body, MARKER_START);
-    g_autoptr(GRegex) fields = g_regex_new("^id=(\\S*) commit=(\\S*) run=([0-9]+) alarms=([0-9a-f,]*) ", 0, 0, NULL);
+    g_autoptr(GRegex) fields =
+        g_regex_new("^id=(\\S*) commit=(\\S*) run=([0-9]+) alarms=([0-9a-f,]*) (?|regressions=(\\S*) |())", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!start || !g_regex_match(fields, start + strlen(MARKER_START), 0, &match))
         return false;
@@ -71,7 +78,8 @@ bool marker_read(Marker *marker, const char *body)
     *marker = (Marker){ .id = g_match_info_fetch(match, 1),
                         .commit = g_match_info_fetch(match, 2),
                         .run_id = g_ascii_strtoll(run, NULL, 10),
-                        .alarms = g_match_info_fetch(match, 4) };
+                        .alarms = g_match_info_fetch(match, 4),
+                        .regressions = g_match_info_fetch(match, 5) };
     return true;
 }
 
@@ -89,24 +97,35 @@ char *comment_with_marker(const char *markdown, const Marker *marker)
     Writer writer = { g_string_new(markdown), DIALECT_MARKDOWN };
     g_autofree char *id = g_uri_unescape_string(marker->id, NULL);
     if (*id) {
-        write_own(writer, "\n<sub>Job ");
+        write_own(writer, JOB_LINE_START);
         write_name(writer, id);
         write_own(writer, "</sub>\n");
     }
-    write_format(writer, MARKER_START "id=%s commit=%s run=%" G_GINT64_FORMAT " alarms=%s -->\n", marker->id,
-                 marker->commit, marker->run_id, marker->alarms);
+    write_format(writer, MARKER_START "id=%s commit=%s run=%" G_GINT64_FORMAT " alarms=%s %s%s%s-->\n", marker->id,
+                 marker->commit, marker->run_id, marker->alarms, *marker->regressions ? "regressions=" : "",
+                 marker->regressions, *marker->regressions ? " " : "");
     return g_string_free(writer.out, false);
 }
 
-char *comment_markdown(const Report *report)
+char *comment_without_marker(const char *body)
 {
-    return render_markdown(report, COMMENT_MAX_BYTES - MARKER_MAX_BYTES);
+    char *markdown = g_strndup(body, (size_t)(g_strrstr(body, MARKER_START) - body));
+    char *job = g_strrstr(markdown, JOB_LINE_START);
+    if (job && strchr(job + 1, '\n') == markdown + strlen(markdown) - 1)
+        *job = '\0';
+    return markdown;
+}
+
+char *comment_markdown(const Report *report, const Marker *marker)
+{
+    return render_markdown(report, COMMENT_MAX_BYTES - MARKER_MAX_BYTES - ACCEPTING_BYTES -
+                                       MIN(strlen(marker->regressions), COMMENT_MAX_BYTES / 2));
 }
 
 char *comment_text(const Report *report, const char *id)
 {
-    g_autofree char *markdown = comment_markdown(report);
     g_auto(Marker) marker = marker_of_report(report, id);
+    g_autofree char *markdown = comment_markdown(report, &marker);
     return comment_with_marker(markdown, &marker);
 }
 

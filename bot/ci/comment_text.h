@@ -7,8 +7,9 @@
 typedef struct {
     char *id;
     char *commit;
-    gint64 run_id; /* 0 when it is unknown */
-    char *alarms;  /* digests of the regressions last reported, separated by commas */
+    gint64 run_id;     /* 0 when it is unknown */
+    char *alarms;      /* digests of the regressions last reported, separated by commas */
+    char *regressions; /* from regressions_write */
 } Marker;
 
 void marker_clear(Marker *marker);
@@ -21,13 +22,16 @@ Marker marker_of_report(const Report *report, const char *id);
 /* False when `body` has none, or merely quotes one. */
 bool marker_read(Marker *marker, const char *body);
 
+/* The Markdown that comment_with_marker was given. */
+char *comment_without_marker(const char *body);
+
 bool marker_has_new_alarm(const Marker *marker, const Marker *earlier);
 
 /* `markdown` followed by the job's id, if it has one, and the marker. */
 char *comment_with_marker(const char *markdown, const Marker *marker);
 
-/* The report, short enough to leave room for its marker. */
-char *comment_markdown(const Report *report);
+/* The report, short enough to leave room for that marker, and for being accepted. */
+char *comment_markdown(const Report *report, const Marker *marker);
 
 /* The report exactly as it is posted by the job `id`, which may be NULL. */
 char *comment_text(const Report *report, const char *id);

@@ -43,3 +43,10 @@ void job_set_commit(Job *job, const char *commit);
 
 /* Whether it is about a pull request or a merge group. */
 bool job_is_review(const Job *job);
+
+/* Of Job.commit. A failure is only logged. */
+void job_set_status(const Job *job, const char *state, const char *description);
+
+/* Carries out a writer's /benchmark accept, after which the job is idle. When it cannot, *objection is Markdown that
+ * says why. */
+bool job_accept(Job *job, char **objection, GError **error);

@@ -122,8 +122,9 @@ static bool make_mirror(Search *search, Sources *sources, GError **error)
     g_autofree char *folder = temp_path("fetched.git");
     g_autofree char *origin = sources->workspace ? network_origin_url(sources->workspace) : NULL;
     search->mirror = mirror_new(sources->workspace, origin ? NULL : sources->origin_url, folder, error);
-    search->shallow = !has_all_objects(sources->workspace);
-    return search->mirror && (search->shallow || borrow_history(search->mirror, sources->workspace, error)) &&
+    bool can_borrow = has_all_objects(sources->workspace);
+    search->shallow = !can_borrow && !search->request->needs_history;
+    return search->mirror && (!can_borrow || borrow_history(search->mirror, sources->workspace, error)) &&
            fetch_tips(search, search->shallow ? "--depth=1" : NULL, error);
 }
 

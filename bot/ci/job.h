@@ -16,6 +16,7 @@ typedef struct {
     unsigned pull;           /* 0: the event's */
     const char *base, *head; /* revisions, instead of the event's */
     const char *id, *author;
+    const char *config;          /* its path, if it is not the usual one */
     const char *comment;         /* the CommentMode's name, for a job that fails before it has read the configuration */
     const char *job_status;      /* how the measuring job ended */
     const char *json, *markdown; /* the files that the report is written to */
@@ -64,6 +65,10 @@ void job_announce(Job *job, CommentMode mode);
 /* Fills in the repository, the pull request and the link to the run. Doubts about them go to `warnings`, unless that is
  * NULL. */
 void job_describe(const Job *job, RunContext *context, GPtrArray *warnings);
+
+/* Marks the regressions that were accepted on the job's pull request, or on the one that its merge group adds. A
+ * failure is only logged. */
+void job_apply_acceptances(Job *job, Report *report);
 
 /* Sends the report to the job summary, the step outputs, the comment and the commit status. `outcome` is the exit code
  * that the report earns under `fail-on`. */

@@ -37,6 +37,7 @@ bool outputs_write_report(const Job *job, const Report *report, GError **error)
         { "unchanged", count_of(report, VERDICT_UNCHANGED) },
         { "inconclusive", count_of(report, VERDICT_INCONCLUSIVE) },
         { "failed", count_of(report, VERDICT_FAILED) },
+        { "accepted", g_strdup_printf("%u", report->tally.accepted) },
         { "geomean", report->geomean.count ? g_strdup_printf("%.6g", report->geomean.relative) : NULL },
         { "json", path_of(job->asked.json) },
         { "markdown", path_of(job->asked.markdown) },

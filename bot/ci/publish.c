@@ -8,7 +8,7 @@
 /* Room for a note after the report. */
 enum { SUMMARY_RESERVE_BYTES = 16 * 1024 };
 
-static void set_status(const Job *job, const char *state, const char *description)
+void job_set_status(const Job *job, const char *state, const char *description)
 {
     const JobRequest *asked = &job->asked;
     if (asked->dry_run || !job_is_review(job) || !job->commit || !job->runner.token)
@@ -55,7 +55,7 @@ void job_announce(Job *job, CommentMode mode)
         return;
     g_autofree char *notice = comment_notice("⏳ Benchmarks: running", NULL, job->commit, job->run_url);
     write_notice(job, TEXT_RUNNING, notice, false);
-    set_status(job, "pending", "Running");
+    job_set_status(job, "pending", "Running");
 }
 
 void job_abandon(Job *job, const char *reason)
@@ -70,7 +70,7 @@ void job_abandon(Job *job, const char *reason)
     if (!runner_add_summary(&job->runner, notice, &error))
         log_warning("%s", error->message);
     write_notice(job, TEXT_NO_REPORT, notice, reason != NULL);
-    set_status(job, "error", reason ? "The job failed" : "The job was cancelled");
+    job_set_status(job, "error", reason ? "The job failed" : "The job was cancelled");
 }
 
 static bool write_summary(const Job *job, const Report *report, GError **error)
@@ -83,8 +83,8 @@ static bool write_summary(const Job *job, const Report *report, GError **error)
 
 static bool post_report(Job *job, const Report *report, GError **error)
 {
-    g_autofree char *markdown = comment_markdown(report);
     g_auto(Marker) marker = marker_of_report(report, job->asked.id);
+    g_autofree char *markdown = comment_markdown(report, &marker);
     Verdict verdict = report->verdict;
     bool is_news = verdict == VERDICT_REGRESSED || verdict == VERDICT_IMPROVED || verdict == VERDICT_FAILED;
     g_autoptr(GError) failure = NULL;
@@ -108,7 +108,7 @@ bool job_publish(Job *job, const Report *report, CommentMode mode, ExitCode outc
     bool done = write_summary(job, report, error);
     done &= post_report(job, report, done ? error : NULL);
     g_autofree char *headline = render_headline(report);
-    set_status(job, outcome == EXIT_DONE ? "success" : outcome == EXIT_REGRESSED ? "failure" : "error", headline);
+    job_set_status(job, outcome == EXIT_DONE ? "success" : outcome == EXIT_REGRESSED ? "failure" : "error", headline);
     done &= outputs_write_report(job, report, done ? error : NULL);
     return done;
 }

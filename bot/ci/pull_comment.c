@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bot/ci/regressions.h"
 #include "bot/log.h"
 #include "github/comments.h"
 #include "github/pull.h"
@@ -83,13 +84,37 @@ static bool update(PullComment *own, const GPtrArray *comments, const Comment *s
     return false;
 }
 
+static GPtrArray *list_comments(PullComment *own, GError **error)
+{
+    GPtrArray *comments = github_list_comments(own->github, own->pull, error);
+    if (comments && !own->author && !(own->author = github_login(own->github, NULL)))
+        own->author = g_strdup(WORKFLOW_LOGIN);
+    return comments;
+}
+
+bool pull_comment_find(PullComment *own, const char *id, Comment **found, Marker *marker, GError **error)
+{
+    g_autoptr(GPtrArray) comments = list_comments(own, error);
+    g_auto(Marker) wanted = marker_make(id, NULL, NULL);
+    const Comment *newest = comments ? find_newest(own, comments, wanted.id, marker) : NULL;
+    unsigned index = 0;
+    *found = newest && g_ptr_array_find(comments, newest, &index) ? g_ptr_array_steal_index(comments, index) : NULL;
+    return comments != NULL;
+}
+
+static char *with_earlier_acceptances(const Marker *marker, const Marker *earlier)
+{
+    g_autoptr(Regressions) regressions = regressions_read(marker->regressions);
+    g_autoptr(Regressions) before = regressions_read(earlier->regressions);
+    regressions_keep_accepted(regressions, before);
+    return regressions_write(regressions);
+}
+
 bool pull_comment_write(PullComment *own, const CommentText *text, GError **error)
 {
-    g_autoptr(GPtrArray) comments = github_list_comments(own->github, own->pull, error);
+    g_autoptr(GPtrArray) comments = list_comments(own, error);
     if (!comments)
         return false;
-    if (!own->author && !(own->author = github_login(own->github, NULL)))
-        own->author = g_strdup(WORKFLOW_LOGIN);
 
     Marker marker = *text->marker;
     g_auto(Marker) old = { 0 };
@@ -97,6 +122,8 @@ bool pull_comment_write(PullComment *own, const CommentText *text, GError **erro
     /* A notice passes the last report's alarms on, so that the next report knows which of its own are new. */
     if (shown && text->kind != TEXT_REPORT)
         marker.alarms = old.alarms;
+    g_autofree char *regressions = shown ? with_earlier_acceptances(&marker, &old) : NULL;
+    marker.regressions = regressions ? regressions : marker.regressions;
     g_autofree char *body = comment_with_marker(text->markdown, &marker);
     if (!shown)
         return text->only_update || post(own, comments, body, marker.id, error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/ci/comment_text.h"
-#include "github/client.h"
+#include "github/comments.h"
 
 typedef enum {
     TEXT_RUNNING,
@@ -25,6 +25,9 @@ typedef struct {
 } PullComment;
 
 void pull_comment_clear(PullComment *own);
+
+/* Sets *found to the comment of the job `id`, and fills in its marker; or to NULL when there is none. */
+bool pull_comment_find(PullComment *own, const char *id, Comment **found, Marker *marker, GError **error);
 
 /* Succeeds without writing when the comment is about a newer commit. */
 bool pull_comment_write(PullComment *own, const CommentText *text, GError **error);

@@ -17,10 +17,14 @@ const char request_usage[] = "Usage: `" REQUEST_COMMAND " [suite…] [filter=REG
                              "| `baseline=NAME` | Compare with results stored under this name. |\n"
                              "| `SHA` | The head commit that you have read. A fork needs it, in full. |\n"
                              "\n"
-                             "Put a value that has spaces in double quotes.\n";
+                             "Put a value that has spaces in double quotes.\n"
+                             "\n"
+                             "`" REQUEST_COMMAND " bisect [REGEX] [SHA]` finds the commit behind the biggest change.\n"
+                             "`" REQUEST_COMMAND " accept [REGEX] [reason]` says that the regressions are intended.\n";
 
 void request_clear(Request *request)
 {
+    g_free(request->accept);
     g_free(request->commit);
     g_strfreev(request->suites);
     g_strfreev(request->baselines);
@@ -86,7 +90,9 @@ static char *unquoted(const char *text)
 
 static bool read_word(Request *request, const char *word, GError **error)
 {
-    const char *equals = strchr(word, '=');
+    /* After "bisect", a bare regular expression may hold one too. */
+    bool is_setting = !request->bisect || g_regex_match_simple("^(filter|rounds|baseline)=", word, 0, 0);
+    const char *equals = is_setting ? strchr(word, '=') : NULL;
     g_autofree char *value = unquoted(equals ? equals + 1 : word);
     if (equals) {
         g_autofree char *key = g_strndup(word, (size_t)(equals - word));
@@ -96,6 +102,8 @@ static bool read_word(Request *request, const char *word, GError **error)
         g_autofree char *commit = g_ascii_strdown(value, -1);
         return set_once(&request->commit, "the commit", commit, error);
     }
+    if (request->bisect)
+        return read_setting(request, "filter", value, error);
     if (strcmp(value, "help") != 0 && strcmp(value, "--help") != 0)
         return add_name(&request->suites, "suite", value, error);
     request->help = true;
@@ -108,6 +116,14 @@ bool request_parse(Request *request, const char *words, GError **error)
         return input_error(error, "the request is longer than %d bytes", MAX_REQUEST_BYTES);
     if (g_regex_match_simple("[^\\P{Cc}\\t]", words, 0, 0))
         return input_error(error, "the request holds a control character");
+    g_auto(GStrv) parts = g_regex_split_simple("^\\s*(accept|bisect)(?:\\s+|$)", words, 0, 0);
+    const char *verb = g_strv_length(parts) == 3 ? parts[1] : "";
+    if (g_str_equal(verb, "accept") && !request->has_suite_accept) {
+        request->accept = g_strchomp(g_strdup(parts[2]));
+        return true;
+    }
+    request->bisect = g_str_equal(verb, "bisect") && !request->has_suite_bisect;
+    words = request->bisect ? parts[2] : words;
     g_autoptr(GRegex) word = g_regex_new("(\\w+=)?([\"'`]).*?\\2(?!\\S)|\\S+", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(word, words, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
@@ -142,7 +158,8 @@ static void write_argument(GString *line, const char *key, const char *value)
 
 char *request_as_arguments(const Request *request)
 {
-    return write_words(request, write_argument);
+    g_autofree char *words = write_words(request, write_argument);
+    return g_strconcat(request->bisect ? " --bisect" : "", words, NULL);
 }
 
 static void write_comment_word(GString *line, const char *key, const char *value)
@@ -159,5 +176,5 @@ static void write_comment_word(GString *line, const char *key, const char *value
 char *request_as_comment(const Request *request, const char *commit)
 {
     g_autofree char *words = write_words(request, write_comment_word);
-    return g_strconcat(REQUEST_COMMAND, words, " ", commit, NULL);
+    return g_strconcat(REQUEST_COMMAND, request->bisect ? " bisect" : "", words, " ", commit, NULL);
 }

@@ -8,7 +8,11 @@
 
 /* What was not asked for is NULL. */
 typedef struct {
+    bool has_suite_accept, has_suite_bisect; /* set before parsing: those words are then names */
+
     bool help;
+    bool bisect;
+    char *accept; /* the words after "accept", which may be none */
     char *commit; /* from 7 to 40 digits, in lower case */
     char **suites;
     char **baselines;

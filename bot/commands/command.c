@@ -6,8 +6,8 @@
 #include "report/util/text.h"
 
 const Command *const commands[] = {
-    &run_command,       &compare_command,  &read_command,    &report_command, &gate_command,
-    &calibrate_command, &baseline_command, &history_command, &init_command,   NULL,
+    &run_command,    &compare_command,  &read_command,    &report_command, &gate_command, &calibrate_command,
+    &bisect_command, &baseline_command, &history_command, &init_command,   NULL,
 };
 
 static const Command *find_command(const char *name, GError **error)

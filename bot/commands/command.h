@@ -17,7 +17,7 @@ typedef struct {
 } Command;
 
 extern const Command run_command, compare_command, read_command, report_command, gate_command, calibrate_command,
-    baseline_command, history_command, init_command;
+    bisect_command, baseline_command, history_command, init_command;
 
 /* NULL-terminated. */
 extern const Command *const commands[];

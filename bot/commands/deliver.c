@@ -29,7 +29,8 @@ bool deliver_check(const Options *options, GError **error)
 {
     if (options->json && g_strcmp0(options->json, options->markdown) == 0)
         return input_error(error, "--json and --markdown both name '%s'; give each its own file", options->json);
-    return check_writable(options->json, error) && check_writable(options->markdown, error);
+    return check_writable(options->json, error) && check_writable(options->markdown, error) &&
+           check_writable(options->html, error);
 }
 
 static bool print_table(const Report *report, GError **error)
@@ -71,11 +72,15 @@ static bool measured_nothing(const Report *report)
 bool deliver_report(const Report *report, const char *comment, const Options *options, GError **error)
 {
     /* Each is tried whatever became of the others: the report may have taken an hour. The first error is kept. */
-    bool written = is_stdout(options->json) || is_stdout(options->markdown) || print_table(report, error);
+    bool written = is_stdout(options->json) || is_stdout(options->markdown) || is_stdout(options->html) ||
+                   print_table(report, error);
     if (options->json)
         written &= write_json(report, options->json, written ? error : NULL);
     if (options->markdown)
         written &= write_markdown(report, comment, options->markdown, written ? error : NULL);
+    g_autofree char *page = options->html ? render_flame_graphs(report) : NULL;
+    if (page)
+        written &= output_text(options->html, page, written ? error : NULL);
     if (measured_nothing(report))
         log_error("nothing was measured%s", options->filter ? "; check --filter" : "");
     return written;
@@ -87,5 +92,8 @@ ExitCode deliver_exit_code(const Report *report, FailOn fail_on)
         return EXIT_FAILED;
     if (report->verdict == VERDICT_FAILED && fail_on != FAIL_ON_NEVER)
         return EXIT_FAILED;
-    return report->verdict == VERDICT_REGRESSED && fail_on == FAIL_ON_REGRESSION ? EXIT_REGRESSED : EXIT_DONE;
+    return report->tally.of[VERDICT_REGRESSED] > report->tally.accepted && report->verdict == VERDICT_REGRESSED &&
+                   fail_on == FAIL_ON_REGRESSION
+               ? EXIT_REGRESSED
+               : EXIT_DONE;
 }

@@ -6,10 +6,11 @@
 #include "bot/error.h"
 #include "report/model/report.h"
 
-/* Refuses --json and --markdown that could not be written, so that this is known before the work and not after it. */
+/* Refuses --json, --markdown and --html that could not be written, so that this is known before the work and not after
+ * it. */
 bool deliver_check(const Options *options, GError **error);
 
-/* Writes --json and --markdown, and prints the terminal table unless one of them is standard output. `comment` is the
+/* Writes those, and prints the terminal table unless one of them is standard output. `comment` is the
  * Markdown, or NULL to have it rendered here. */
 bool deliver_report(const Report *report, const char *comment, const Options *options, GError **error);
 

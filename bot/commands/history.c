@@ -1,11 +1,15 @@
 #include <errno.h>
 
 #include "bot/commands/command.h"
+#include "bot/git/commit_line.h"
 #include "bot/git/network.h"
+#include "bot/harness/harness.h"
 #include "bot/log.h"
 #include "bot/run/stored_history.h"
+#include "bot/shell.h"
 #include "report/render/dashboard/dashboard.h"
 #include "report/render/history_listing.h"
+#include "report/util/text.h"
 
 /* The address of the repository's web page, without any credentials; NULL when it is not known. */
 static char *repository_url(git_repository *clone)
@@ -48,6 +52,19 @@ static bool write_dashboard(const History *history, Store *store, const char *fo
     return true;
 }
 
+/* For a change that more than one commit may have made. */
+static char *bisect_line(const Series *series, const Step *step, void *clone)
+{
+    const char *good = step->previous->commit, *bad = step->point->commit;
+    if (!text_is_commit_id(good) || !text_is_commit_id(bad) || g_str_equal(good, bad) ||
+        commit_follows(clone, good, bad))
+        return NULL;
+    g_autofree char *filter = harness_select_one(NULL, series->name);
+    g_autofree char *options = shell_join(
+        (char *[]){ (char *)"--filter", filter, series->suite ? (char *)"--suite" : NULL, series->suite, NULL });
+    return g_strdup_printf("benchbot bisect --base %.12s --head %.12s %s", good, bad, options);
+}
+
 static bool show_history(Store *store, const Options *options, GError **error)
 {
     const char *name = options->arguments[0];
@@ -62,7 +79,9 @@ static bool show_history(Store *store, const Options *options, GError **error)
         return false;
     if (g_strcmp0(options->json, "-") == 0)
         return true;
-    g_autofree char *text = history->timelines->len > 0 ? history_to_text(history) : store_nothing_found(store, name);
+    g_autofree char *text = history->timelines->len > 0
+                                ? history_to_text(history, &(StepAdvice){ bisect_line, store_clone(store) })
+                                : store_nothing_found(store, name);
     return output_text("-", text, error);
 }
 

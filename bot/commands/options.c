@@ -29,7 +29,7 @@ const OptionSpec option_specs[] = {
     { "threshold", OVERRIDE(threshold, "PERCENT", "threshold"), "the smallest change worth reporting, such as 2%" },
     { "false-alarm-rate", OVERRIDE(false_alarm_rate, "PERCENT", "false-alarm-rate"),
       "how many unchanged pull requests may get an alarm" },
-    { "method", OVERRIDE(method, "NAME", "method"), "alternate, or together on one CPU" },
+    { "method", OVERRIDE(method, "NAME", "method"), "alternate, together on one CPU, or instructions" },
     { "cpu", OVERRIDE(cpu, "N", "cpu"), "pin the suites to this CPU" },
     { "build", OVERRIDE(build, "COMMAND", "build"), "build each side with this command" },
     { "better", OVERRIDE(better, "DIRECTION", "better"), "lower or higher, where the unit does not tell" },
@@ -43,13 +43,14 @@ const OptionSpec option_specs[] = {
     { "baseline", LIST(baselines, "NAME"), "compare with stored results; may be repeated" },
     { "both-sides", FLAG(both_sides), "measure the baseline too, beside --baseline or --save" },
     { "confirm", FLAG(confirm), "measure both sides of what looks changed against --baseline" },
+    { "bisect", FLAG(bisect), "also find the commit behind the biggest change" },
     { "store", VALUE(store, "DIR"), "keep results in a folder instead of the branch benchbot-data" },
     { "push", FLAG(push), "send the branch benchbot-data to origin" },
     { "keep", VALUE(keep, "N"), "keep the newest N runs" },
     { "older-than", VALUE(older_than, "DAYS"), "remove runs older than this many days" },
     { "commit", VALUE(commit, "REV"), "the commit that the imported file measured" },
     { "date", VALUE(date, "DATE"), "when the imported file was measured, in ISO 8601" },
-    { "html", VALUE(html, "DIR"), "write the dashboard to this folder" },
+    { "html", VALUE(html, "PATH"), "write flame graphs to this file; for history, the dashboard to this folder" },
     { "json", VALUE(json, "FILE"), "also write JSON; - is standard output" },
     { "markdown", VALUE(markdown, "FILE"), "also write the comment; - is standard output" },
     { "pr", VALUE(pr, "N"), "the pull request (default: from the event)" },
@@ -154,6 +155,7 @@ bool options_for_job(const Options *options, JobRequest *request, GError **error
         .head = options->head,
         .id = options->id,
         .author = options->author,
+        .config = options->config,
         .comment = options->comment,
         .job_status = options->job_status,
         .json = options->json,
@@ -178,6 +180,7 @@ void options_add_request(Options *options, const Request *request)
         strv_add(&options->baselines, *baseline);
     if (request->filter)
         text_replace(&options->filter, g_strdup(request->filter));
+    options->bisect |= request->bisect;
     if (request->rounds)
         text_replace(&options->rounds, g_strdup(request->rounds));
 }

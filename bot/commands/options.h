@@ -11,7 +11,7 @@ typedef struct {
     char **command;   /* what follows "--" */
 
     char *base, *head;
-    gboolean no_merge_base, both_sides, confirm;
+    gboolean no_merge_base, both_sides, confirm, bisect;
     gboolean dry_run, no_cache;
     char *config;
     char **suites;

@@ -44,6 +44,7 @@ static ExitCode tell_of_no_report(Job *job, GError **error)
 
 static ExitCode publish(Job *job, Report *report, const Config *config, const Options *options, GError **error)
 {
+    job_apply_acceptances(job, report);
     ExitCode outcome = deliver_exit_code(report, config->fail_on);
     const char *conclusion = job_conclusion(job);
     g_auto(RunContext) context = run_context_copy(&report->context);
@@ -85,7 +86,7 @@ const Command report_command = {
     .name = "report",
     .usage = "[OPTION...] FILE.json...",
     .summary = "Merge saved reports, and post them as one",
-    .options = "pr head job-status comment id author fail-on config dry-run json markdown",
+    .options = "pr head job-status comment id author fail-on config dry-run json markdown html",
     .max_arguments = MAX_REPORTS,
     .run = post_reports,
 };

@@ -4,20 +4,21 @@
 #include "bot/commands/run_request.h"
 #include "bot/log.h"
 #include "bot/process/interrupt.h"
+#include "bot/run/bisect.h"
 #include "bot/run/compare_commits.h"
 #include "bot/shell.h"
 
 /* The options that change what is measured or how it is judged. */
 #define MEASURING_OPTIONS                                                                                                                \
     "no-merge-base config suite filter env base-env head-env rounds budget threshold false-alarm-rate method cpu build better group-by " \
-    "input-format baseline confirm store"
+    "input-format baseline confirm store bisect"
 
 static bool find_sources(Job *job, RunRequest *request, const Options *options, GError **error)
 {
     Sources *sources = &request->sources;
-    SourceRequest wanted = { options->base, options->head, options->no_merge_base, .head_only = false };
-    bool head_only =
-        !options->base && !options->both_sides && !options->confirm && (options->save || options->baselines);
+    SourceRequest wanted = { options->base, options->head, options->no_merge_base, .needs_history = options->bisect };
+    bool head_only = !options->base && !options->bisect && !options->both_sides && !options->confirm &&
+                     (options->save || options->baselines);
     if (head_only && options->baselines && job_find_sources(job, &wanted, sources, NULL)) {
         request->merge_base = g_steal_pointer(&sources->base);
         return true;
@@ -50,9 +51,10 @@ static bool log_failure(GError **failure)
     return failed;
 }
 
-static ExitCode publish(Job *job, const Report *report, const Config *config, const Options *options, GError **failure)
+static ExitCode publish(Job *job, Report *report, const Config *config, const Options *options, GError **failure)
 {
     bool failed = log_failure(failure);
+    job_apply_acceptances(job, report);
     g_autofree char *comment = options->markdown ? comment_text(report, options->id) : NULL;
     deliver_report(report, comment, options, failure);
     failed |= log_failure(failure);
@@ -68,11 +70,12 @@ static ExitCode run_job(Job *job, const Options *options, GError **error)
         !find_sources(job, &request, options, error) || !run_request_configure(&request, options, error))
         return EXIT_FAILED;
     job_describe(job, &request.context, request.warnings);
+    request.context.has_flame_graph = options->html != NULL;
     request.context.reproduce = spell_measuring_options(options);
 
     job_announce(job, request.config->comment);
     g_auto(Builds) builds = { 0 };
-    g_autoptr(Report) report = compare_commits(&request, &builds, error);
+    g_autoptr(Report) report = (options->bisect ? bisect_commits : compare_commits)(&request, &builds, error);
     return report ? publish(job, report, request.config, options, error) : EXIT_FAILED;
 }
 
@@ -83,6 +86,8 @@ static ExitCode run(Options *options, GError **error)
     if (!job || job_is_idle(job))
         return job ? EXIT_DONE : EXIT_FAILED;
     options_add_request(options, job_words(job));
+    /* A bisection needs both ends measured. */
+    options->confirm &= !options->bisect;
     ExitCode code = run_job(job, options, error);
     if (*error)
         job_abandon(job, interrupt_pending() ? NULL : (*error)->message);
@@ -94,7 +99,7 @@ const Command run_command = {
     .usage = "[OPTION...]\n[OPTION...] [--build COMMAND] -- COMMAND...",
     .summary = "Measure the baseline and the head, and report what changed",
     .options = MEASURING_OPTIONS
-    " base head both-sides dry-run no-cache fail-on seed shard platform save push json markdown pr comment id author",
+    " base head both-sides dry-run no-cache fail-on seed shard platform save push json markdown html pr comment id author",
     .takes_command = true,
     .run = run,
 };

@@ -50,6 +50,9 @@ bool run_request_init(RunRequest *request, const Options *options, GError **erro
         return input_error(
             error,
             "--confirm checks what looks changed against stored runs; give --baseline NAME, and no --both-sides");
+    if (options->bisect && (options->base_env || options->head_env || options->save))
+        return input_error(error,
+                           "--bisect measures many commits alike, so it takes no --base-env, --head-env or --save");
     interrupt_catch();
     if (!supervisor_start(error))
         return false;

@@ -7,7 +7,8 @@
 #define CONFIG_FILE_NAME "benchbot.yml"
 #define CPU_ANY G_MAXUINT
 
-typedef enum { METHOD_ALTERNATE, METHOD_TOGETHER, METHOD_COUNT } MethodId;
+typedef enum { METHOD_ALTERNATE, METHOD_TOGETHER, METHOD_INSTRUCTIONS, METHOD_COUNT } MethodId;
+typedef enum { EXPLAIN_AUTO, EXPLAIN_NEVER } ExplainMode;
 typedef enum { FAIL_ON_ERROR, FAIL_ON_REGRESSION, FAIL_ON_NEVER } FailOn;
 typedef enum { COMMENT_ALWAYS, COMMENT_ON_CHANGE, COMMENT_NEVER } CommentMode;
 
@@ -25,6 +26,8 @@ typedef struct {
     double timeout_s;
     unsigned rounds, warmup, cpu;
     MethodId method;
+    ExplainMode explain;
+    char *profile;
 
     char *format;
     char *unit;

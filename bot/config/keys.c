@@ -6,7 +6,7 @@
 
 #include "report/util/error.h"
 
-const char *const method_names[] = { "alternate", "together", NULL };
+const char *const method_names[] = { "alternate", "together", "instructions", NULL };
 
 #define CHOICES(function, ...)                                                                                         \
     static const char *const *function(void)                                                                           \
@@ -18,6 +18,7 @@ const char *const method_names[] = { "alternate", "together", NULL };
 CHOICES(fail_on_choices, "error", "regression", "never")
 CHOICES(comment_choices, "always", "on-change", "never")
 CHOICES(summary_choices, "best", "median", "mean")
+CHOICES(explain_choices, "auto", "never")
 CHOICES(take_choices, "every", "first", "last")
 CHOICES(decimal_choices, ".", ",")
 
@@ -96,6 +97,10 @@ static bool check_suite(const void *object, GError **error)
     if (suite->output && strpbrk(suite->output, "*?[{") && (*suite->output == '/' || strstr(suite->output, "..")))
         return input_error(error, "the 'output' of the suite '%s' is a glob, so it must stay inside the suite's folder",
                            suite->name);
+    if (suite->method == METHOD_INSTRUCTIONS && g_strcmp0(suite->format, FORMAT_COMMAND) != 0)
+        return input_error(error,
+                           "the method instructions counts a whole command, so the suite '%s' needs 'format: command'",
+                           suite->name);
     if (suite->method == METHOD_TOGETHER && suite->output && *suite->output == '/')
         return input_error(error, "with the method together, both sides would write '%s'; give a relative 'output'",
                            suite->output);
@@ -125,6 +130,10 @@ static const Key suite_keys[] = {
       .section = &pattern_section },
     { KEY("columns", KIND_SECTION, Suite, columns), .source = FROM_HEAD, .help = "for the format csv",
       .section = &columns_section },
+    { KEY("profile", KIND_TEXT, Suite, profile), .source = FROM_HEAD,
+      .help = "a command that prints folded stacks of the benchmark in BENCHBOT_FILTER" },
+    { KEY("explain", KIND_CHOICE, Suite, explain), .source = FROM_HEAD, .help = "whether to profile what was flagged",
+      .initial = "auto", .choices = explain_choices, .inherited = true },
     { KEY("env", KIND_ENV, Suite, env), .source = FROM_HEAD, .help = "variables for the commands", .inherited = true },
     { KEY("timeout", KIND_DURATION, Suite, timeout_s), .source = FROM_HEAD,
       .help = "the longest that one launch may take", .initial = "1h", .inherited = true },
@@ -132,8 +141,9 @@ static const Key suite_keys[] = {
       .least = 1, .most = 1000, .inherited = true },
     { KEY("warmup", KIND_COUNT, Suite, warmup), .help = "launches of each side that are not counted", .initial = "1",
       .most = 100, .inherited = true },
-    { KEY("method", KIND_CHOICE, Suite, method), .help = "one side after the other, or both at once on one CPU",
-      .initial = "alternate", .choices = method_choices, .inherited = true },
+    { KEY("method", KIND_CHOICE, Suite, method),
+      .help = "one side after the other, both at once on one CPU, or counting instructions", .initial = "alternate",
+      .choices = method_choices, .inherited = true },
     { KEY("cpu", KIND_COUNT, Suite, cpu), .help = "pin launches to this CPU", .most = 1023, .inherited = true },
     { KEY("threshold", KIND_PERCENT, Suite, threshold), .source = FROM_TARGET_ALWAYS,
       .help = "the smallest change worth reporting", .initial = "2%", .most = MAX_THRESHOLD_PERCENT,

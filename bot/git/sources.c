@@ -63,7 +63,7 @@ bool sources_resolve(Sources *sources, const SourceRequest *request, GError **er
         return input_error(error, "this branch has no commit yet; commit the baseline first");
     sources->origin_url = network_origin_url(repository);
     sources->git_env = network_variables(repository);
-    sources->head_is_working_tree = !request->head && !git_repository_is_bare(repository);
+    sources->head_is_working_tree = !request->head && !request->needs_history && !git_repository_is_bare(repository);
     sources->head = repository_commit(repository, request->head ? request->head : "HEAD", error);
     if (!sources->head || request->head_only)
         return sources->head != NULL;

@@ -22,6 +22,7 @@ typedef struct {
     const char *head; /* NULL: the working tree */
     bool no_merge_base;
     bool head_only;
+    bool needs_history; /* all commits between the two; the head is then a commit, and HEAD by default */
 } SourceRequest;
 
 /* Fills in `sources` from the repository around the current folder. */

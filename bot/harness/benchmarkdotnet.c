@@ -26,4 +26,5 @@ static void find(Search *search)
     }
 }
 
-const Harness benchmarkdotnet_harness = { "benchmarkdotnet", select_methods, .find = find };
+const Harness benchmarkdotnet_harness = { "benchmarkdotnet", select_methods, .find = find,
+                                          .profiling.runtime = RUNTIME_OTHER };

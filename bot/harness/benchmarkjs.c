@@ -29,4 +29,6 @@ static void find(Search *search)
     }
 }
 
-const Harness benchmarkjs_harness = { "benchmarkjs", filter_of_names, .find = find };
+const Harness benchmarkjs_harness = { "benchmarkjs", filter_of_names, .find = find,
+                                      .profiling = { RUNTIME_NODE, "/benchmark/benchmark\\.js$",
+                                                     .longer = { { "(?<=BENCH_S=)0\\.\\d+", "0.5" } } } };

@@ -172,6 +172,14 @@ static char *select_by_words(const GPtrArray *selectors)
     return filter_join(selectors, copy_word, " ");
 }
 
-const Harness cargo_harness = { "cargo", filter_of_names, .find = find };
-const Harness criterion_harness = { "criterion", .select = filter_of_names };
-const Harness libtest_harness = { "libtest", .select = select_by_words };
+#define CRITERION_PROFILING                                                                                            \
+    {                                                                                                                  \
+        RUNTIME_NATIVE, "\\bcriterion::(bencher|routine)::", .longer = {                                               \
+            { "(?<=--measurement-time[= ])0\\.0\\d*", "0.2" }                                                          \
+        }                                                                                                              \
+    }
+
+const Harness cargo_harness = { "cargo", filter_of_names, .find = find, .profiling = CRITERION_PROFILING };
+const Harness criterion_harness = { "criterion", filter_of_names, .profiling = CRITERION_PROFILING };
+const Harness libtest_harness = { "libtest", select_by_words,
+                                  .profiling = { RUNTIME_NATIVE, .timing_frame = "^test::bench::" } };

@@ -26,4 +26,7 @@ static void find(Search *search)
     cmake_find_suites(search, &harness);
 }
 
-const Harness catch2_harness = { "catch2", select_test_cases, .find = find };
+const Harness catch2_harness = {
+    "catch2", select_test_cases, .find = find,
+    .profiling = { RUNTIME_NATIVE, .timing_frame = "^Catch::Benchmark::.*(repeater|Chronometer::measure)" }
+};

@@ -22,4 +22,8 @@ static void find(Search *search)
     cmake_find_suites(search, &harness);
 }
 
-const Harness gbench_harness = { "gbench", filter_of_names, .filters_by_name = true, .find = find };
+const Harness gbench_harness = { "gbench", filter_of_names, .filters_by_name = true, .find = find,
+                                 .profiling = { RUNTIME_NATIVE,
+                                                "^benchmark::.*(::Run|RunInThread)$|^\\[libbenchmark",
+                                                { { "(?<=--benchmark_min_time=)0?\\.0\\d*", "0.1" },
+                                                  { "(?<=--benchmark_repetitions=)\\d+", "1" } } } };

@@ -79,4 +79,8 @@ static void find(Search *search)
         find_in_module(search, modules->pdata[i], files);
 }
 
-const Harness go_harness = { "go", select_benchmarks, .find = find };
+const Harness go_harness = { "go", select_benchmarks, .find = find,
+                             .profiling = { RUNTIME_GO,
+                                            "^testing\\.\\(\\*B\\)\\.(runN|RunParallel)",
+                                            { { "(?<=benchtime[= ])(\\d+[un]s|\\d?\\dms)", "150ms" },
+                                              { "(?<=[-.]count[= ])\\d+", "1" } } } };

@@ -32,4 +32,4 @@ static void find(Search *search)
     }
 }
 
-const Harness jmh_harness = { "jmh", filter_of_names, .find = find };
+const Harness jmh_harness = { "jmh", filter_of_names, .find = find, .profiling.runtime = RUNTIME_OTHER };

@@ -111,4 +111,7 @@ static void find(Search *search)
         find_in_package(search, folders->pdata[i], files);
 }
 
-const Harness pytest_harness = { "pytest", select_tests, .find = find };
+const Harness pytest_harness = { "pytest", select_tests, .find = find,
+                                 .profiling = {
+                                     RUNTIME_PYTHON, "/pytest_benchmark/fixture\\.py$",
+                                     .longer = { { "(?<=--benchmark-max-time[= ])0?\\.[0-4]\\d*", "0.5" } } } };

@@ -51,4 +51,6 @@ static void find(Search *search)
     }
 }
 
-const Harness vitest_harness = { "vitest", select_benchmarks, .find = find };
+const Harness vitest_harness = { "vitest", select_benchmarks, .find = find,
+                                 .profiling = { RUNTIME_NODE, "/tinybench/",
+                                                .longer = { { "(?<=BENCH_MS=)\\d?\\d\\b", "400" } } } };

@@ -73,7 +73,7 @@ static Report *try_proposal(Proposal *proposal, RunRequest request, unsigned rou
         return NULL;
     g_ptr_array_add(configs, request.config);
     config_select_suites(request.config, NULL, 1, 1, NULL);
-    request.calibrating = true;
+    request.calibrating = request.skips_profiles = true;
     request.config->budget_s = budget_s;
     for (unsigned i = 0; i < request.config->suites->len; i++) {
         Suite *suite = request.config->suites->pdata[i];

@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include "bot/build/script.h"
+#include "bot/measure/methods/method.h"
 #include "bot/process/interrupt.h"
+#include "bot/shell.h"
 #include "report/util/text.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(glob_t, globfree)
@@ -86,6 +88,24 @@ static const Format *read_usage(const Suite *suite, const ChildResult *outcome, 
     return format_find(FORMAT_COMMAND);
 }
 
+static const Format *read_count(const Suite *suite, const ChildResult *outcome, ResultSet *results, GError **error)
+{
+    const char *name = method_names[suite->method];
+    double count = g_ascii_strtod(outcome->out->str, NULL);
+    if (!(count > 0) && !outcome->failure)
+        input_error(error, "no %s were counted", name);
+    Reading reading = { .name = suite->name, .group = suite->name, .unit = name, .samples = &count, .sample_count = 1 };
+    return count > 0 && result_set_add(results, &reading, error) ? format_find(FORMAT_COMMAND) : NULL;
+}
+
+static char *command_of(const Suite *suite)
+{
+    const char *counter = methods[suite->method].counter;
+    return counter ? shell_join((char *[]){ (char *)"exec", (char *)"/bin/sh", (char *)"-c", (char *)counter,
+                                            (char *)"sh", suite->run, NULL })
+                   : g_strdup(suite->run);
+}
+
 static bool times_the_command(const Suite *suite)
 {
     return g_strcmp0(suite->format, FORMAT_COMMAND) == 0;
@@ -111,7 +131,9 @@ static Launch read_launch(const LaunchPlan *plan, Script *script)
                       .used_files = g_steal_pointer(&outcome->used_files) };
     g_autoptr(ResultSet) results = result_set_new();
     g_autoptr(GError) error = NULL;
-    if (outcome->exited && times_the_command(suite))
+    if (outcome->exited && methods[suite->method].counter)
+        launch.format = read_count(suite, outcome, results, &error);
+    else if (outcome->exited && times_the_command(suite))
         launch.format = read_usage(suite, outcome, results, &error);
     else if (outcome->exited && suite->output)
         launch.format = read_output_files(plan, script, results, &error);
@@ -134,14 +156,15 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
 {
     const Suite *suite = plan->suite;
     Script scripts[MAX_CHILDREN];
+    g_autofree char *command = command_of(suite);
     bool fresh = true;
     for (unsigned i = 0; i < count; i++) {
-        script_init(&scripts[i], builds[i], suite, plan->filter, "-c", suite->run);
+        script_init(&scripts[i], builds[i], suite, plan->filter, "-c", command);
         ChildSpec *spec = &scripts[i].spec;
         spec->timeout_s = suite->timeout_s * count;
         spec->pinned = plan->cpu != CPU_ANY;
         spec->cpu = plan->cpu;
-        spec->keep_stdout = !suite->output && !times_the_command(suite);
+        spec->keep_stdout = methods[suite->method].counter || (!suite->output && !times_the_command(suite));
         spec->count_threads = plan->count_threads;
         spec->watch_files = plan->watch_files;
         fresh &= !suite->output || remove_output_files(suite, scripts[i].directory);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bot/log.h"
+#include "bot/measure/methods/method.h"
 #include "bot/measure/round.h"
 #include "bot/process/interrupt.h"
 #include "report/render/figures.h"
@@ -49,6 +50,8 @@ static void stop_if_done(const Schedule *schedule, const SuiteRun *runs, SuiteRu
     run->rounds.is_nearly_out_of_time = run->rounds.is_short_of_time && left_s < schedule->config->budget_s / 4;
     if (run->details->rounds >= run->measured->max_rounds)
         stop(run, "rounds", "done");
+    else if (methods[run->plan.suite->method].most_rounds > 0 && rounds_repeat_exactly(run->measured))
+        stop(run, "settled", "settled");
     else if (!schedule->calibrating && rounds_are_enough(&run->rounds, run->measured, alpha))
         stop(run, run->rounds.cut_short ? "budget" : "settled",
              run->rounds.cut_short ? "nothing suspect left" : "settled");

@@ -48,7 +48,8 @@ SuiteRun suite_run_start(const Config *config, const Suite *suite, Build *const 
 {
     Policy policy = method_policy(config, suite);
     SuiteMeasurements *measured = measurements_add_suite(all, suite->name, &policy);
-    measured->max_rounds = suite->rounds;
+    unsigned most_rounds = methods[suite->method].most_rounds;
+    measured->max_rounds = most_rounds > 0 ? MIN(most_rounds, suite->rounds) : suite->rounds;
     describe(measured->details, config, suite);
 
     bool shares_cpu = methods[suite->method].shares_cpu;

@@ -111,6 +111,7 @@ static void list_benchmarks(SuiteRun *run, const Launches *launches)
     record_listing(run->measured, SIDE_BASE, launches->of[SIDE_BASE].results);
 
     run->details->has_short_samples = short_samples_offered(head);
+    run->details->harness = head->harness;
     run->harness = harness_find(head->harness);
     run->plan.known_names = run->names = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < run->measured->measurements->len; i++)

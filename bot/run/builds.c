@@ -2,6 +2,7 @@
 
 #include "bot/build/overlay.h"
 #include "bot/log.h"
+#include "report/util/text.h"
 
 void builds_clear(Builds *builds)
 {
@@ -61,4 +62,15 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
                                         builds->of[SIDE_BASE]->root, all->warnings, all->notes, error))
         return false;
     return !request->config->cache || keep_builds(builds, request, aligned, error);
+}
+
+bool builds_make(Builds *builds, const RunRequest *request, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(Measurements) remarks = measurements_new();
+    if (!builds_check_out(builds, request, false, remarks, error))
+        return false;
+    texts_add_all(warnings, remarks->warnings);
+    build_make(builds->of[SIDE_HEAD], request->config, NULL);
+    build_make(builds->of[SIDE_BASE], request->config, builds->of[SIDE_HEAD]);
+    return true;
 }

@@ -7,7 +7,7 @@
 #include "report/compare/planning.h"
 #include "report/stats/summary.h"
 
-enum { FEWEST_ROUNDS = 8, MOST_ROUNDS = 200 };
+enum { FEWEST_ROUNDS = 8, MOST_ROUNDS = 200, TIMING_METHODS = 2 };
 
 /* Another method sees less than the default does, so its noise has to be below this share of the default's. */
 static const double clearly_quieter = 0.8;
@@ -71,7 +71,7 @@ static Advice choose_method(const Calibration *calibration, const SuiteCalibrati
                          .reason = suits ? "as asked" : "as asked, though it does not suit this suite" };
     }
     Advice advice = { METHOD_ALTERNATE, .reason = "as asked" };
-    for (MethodId id = METHOD_ALTERNATE + 1; id < METHOD_COUNT; id++) {
+    for (MethodId id = METHOD_ALTERNATE + 1; id < METHOD_COUNT && !methods[id].counter; id++) {
         const MethodNoise *other = &suite->noise[id];
         const char *objection =
             other->details ? other->details->objection
@@ -94,6 +94,7 @@ static Advice advise(const Calibration *calibration, const SuiteCalibration *sui
     double goal = fmax(0.01, fmax(configured->suite.threshold, advice.threshold));
     unsigned needed = rounds_to_detect(goal, noise->worst, configured->alpha, MOST_ROUNDS);
     advice.rounds = needed > 0 ? MAX(needed, FEWEST_ROUNDS) : MOST_ROUNDS;
+    advice.rounds = methods[advice.method].most_rounds > 0 ? methods[advice.method].most_rounds : advice.rounds;
     advice.change = needed > 0 ? goal : change_detectable_in(advice.rounds, noise->worst, configured->alpha);
     advice.seconds = noise->details->round_s * (advice.rounds + configured->suite.warmup);
     advice.over_budget = advice.seconds > configured->budget_s;
@@ -113,14 +114,23 @@ static bool try_method(const RunRequest *request, MethodId id, Builds *builds, C
     g_autoptr(GPtrArray) suites = config.suites = g_ptr_array_new();
     for (unsigned i = 0; i < calibration->suites->len; i++) {
         const SuiteCalibration *suite = &g_array_index(calibration->suites, SuiteCalibration, i);
-        if (!suite->details ||
-            (ran_well(suite) && !objection_to(&methods[id], calibration->reports[METHOD_ALTERNATE], suite->details)))
+        bool is_due = methods[id].counter || methods[configured[i].suite.method].counter
+                          ? configured[i].suite.method == id
+                          : !suite->details ||
+                                (ran_well(suite) &&
+                                 !objection_to(&methods[id], calibration->reports[METHOD_ALTERNATE], suite->details));
+        if (is_due)
             g_ptr_array_add(suites, request->config->suites->pdata[i]);
         ((Suite *)request->config->suites->pdata[i])->method = id;
     }
+    if (suites->len == 0)
+        return true;
+    /* The first pass builds for all. */
+    if (!builds->of[SIDE_HEAD] && !builds_make(builds, request, request->warnings, error))
+        return false;
     RunRequest pass = *request;
     pass.config = &config;
-    config.budget_s /= METHOD_COUNT;
+    config.budget_s /= TIMING_METHODS;
     const Report *report = calibration->reports[id] = compare_commits(&pass, builds, error);
     for (unsigned i = 0, next = 0; report && next < suites->len; i++) {
         SuiteCalibration *suite = &g_array_index(calibration->suites, SuiteCalibration, i);
@@ -146,7 +156,7 @@ bool calibrate(RunRequest *request, unsigned rounds, bool only_own_method, Calib
         suite->rounds = rounds ? rounds : suite->rounds;
     }
     calibration->suites = g_array_set_size(g_array_new(false, true, sizeof(SuiteCalibration)), suites->len);
-    request->calibrating = true;
+    request->calibrating = request->skips_profiles = true;
 
     g_auto(Builds) builds = { 0 };
     MethodId own = ((const Suite *)suites->pdata[0])->method;

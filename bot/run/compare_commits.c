@@ -2,6 +2,7 @@
 #include "bot/run/compare_commits.h"
 
 #include "bot/measure/schedule.h"
+#include "bot/run/profiles.h"
 #include "bot/run/recheck.h"
 #include "bot/run/stored_runs.h"
 #include "report/compare/judge.h"
@@ -89,6 +90,7 @@ Report *compare_commits(const RunRequest *request, Builds *builds, GError **erro
     if (request->confirm)
         recheck_stored_suspects(&run);
     recheck_layout(&run);
+    profile_flagged(&run);
 
     /* Saving comes before anything is printed, and is tried whatever became of the baselines. */
     stored_runs_save(&stored, builds->of[SIDE_HEAD], all, loaded ? error : NULL);

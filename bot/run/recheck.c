@@ -5,6 +5,7 @@
 #include "bot/build/aligned.h"
 #include "bot/explain/used_code.h"
 #include "bot/log.h"
+#include "bot/measure/methods/method.h"
 #include "bot/measure/schedule.h"
 #include "bot/process/folders.h"
 #include "report/compare/judge.h"
@@ -17,12 +18,20 @@ static const double agreement_alpha = 0.05;
  * that were aligned to cache lines, we have seen 6%. */
 static const double layout_factors[] = { [ALIGNED_NOT] = 3, [ALIGNED_TO_LINES] = 1.1 };
 
-static UsedCode used_code_of(const Run *run, const SuiteMeasurements *suite)
+UsedCode run_used_code(const Run *run, const SuiteMeasurements *suite)
 {
     return (UsedCode){ { run->builds->of[SIDE_BASE], run->builds->of[SIDE_HEAD] },
                        { suite->used_files[SIDE_BASE], suite->used_files[SIDE_HEAD] },
                        run->builds->changed,
                        .user_root = sources_user_root(&run->request->sources) };
+}
+
+double run_budget_left_s(const Run *run)
+{
+    double left_s = run->request->config->budget_s;
+    for (unsigned i = 0; i < run->all->suites->len; i++)
+        left_s -= ((const SuiteMeasurements *)run->all->suites->pdata[i])->details->seconds;
+    return left_s;
 }
 
 static void warn_of_shared_file(const Run *run, SuiteMeasurements *suite, const char *path)
@@ -52,12 +61,13 @@ void recheck_used_code(const Run *run, const Config *config, Measurements *measu
         SuiteMeasurements *suite = measured->suites->pdata[i];
         if (!suite->used_files[SIDE_BASE] || !suite->used_files[SIDE_HEAD])
             continue;
-        UsedCode code = used_code_of(run, suite);
+        UsedCode code = run_used_code(run, suite);
         const char *shared = used_code_find_shared(&code);
         if (shared)
             warn_of_shared_file(run, suite, shared);
-        Alignment alignment = suite_alignment(config, config->suites->pdata[i]);
-        if (!run->request->calibrating)
+        const Suite *configured = config->suites->pdata[i];
+        Alignment alignment = suite_alignment(config, configured);
+        if (!run->request->calibrating && !run->request->ignores_layout && !methods[configured->method].counter)
             suite->align_flag = alignment_next_flag(alignment, used_code_moved_by(&code));
         suite->layout_reach = suite->align_flag ? log(layout_factors[alignment]) : 0;
     }
@@ -70,7 +80,7 @@ static bool is_unaffected(const Suite *suite, const SuiteMeasurements *measured,
     /* A suite that builds as it launches has not yet brought the baseline's kept products up to date. */
     if (base->kept && base->kept->has_old_products && !suite->build && !run->request->config->build)
         return false;
-    UsedCode code = used_code_of(run, measured);
+    UsedCode code = run_used_code(run, measured);
     return used_code_is_unaffected(&code, launch_us);
 }
 
@@ -104,10 +114,7 @@ static Subset subset_new(const Run *run, double least_budget_share)
     Subset subset = { *run->request->config, g_array_new(false, false, sizeof(unsigned)), measurements_new() };
     subset.config.suites = g_ptr_array_new();
     subset.measured->context = run_context_copy(&run->all->context);
-    double left_s = subset.config.budget_s;
-    for (unsigned i = 0; i < run->all->suites->len; i++)
-        left_s -= ((const SuiteMeasurements *)run->all->suites->pdata[i])->details->seconds;
-    subset.config.budget_s = fmax(left_s, least_budget_share * subset.config.budget_s);
+    subset.config.budget_s = fmax(run_budget_left_s(run), least_budget_share * subset.config.budget_s);
     return subset;
 }
 
@@ -212,7 +219,7 @@ static void drop_unaligned(Subset *subset, const Run *run, const Build *head)
 {
     for (unsigned i = subset->indices->len; i-- > 0;) {
         const SuiteMeasurements *suite = *original_of(subset, run, i);
-        UsedCode code = used_code_of(run, suite);
+        UsedCode code = run_used_code(run, suite);
         if (build_failure(head, subset->config.suites->pdata[i]))
             warn_of_unchecked_layout(run, suite, "the build fails with aligned functions");
         else if (used_code_is_same_in(&code, head))

@@ -1,6 +1,7 @@
 /* Looking again at what a run has measured, before it is judged. */
 #pragma once
 
+#include "bot/explain/used_code.h"
 #include "bot/measure/warm_up.h"
 #include "bot/run/builds.h"
 
@@ -11,6 +12,9 @@ typedef struct {
     GRand *random;
     Measurements *all;
 } Run;
+
+UsedCode run_used_code(const Run *run, const SuiteMeasurements *suite);
+double run_budget_left_s(const Run *run);
 
 /* From the files that each suite of `measured` used, once it has had a round on both sides: warns when the sides may
  * have run the same code, and sets SuiteMeasurements.align_flag when their machine code may lie differently. `config`

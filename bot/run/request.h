@@ -17,6 +17,8 @@ typedef struct {
     char **side_env[SIDE_COUNT]; /* "KEY=VALUE", over the suites' own; each may be NULL */
     bool starts_clean;           /* nothing in the cache counts */
     unsigned seed;
+    bool ignores_layout; /* no second build checks for it */
+    bool skips_profiles;
     bool calibrating; /* see Schedule */
     StoreRequest store;
     char **baselines; /* stored names: without a base the first decides, and all others are columns; may be NULL */

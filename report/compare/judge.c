@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "report/compare/evidence.h"
+#include "report/compare/explanation.h"
 #include "report/compare/summarise.h"
 #include "report/util/text.h"
 
@@ -125,6 +126,7 @@ static void add_row(Judging *judging, const Measurement *measurement)
     const Benchmark *benchmark = measurement->benchmark;
     unsigned asked =
         (benchmark->rested_after ? benchmark->rested_after : suite->details->rounds) - benchmark->rounds_sat_out;
+    row->selector = g_strdup(benchmark->first->first->selector);
     row->note = measurement->clash ? g_strdup(measurement->clash) : describe_gaps(measurement, asked);
     /* The baseline's rare failure is no excuse for the head's frequent one. */
     describe_side(&row->base, &measurement->sides[SIDE_BASE], comparable || measurement_fails_more(measurement));
@@ -136,6 +138,8 @@ static void add_row(Judging *judging, const Measurement *measurement)
         Finding finding = weigh_evidence(judging, measurement);
         finding_apply(&finding, row);
         heed_aligned_builds(suite, &finding, row);
+        if (measurement->profile && row_is_flagged(row))
+            explanation_make(&row->explanation, measurement->profile, row);
     } else {
         row->verdict = verdict_without_comparison(row);
     }

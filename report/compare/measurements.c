@@ -16,6 +16,7 @@ static void measurement_free(void *pointer)
         g_array_unref(measurement->sides[side].values);
     }
     g_free(measurement->clash);
+    profile_free(measurement->profile);
     g_free(measurement);
 }
 
@@ -111,6 +112,12 @@ static Benchmark *benchmark_for(SuiteMeasurements *suite, const Result *result)
         g_hash_table_insert(suite->benchmarks, g_steal_pointer(&key), benchmark);
     }
     return benchmark;
+}
+
+Measurement *suite_measurement_of(const SuiteMeasurements *suite, const Row *row)
+{
+    g_autofree char *key = result_key(row->name, row->family, row->params, row->metric);
+    return g_hash_table_lookup(suite->by_key, key);
 }
 
 Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *result)

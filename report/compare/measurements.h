@@ -3,7 +3,7 @@
 #pragma once
 
 #include "report/compare/policy.h"
-#include "report/model/report.h"
+#include "report/compare/profile.h"
 
 /* One metric of one benchmark on one side. */
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
     double step;       /* the coarsest that it was printed to, like Result.step */
     double tick;       /* of its timer, as its repetitions show it; else 0 */
     double iterations; /* the most that a launch timed; 0 when that is not known */
+    Profile *profile;  /* may be NULL */
     char *clash;       /* why its values cannot be compared; else NULL */
 } Measurement;
 
@@ -94,6 +95,9 @@ unsigned suite_test_count(const SuiteMeasurements *suite);
 
 /* Leaves only the benchmarks in `names`, a set, to be judged. */
 void suite_choose_only(SuiteMeasurements *suite, GHashTable *names);
+
+/* The one that `row` was made from. */
+Measurement *suite_measurement_of(const SuiteMeasurements *suite, const Row *row);
 
 /* NULL when the suite has nothing of that result's benchmark. */
 Benchmark *suite_find_benchmark(const SuiteMeasurements *suite, const Result *result);

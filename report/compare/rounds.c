@@ -87,6 +87,19 @@ bool rounds_suggest_large_slowdown(const SuiteMeasurements *suite)
     return false;
 }
 
+bool rounds_repeat_exactly(const SuiteMeasurements *suite)
+{
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+            const GArray *values = ((const Measurement *)suite->measurements->pdata[i])->sides[side].values;
+            for (unsigned round = 1; round < values->len; round++)
+                if (doubles_of(values)[round] != doubles_of(values)[0])
+                    return false;
+        }
+    }
+    return suite->details->rounds > 1;
+}
+
 static Benchmark *open_benchmark(const SuiteMeasurements *suite, unsigned index)
 {
     const Measurement *measurement = suite->measurements->pdata[index];

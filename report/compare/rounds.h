@@ -28,6 +28,9 @@ SideIndex rounds_draw_first(Rounds *rounds, const SuiteMeasurements *suite, GRan
  * benchmark that is flagged. So any other flag comes from one test at the end, as it does without selection. */
 bool rounds_are_enough(Rounds *rounds, SuiteMeasurements *suite, double alpha);
 
+/* Whether there are several rounds, and each gave the values of the first. */
+bool rounds_repeat_exactly(const SuiteMeasurements *suite);
+
 /* Sets Benchmark.sits_out for the next round. One that costs several times the average of those still open is asked for
  * in every second, third or fourth round only, so that it does not starve the others. That is not so while it seems far
  * worse. */

@@ -83,8 +83,10 @@ static Geomean drift_since(const Report *report, unsigned baseline)
 
 static Headline headline_of(const Report *report)
 {
-    if (report->verdict == VERDICT_FAILED || report->verdict == VERDICT_REGRESSED)
-        return report->verdict == VERDICT_FAILED ? HEADLINE_FAILED : HEADLINE_REGRESSED;
+    if (report->verdict == VERDICT_FAILED)
+        return HEADLINE_FAILED;
+    if (report->verdict == VERDICT_REGRESSED)
+        return report->tally.accepted == report->tally.of[VERDICT_REGRESSED] ? HEADLINE_ACCEPTED : HEADLINE_REGRESSED;
     if (report->cancelled || report->partly_read || report->same_code || report->too_little_data ||
         report->tally.certainties[CERTAINTY_LOOKS_WORSE] > 0)
         return HEADLINE_IN_DOUBT;

@@ -114,6 +114,7 @@ Tally tally_of(const GPtrArray *rows)
         tally.compared += row_is_compared(row);
         tally.flagged += row_is_flagged(row);
         tally.certainties[row->certainty]++;
+        tally.accepted += row->accepted.by != NULL;
         tally.layout += row->layout;
         tally.newly_failing += row_is_newly_failing(row);
     }

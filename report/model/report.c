@@ -8,6 +8,9 @@ const char *const evidence_names[] = { "", "paired", "history", "samples", "thre
 
 const char *const revision_kind_names[] = { "", "measured", "stored", "file", NULL };
 
+const char *const bisect_outcome_names[] = { "", "no change", "found", "spread", "range", "unconfirmed", NULL };
+const char *const step_verdict_names[] = { "before", "after", "skipped", NULL };
+
 static const Geomean no_geomean = { NAN, NAN, NAN, 0, FIGURE_KINDS };
 
 static void side_clear(Side *side)
@@ -31,6 +34,10 @@ static void row_free(void *pointer)
     side_clear(&row->head);
     g_array_unref(row->others);
     g_free(row->note);
+    explanation_clear(&row->explanation);
+    g_free(row->accepted.by);
+    g_free(row->accepted.reason);
+    g_free(row->selector);
     g_free(row);
 }
 
@@ -125,6 +132,46 @@ SuiteDetails *suite_details_new(const char *name)
     return suite;
 }
 
+static void step_free(void *pointer)
+{
+    BisectStep *step = pointer;
+    g_free(step->commit);
+    g_free(step->note);
+    g_free(step);
+}
+
+Bisection *bisection_new(void)
+{
+    Bisection *bisection = g_new(Bisection, 1);
+    *bisection = (Bisection){ .change = NAN,
+                              .candidates = g_ptr_array_new_with_free_func(g_free),
+                              .steps = g_ptr_array_new_with_free_func(step_free),
+                              .confirmation = g_ptr_array_new_with_free_func(row_free) };
+    return bisection;
+}
+
+void bisection_free(Bisection *bisection)
+{
+    if (!bisection)
+        return;
+    g_free(bisection->benchmark);
+    g_free(bisection->commit);
+    g_free(bisection->subject);
+    g_free(bisection->parent);
+    g_ptr_array_unref(bisection->candidates);
+    g_ptr_array_unref(bisection->steps);
+    g_ptr_array_unref(bisection->confirmation);
+    g_free(bisection);
+}
+
+BisectStep *bisection_add_step(Bisection *bisection)
+{
+    BisectStep *step = g_new(BisectStep, 1);
+    *step = (BisectStep){ .change = NAN, .low = NAN, .high = NAN };
+    g_ptr_array_add(bisection->steps, step);
+    return step;
+}
+
 Report *report_new(void)
 {
     Report *report = g_new(Report, 1);
@@ -148,6 +195,7 @@ void report_free(Report *report)
         return;
     revision_clear(&report->base);
     revision_clear(&report->head);
+    bisection_free(report->bisection);
     g_ptr_array_unref(report->baselines);
     g_ptr_array_unref(report->groups);
     g_ptr_array_unref(report->rows);
@@ -166,6 +214,11 @@ static Side absent_side(void)
 
 Row *report_add_row(Report *report)
 {
+    return rows_add(report->rows);
+}
+
+Row *rows_add(GPtrArray *rows)
+{
     Row *row = g_new(Row, 1);
     *row = (Row){
         .base = absent_side(),
@@ -178,7 +231,7 @@ Row *report_add_row(Report *report)
         .relative = NAN,
         .detectable = NAN,
     };
-    g_ptr_array_add(report->rows, row);
+    g_ptr_array_add(rows, row);
     return row;
 }
 
@@ -202,6 +255,18 @@ Revision *report_add_baseline(Report *report)
     Revision *revision = g_new0(Revision, 1);
     g_ptr_array_add(report->baselines, revision);
     return revision;
+}
+
+static gboolean is_profiled(const void *row, G_GNUC_UNUSED const void *unused)
+{
+    return ((const Row *)row)->explanation.causes != NULL;
+}
+
+bool report_has_profile(const Report *report)
+{
+    return g_ptr_array_find_with_equal_func(report->rows, NULL, is_profiled, NULL) ||
+           (report->bisection &&
+            g_ptr_array_find_with_equal_func(report->bisection->confirmation, NULL, is_profiled, NULL));
 }
 
 bool row_is_newly_failing(const Row *row)
@@ -228,6 +293,23 @@ bool row_is_flagged(const Row *row)
 bool row_looks_changed(const Row *row)
 {
     return row_is_flagged(row) || (fabs(row->change) > row->threshold && row->low * row->high > 0);
+}
+
+bool row_has_ratio(const Row *row)
+{
+    return row->relative > 0 && isfinite(row->relative) && row->base.value > 0 && row->head.value > 0;
+}
+
+double row_slowdown(const Row *row)
+{
+    if (row_has_ratio(row))
+        return 1 / row->relative - 1;
+    return (row->better == BETTER_HIGHER ? -1 : 1) * (row->head.value - row->base.value);
+}
+
+double row_cause_part(const Row *row, const Cause *cause)
+{
+    return (cause->head / row->head.value / row->relative - cause->base / row->base.value) / row_slowdown(row);
 }
 
 double row_other(const Row *row, unsigned index)

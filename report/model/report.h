@@ -6,6 +6,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "report/model/causes.h"
 #include "report/model/result.h"
 
 typedef enum {
@@ -53,6 +54,13 @@ typedef struct {
     unsigned failures; /* launches in which it failed */
 } Side;
 
+/* That someone with write access has said that a regression is intended. */
+typedef struct {
+    char *by;     /* a login; NULL when nobody has */
+    char *reason; /* may be NULL */
+    double up_to; /* by row_slowdown */
+} Acceptance;
+
 typedef struct {
     char *platform; /* may be NULL, as may suite and metric */
     char *suite;
@@ -78,6 +86,9 @@ typedef struct {
     char *note;  /* a doubt about this row, such as units that cannot be compared; may be NULL */
     bool layout; /* its difference was traced to where the code lies */
     bool coarse; /* its timer or its printed digits are too coarse for its threshold */
+    Explanation explanation;
+    Acceptance accepted;
+    char *selector; /* like Result.selector; not saved */
 
     /* Derived by report_summarise. */
     bool is_main; /* primary and not watched; the JSON calls this primary, and has one such row for each benchmark */
@@ -104,6 +115,7 @@ typedef struct {
     unsigned newly_failing;
     unsigned certainties[CERTAINTY_LOOKS_WORSE + 1]; /* indexed by Certainty */
     unsigned layout;
+    unsigned accepted; /* of those that regressed */
 } Tally;
 
 /* The rows that share one value of a parameter, or one platform. It borrows from them. */
@@ -149,7 +161,8 @@ typedef struct {
     char *platform;
     unsigned shard, shard_count; /* from 1; both 0 when it is not a shard */
     char *run_url;
-    char *reproduce; /* a command line */
+    char *reproduce;      /* a command line */
+    bool has_flame_graph; /* among the files of that run */
 } RunContext;
 
 /* The stop reason of a suite that was not measured, since it uses nothing that differs between the sides. */
@@ -176,6 +189,7 @@ typedef struct {
     SuiteSide base, head;            /* an error on the head fails the report; one on the baseline alone does not */
     bool missing_shard;              /* it stands for the suites of a shard whose report never came */
                                      /* For planning other runs; not saved. */
+    const char *harness;             /* static, like ResultSet.harness; may be NULL */
     const char *objection;           /* static: why its configured method does not suit it; else NULL */
     bool has_short_samples;          /* some benchmark may have, as far as its harness says */
     double round_s;                  /* how long the last round took */
@@ -186,6 +200,7 @@ typedef struct {
 typedef enum {
     HEADLINE_FAILED,
     HEADLINE_REGRESSED,
+    HEADLINE_ACCEPTED, /* every regression is */
     HEADLINE_IN_DOUBT, /* nothing was flagged as worse, but that says little */
     HEADLINE_IMPROVED,
     HEADLINE_NO_CHANGE,
@@ -202,9 +217,51 @@ typedef enum {
     REMEDY_DIGITS = 1 << 5,
 } Remedy;
 
+typedef enum {
+    BISECT_NOT_ASKED,
+    BISECT_NO_CHANGE,   /* between the ends */
+    BISECT_FOUND,       /* one commit holds most of the change */
+    BISECT_SPREAD,      /* the candidates hold only a part of it */
+    BISECT_RANGE,       /* commits that cannot be measured keep the candidates together */
+    BISECT_UNCONFIRMED, /* the search ended at candidates that show no clear change themselves */
+} BisectOutcome;
+
+typedef enum { STEP_BEFORE, STEP_AFTER, STEP_SKIPPED } StepVerdict;
+
+/* Indexed by their enums; NULL-terminated. */
+extern const char *const bisect_outcome_names[];
+extern const char *const step_verdict_names[];
+
+/* One commit, measured against the start of the search. */
+typedef struct {
+    char *commit;
+    StepVerdict verdict;
+    double change, low, high; /* as in Row */
+    unsigned rounds;
+    char *note; /* why it was skipped, or that it was too close to call; may be NULL */
+} BisectStep;
+
+/* The search for the commit behind a report's biggest change. Each string may be NULL. */
+typedef struct {
+    BisectOutcome outcome;
+    char *benchmark;
+    double change;           /* between the ends */
+    char *commit, *subject;  /* only with BISECT_FOUND */
+    GPtrArray *candidates;   /* commit ids, oldest first */
+    GPtrArray *steps;        /* BisectStep */
+    char *parent;            /* the commit before the candidates */
+    GPtrArray *confirmation; /* at most one Row: the last candidate against that */
+} Bisection;
+
+Bisection *bisection_new(void);
+void bisection_free(Bisection *bisection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bisection, bisection_free)
+BisectStep *bisection_add_step(Bisection *bisection);
+
 typedef struct {
     RunContext context;
     Revision base, head;
+    Bisection *bisection; /* may be NULL */
     GPtrArray *baselines; /* Revision: further columns, oldest first */
     GPtrArray *rows;      /* Row */
     GPtrArray *suites;    /* SuiteDetails */
@@ -237,6 +294,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
 /* Each of these appends a blank entry that the report owns, along with any string put into it. */
 Row *report_add_row(Report *report);
+Row *rows_add(GPtrArray *rows);
 Group *report_add_group(Report *report, const char *name);
 SuiteDetails *report_add_suite(Report *report, const char *name);
 Revision *report_add_baseline(Report *report);
@@ -252,6 +310,9 @@ RunContext run_context_copy(const RunContext *context);
 void run_context_clear(RunContext *context);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunContext, run_context_clear)
 
+/* Of any row, or of its bisection. */
+bool report_has_profile(const Report *report);
+
 /* It fails on the head, and did not on the baseline. */
 bool row_is_newly_failing(const Row *row);
 
@@ -266,6 +327,14 @@ bool row_looks_changed(const Row *row);
 
 /* It regressed or improved. */
 bool row_is_flagged(const Row *row);
+
+/* How much worse it got. That is a share of the baseline's time or amount, also for a rate: 0.1 for 10% longer. Where a
+ * side is not positive, it is the difference in its unit, and row_has_ratio is false. */
+double row_slowdown(const Row *row);
+bool row_has_ratio(const Row *row);
+
+/* How much of the row's change lies in that cause: 1 for all of it, and below 0 when it works against the change. */
+double row_cause_part(const Row *row, const Cause *cause);
 
 /* Its value in Report.baselines[index]; NAN when it has none. */
 double row_other(const Row *row, unsigned index);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "report/render/acceptance_text.h"
 #include "report/render/labels.h"
 #include "report/render/render.h"
 
@@ -133,6 +134,7 @@ void write_headline(Writer writer, const Outline *outline, bool with_names)
     write_count(&line, outline->worse_beside->len, "other figure is worse", "other figures are worse");
     if (report->partly_read)
         start_clause(&line, "some results were not read");
+    write_accepted_count(writer, report->tally.accepted, report->tally.of[VERDICT_REGRESSED] - report->tally.accepted);
 }
 
 char *render_headline(const Report *report)

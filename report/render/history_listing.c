@@ -41,7 +41,7 @@ static void write_in_brackets(Writer writer, const char *name)
     write_own(writer, name ? "]" : "");
 }
 
-static void write_series(Writer writer, const Series *series)
+static void write_series(Writer writer, const Series *series, const StepAdvice *advice)
 {
     write_own(writer, "  ");
     write_name(writer, series->suite);
@@ -53,10 +53,14 @@ static void write_series(Writer writer, const Series *series)
     for (unsigned i = 0; i < series_step_count(series); i++) {
         Step step = series_step(series, i);
         write_step(writer, series, &step);
+        g_autofree char *line = advice ? advice->line_for(series, &step, advice->data) : NULL;
+        write_own(writer, line ? "      " : "");
+        write_name(writer, line);
+        write_own(writer, line ? "\n" : "");
     }
 }
 
-static void write_timeline(Writer writer, const Timeline *timeline)
+static void write_timeline(Writer writer, const Timeline *timeline, const StepAdvice *advice)
 {
     unsigned runs = timeline->points->len, listed = 0, steady = 0;
     write_name(writer, timeline->name);
@@ -69,7 +73,7 @@ static void write_timeline(Writer writer, const Timeline *timeline)
         if (!series->primary)
             continue;
         if (series_step_count(series) > 0) {
-            write_series(writer, series);
+            write_series(writer, series, advice);
             listed++;
         } else {
             steady++;
@@ -80,11 +84,12 @@ static void write_timeline(Writer writer, const Timeline *timeline)
                      steady == 1 ? "" : "s");
 }
 
-char *history_to_text(const History *history)
+char *history_to_text(const History *history, const StepAdvice *advice)
 {
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; i < history->timelines->len; i++)
-        write_timeline((Writer){ g_string_append(text, i ? "\n" : ""), DIALECT_PLAIN }, history->timelines->pdata[i]);
+        write_timeline((Writer){ g_string_append(text, i ? "\n" : ""), DIALECT_PLAIN }, history->timelines->pdata[i],
+                       advice);
     return g_string_free(text, false);
 }
 

@@ -11,5 +11,8 @@ char *render_markdown(const Report *report, size_t max_bytes);
 /* The verdict and its counts as one line of plain text, holding nothing untrusted: "1 of 48 benchmarks is slower". */
 char *render_headline(const Report *report);
 
+/* A differential flame graph of each profiled benchmark, as one page that loads nothing else. */
+char *render_flame_graphs(const Report *report);
+
 /* An aligned table. `width` is the terminal's, or 0 for no limit. */
 char *render_terminal(const Report *report, bool colour, unsigned width);

@@ -1,4 +1,5 @@
 /* The report for a terminal, where the end is what stays on the screen: every row first, and the verdict last. */
+#include "report/render/bisection_text.h"
 #include "report/render/cells.h"
 #include "report/render/grid.h"
 #include "report/render/headline.h"
@@ -195,6 +196,8 @@ static void print_summary(Writer writer, const Outline *outline)
         write_own(writer, writer.out->len > start ? "\n" : "");
     }
 
+    write_whys(writer, outline);
+
     Style style = report->headline <= HEADLINE_REGRESSED  ? STYLE_BAD
                   : report->headline == HEADLINE_IMPROVED ? STYLE_GOOD
                                                           : STYLE_STRONG;
@@ -203,6 +206,9 @@ static void print_summary(Writer writer, const Outline *outline)
     write_headline(writer, outline, true);
     write_style_end(writer, style);
     write_own(writer, "\n");
+    g_autofree char *steps = report->bisection ? bisection_steps_text(report->bisection) : NULL;
+    write_format(writer, "%s%s", steps ? "\n" : "", steps ? steps : "");
+    write_bisection(writer, report);
 }
 
 char *render_terminal(const Report *report, bool colour, unsigned width)

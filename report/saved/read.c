@@ -12,7 +12,7 @@
 enum { MAX_SHARDS = 1000 };
 
 /* Each function here starts its error with the rest of the path to the fault: ".base.value: expected a number". */
-static bool read_object(Report *report, const Field *fields, const cJSON *json, void *target, GError **error);
+static bool read_object(const Field *fields, const cJSON *json, void *target, GError **error);
 
 static bool expected(GError **error, const char *what)
 {
@@ -38,14 +38,16 @@ static bool read_text(const Field *field, const cJSON *json, char **text, GError
     return true;
 }
 
-static bool read_texts(const cJSON *json, GPtrArray *texts, GError **error)
+static bool read_texts(const Field *field, const cJSON *json, GPtrArray *texts, GError **error)
 {
-    if (!check_array(json, LIMIT_RESULTS, error))
+    if (!check_array(json, field->limit ? field->limit : LIMIT_RESULTS, error))
         return false;
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, json) {
         if (!cJSON_IsString(entry))
             return expected(error, "only strings");
+        if (field->is_valid && !field->is_valid(entry->valuestring))
+            return expected(error, field->expected);
         g_ptr_array_add(texts, g_strdup(entry->valuestring));
     }
     return true;
@@ -116,13 +118,13 @@ static bool read_params(const cJSON *json, Params **params, GError **error)
     return true;
 }
 
-static bool read_list(Report *report, const Field *field, const cJSON *json, GError **error)
+static bool read_list(void *owner, const Field *field, const cJSON *json, GError **error)
 {
     if (!check_array(json, field->limit, error))
         return false;
     unsigned index = 0;
     for (const cJSON *entry = json->child; entry; entry = entry->next, index++) {
-        if (!read_object(report, field->fields, entry, field->add(report), error)) {
+        if (!read_object(field->fields, entry, field->add(owner), error)) {
             g_prefix_error(error, "[%u]", index);
             return false;
         }
@@ -130,13 +132,13 @@ static bool read_list(Report *report, const Field *field, const cJSON *json, GEr
     return true;
 }
 
-static bool read_value(Report *report, const Field *field, const cJSON *json, void *member, GError **error)
+static bool read_value(void *owner, const Field *field, const cJSON *json, void *member, GError **error)
 {
     switch (field->type) {
     case FIELD_TEXT:
         return read_text(field, json, member, error);
     case FIELD_TEXTS:
-        return read_texts(json, *(GPtrArray **)member, error);
+        return read_texts(field, json, *(GPtrArray **)member, error);
     case FIELD_NUMBER:
         return read_number(json, member, error);
     case FIELD_NUMBERS:
@@ -154,29 +156,30 @@ static bool read_value(Report *report, const Field *field, const cJSON *json, vo
         return read_params(json, member, error);
     case FIELD_SIDE:
         ((Side *)member)->present = true;
-        return read_object(report, field->fields, json, member, error);
+        return read_object(field->fields, json, member, error);
     case FIELD_OBJECT:
+    case FIELD_NAMED:
     case FIELD_GEOMEAN:
-        return read_object(report, field->fields, json, member, error);
+        return read_object(field->fields, json, member, error);
     case FIELD_LIST:
-        return read_list(report, field, json, error);
+        return read_list(owner, field, json, error);
     }
     g_assert_not_reached();
 }
 
-static bool read_member(Report *report, const Field *field, const cJSON *json, void *target, GError **error)
+static bool read_member(const Field *field, const cJSON *json, void *target, GError **error)
 {
     if (!json || cJSON_IsNull(json))
         return field->presence != FIELD_REQUIRED || input_error(error, ": it is missing");
-    return field->presence == FIELD_DERIVED || read_value(report, field, json, (char *)target + field->offset, error);
+    return field->presence >= FIELD_DERIVED || read_value(target, field, json, (char *)target + field->offset, error);
 }
 
-static bool read_object(Report *report, const Field *fields, const cJSON *json, void *target, GError **error)
+static bool read_object(const Field *fields, const cJSON *json, void *target, GError **error)
 {
     if (!cJSON_IsObject(json))
         return expected(error, "an object");
     for (const Field *field = fields; field->key; field++) {
-        if (!read_member(report, field, json_member(json, field->key), target, error)) {
+        if (!read_member(field, json_member(json, field->key), target, error)) {
             g_prefix_error(error, ".%s", field->key);
             return false;
         }
@@ -206,6 +209,9 @@ static bool check_row(const Report *report, const Row *row, GError **error)
         return input_error(error, ".verdict: only a whole report can be 'uncompared'");
     if (row_is_compared(row) && !(has_value(&row->base) && has_value(&row->head)))
         return input_error(error, ".verdict: '%s' needs a value on both sides", verdict_names[row->verdict]);
+    if ((row->explanation.samples > 0 || row->explanation.causes) &&
+        !(row_is_flagged(row) && row_has_ratio(row) && row->relative != 1))
+        return input_error(error, ".causes: only a benchmark that changed by a ratio has any");
     if (row->others->len > report->baselines->len)
         return input_error(error, ".baselines: it has more values than the report has baselines");
     return true;
@@ -220,6 +226,8 @@ static void default_text(char **text, const char *fallback)
 static void fill_in_defaults(Row *row)
 {
     row->primary = row->is_main || row->watched;
+    if (row->explanation.samples > 0)
+        explanation_start(&row->explanation);
     default_text(&row->family, row->name);
     default_text(&row->group, row->family);
     default_text(&row->unit, "");
@@ -247,13 +255,33 @@ static bool check_and_summarise(Report *report, GError **error)
     return true;
 }
 
+static bool read_bisection(Report *report, const cJSON *json, GError **error)
+{
+    if (!json_member(json, "outcome"))
+        return true;
+    Bisection *bisection = report->bisection = bisection_new();
+    if (!read_object(bisection_fields, json, bisection, error))
+        return false;
+    if (bisection->outcome > BISECT_NO_CHANGE && bisection->candidates->len == 0)
+        return input_error(error, ".candidates: that outcome needs at least one");
+    Row *row = bisection->confirmation->len > 0 ? bisection->confirmation->pdata[0] : NULL;
+    if (row && !check_row(report, row, error)) {
+        g_prefix_error(error, ".confirmation[0]");
+        return false;
+    }
+    if (row)
+        fill_in_defaults(row);
+    return true;
+}
+
 Report *saved_report_parse(const char *text, GError **error)
 {
     g_autoptr(cJSON) json = json_parse(text, error);
     if (!json || !check_schema(json, error))
         return NULL;
     g_autoptr(Report) report = report_new();
-    if (!read_object(report, report_fields, json, report, error) || !check_and_summarise(report, error))
+    if (!read_object(report_fields, json, report, error) || !read_bisection(report, json, error) ||
+        !check_and_summarise(report, error))
         return NULL;
     return g_steal_pointer(&report);
 }

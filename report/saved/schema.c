@@ -20,19 +20,39 @@ static bool is_name(const char *text)
     return *text && strlen(text) <= LIMIT_NAME_BYTES;
 }
 
-static void *add_row(Report *report)
+static void *add_row(void *report)
 {
     return report_add_row(report);
 }
 
-static void *add_suite(Report *report)
+static void *add_suite(void *report)
 {
     return report_add_suite(report, NULL);
 }
 
-static void *add_baseline(Report *report)
+static void *add_baseline(void *report)
 {
     return report_add_baseline(report);
+}
+
+static void *add_cause(void *row)
+{
+    return explanation_add_cause(&((Row *)row)->explanation);
+}
+
+static void *add_stack(void *row)
+{
+    return explanation_add_stack(&((Row *)row)->explanation);
+}
+
+static void *add_step(void *bisection)
+{
+    return bisection_add_step(bisection);
+}
+
+static void *add_confirmation(void *bisection)
+{
+    return rows_add(((Bisection *)bisection)->confirmation);
 }
 
 #define NAMED(name, Struct, member) .key = (name), .offset = offsetof(Struct, member)
@@ -46,6 +66,42 @@ static const Field side_fields[] = {
     { MEMBER(Side, failures), FIELD_COUNT },
     { MEMBER(Side, noise), FIELD_NUMBER },
     { MEMBER(Side, values), FIELD_NUMBERS },
+    { 0 },
+};
+
+#define COMMIT_ID .is_exact = true, .is_valid = text_is_commit_id, .expected = "a commit id"
+#define FUNCTION_FIELDS                                                                                                \
+    { NAMED("function", Function, name), FIELD_TEXT, FIELD_REQUIRED },                                                 \
+        { MEMBER(Function, changed), FIELD_FLAG, FIELD_ALWAYS }, { MEMBER(Function, edited), FIELD_FLAG },             \
+        { MEMBER(Function, file), FIELD_TEXT }, { MEMBER(Function, line), FIELD_COUNT },                               \
+    {                                                                                                                  \
+        MEMBER(Function, last_line), FIELD_COUNT                                                                       \
+    }
+
+static const Field function_fields[] = { FUNCTION_FIELDS, { 0 } };
+
+G_STATIC_ASSERT(offsetof(Cause, function) == 0);
+
+static const Field cause_fields[] = {
+    FUNCTION_FIELDS,
+    { MEMBER(Cause, base), FIELD_NUMBER, FIELD_REQUIRED },
+    { MEMBER(Cause, head), FIELD_NUMBER, FIELD_REQUIRED },
+    { MEMBER(Cause, former_name), FIELD_TEXT },
+    { MEMBER(Cause, caller), FIELD_NAMED, .fields = function_fields },
+    { 0 },
+};
+
+static const Field stack_fields[] = {
+    { MEMBER(Stack, frames), FIELD_TEXTS, FIELD_REQUIRED, .limit = MAX_STACK_DEPTH },
+    { MEMBER(Stack, base), FIELD_NUMBER, FIELD_REQUIRED },
+    { MEMBER(Stack, head), FIELD_NUMBER, FIELD_REQUIRED },
+    { 0 },
+};
+
+static const Field acceptance_fields[] = {
+    { MEMBER(Acceptance, by), FIELD_TEXT, FIELD_ALWAYS },
+    { MEMBER(Acceptance, reason), FIELD_TEXT, FIELD_ALWAYS },
+    { MEMBER(Acceptance, up_to), FIELD_NUMBER, FIELD_ALWAYS },
     { 0 },
 };
 
@@ -75,6 +131,14 @@ static const Field row_fields[] = {
     { MEMBER(Row, layout), FIELD_FLAG, FIELD_ALWAYS },
     { MEMBER(Row, coarse), FIELD_FLAG },
     { MEMBER(Row, note), FIELD_TEXT },
+    /* A saved report can accept nothing. */
+    { MEMBER(Row, accepted), FIELD_NAMED, FIELD_DERIVED_IF_ANY, .fields = acceptance_fields },
+    { NAMED("profile_samples", Row, explanation.samples), FIELD_COUNT },
+    { NAMED("causes", Row, explanation.causes), FIELD_LIST, .fields = cause_fields, .add = add_cause,
+      .limit = MAX_CAUSES },
+    { NAMED("with_libraries", Row, explanation.with_libraries), FIELD_NAMED, .fields = cause_fields },
+    { NAMED("stacks", Row, explanation.stacks), FIELD_LIST, .fields = stack_fields, .add = add_stack,
+      .limit = MAX_STACKS },
     { 0 },
 };
 
@@ -92,8 +156,7 @@ static const Field group_fields[] = {
 };
 
 static const Field revision_fields[] = {
-    { MEMBER(Revision, commit), FIELD_TEXT, FIELD_ALWAYS, .is_exact = true, .is_valid = text_is_commit_id,
-      .expected = "a commit id" },
+    { MEMBER(Revision, commit), FIELD_TEXT, FIELD_ALWAYS, COMMIT_ID },
     { MEMBER(Revision, label), FIELD_TEXT },
     { MEMBER(Revision, note), FIELD_TEXT },
     { MEMBER(Revision, kind), FIELD_CHOICE, .names = revision_kind_names },
@@ -144,6 +207,7 @@ const Field report_fields[] = {
     { CONTEXT(run_url), FIELD_TEXT, .is_exact = true, .is_valid = url_is_plain,
       .expected = "a plain http or https address" },
     { CONTEXT(reproduce), FIELD_TEXT },
+    { CONTEXT(has_flame_graph), FIELD_FLAG },
     { MEMBER(Report, warnings), FIELD_TEXTS, FIELD_ALWAYS },
     { MEMBER(Report, notes), FIELD_TEXTS, FIELD_ALWAYS },
     { MEMBER(Report, suites), FIELD_LIST, FIELD_ALWAYS, .fields = suite_fields, .add = add_suite,
@@ -151,5 +215,30 @@ const Field report_fields[] = {
     { MEMBER(Report, groups), FIELD_LIST, FIELD_DERIVED, .fields = group_fields },
     { NAMED("benchmarks", Report, rows), FIELD_LIST, FIELD_REQUIRED, .fields = row_fields, .add = add_row,
       .limit = LIMIT_RESULTS },
+    { 0 },
+};
+
+static const Field step_fields[] = {
+    { MEMBER(BisectStep, commit), FIELD_TEXT, FIELD_REQUIRED, COMMIT_ID },
+    { MEMBER(BisectStep, verdict), FIELD_CHOICE, FIELD_REQUIRED, .names = step_verdict_names },
+    { MEMBER(BisectStep, change), FIELD_NUMBER, FIELD_ALWAYS },
+    { NAMED("interval", BisectStep, low), FIELD_INTERVAL, FIELD_ALWAYS },
+    { MEMBER(BisectStep, rounds), FIELD_COUNT, FIELD_ALWAYS },
+    { MEMBER(BisectStep, note), FIELD_TEXT },
+    { 0 },
+};
+
+const Field bisection_fields[] = {
+    { MEMBER(Bisection, outcome), FIELD_CHOICE, FIELD_REQUIRED, .names = bisect_outcome_names },
+    { MEMBER(Bisection, benchmark), FIELD_TEXT, FIELD_ALWAYS },
+    { MEMBER(Bisection, change), FIELD_NUMBER, FIELD_ALWAYS },
+    { MEMBER(Bisection, commit), FIELD_TEXT, FIELD_ALWAYS, COMMIT_ID },
+    { MEMBER(Bisection, subject), FIELD_TEXT },
+    { MEMBER(Bisection, candidates), FIELD_TEXTS, FIELD_ALWAYS, COMMIT_ID },
+    { MEMBER(Bisection, parent), FIELD_TEXT, COMMIT_ID },
+    { MEMBER(Bisection, steps), FIELD_LIST, FIELD_ALWAYS, .fields = step_fields, .add = add_step,
+      .limit = MAX_SAVED_STEPS },
+    { MEMBER(Bisection, confirmation), FIELD_LIST, FIELD_ALWAYS, .fields = row_fields, .add = add_confirmation,
+      .limit = 1 },
     { 0 },
 };

@@ -27,11 +27,11 @@ static void append_untrusted(GString *out, const char *text)
     append_text(out, redacted ? redacted : text);
 }
 
-static void append_texts(GString *out, const GPtrArray *texts)
+static void append_texts(GString *out, const GPtrArray *texts, bool is_exact)
 {
     g_string_append_c(out, '[');
     for (unsigned i = 0; i < texts->len; i++)
-        append_untrusted(i ? g_string_append_c(out, ',') : out, texts->pdata[i]);
+        (is_exact ? append_text : append_untrusted)(i ? g_string_append_c(out, ',') : out, texts->pdata[i]);
     g_string_append_c(out, ']');
 }
 
@@ -75,6 +75,7 @@ static bool has_value(const Field *field, const void *member)
     bool always = field->presence != FIELD_OPTIONAL;
     switch (field->type) {
     case FIELD_TEXT:
+    case FIELD_NAMED:
         return *(char *const *)member != NULL;
     case FIELD_TEXTS:
         return always || (*(GPtrArray *const *)member)->len > 0;
@@ -94,6 +95,8 @@ static bool has_value(const Field *field, const void *member)
         return ((const Side *)member)->present;
     case FIELD_GEOMEAN:
         return ((const Geomean *)member)->count > 0;
+    case FIELD_LIST:
+        return *(GPtrArray *const *)member != NULL;
     default:
         return true;
     }
@@ -107,7 +110,7 @@ static void append_value(GString *out, const Field *field, const void *member)
         (field->is_exact ? append_text : append_untrusted)(out, *(char *const *)member);
         break;
     case FIELD_TEXTS:
-        append_texts(out, *(GPtrArray *const *)member);
+        append_texts(out, *(GPtrArray *const *)member, field->is_exact);
         break;
     case FIELD_NUMBER:
         decimal_append_exact(out, *(const double *)member);
@@ -133,6 +136,7 @@ static void append_value(GString *out, const Field *field, const void *member)
         append_params(out, *(Params *const *)member);
         break;
     case FIELD_OBJECT:
+    case FIELD_NAMED:
     case FIELD_SIDE:
     case FIELD_GEOMEAN:
         append_object(out, field->fields, member);
@@ -149,7 +153,7 @@ static void append_members(GString *out, const Field *fields, const void *source
     for (const Field *field = fields; field->key; field++) {
         const void *member = (const char *)source + field->offset;
         bool known = has_value(field, member);
-        if (!known && field->presence == FIELD_OPTIONAL)
+        if (!known && (field->presence == FIELD_OPTIONAL || field->presence == FIELD_DERIVED_IF_ANY))
             continue;
         g_string_append_c(g_string_append(out, separator), '"');
         g_string_append(g_string_append_c(g_string_append(out, field->key), '"'), colon);
@@ -172,6 +176,10 @@ char *saved_report_text(const Report *report)
 {
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "{\n \"schema\": %d,\n ", REPORT_SCHEMA);
+    if (report->bisection) {
+        append_members(out, bisection_fields, report->bisection, ",\n ", ": ");
+        g_string_append(out, ",\n ");
+    }
     append_members(out, report_fields, report, ",\n ", ": ");
     return g_string_free(g_string_append(out, "\n}\n"), false);
 }

@@ -42,7 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             add_samples_as_runs(history, run, results->pdata[j]);
     }
     history_analyse(history);
-    g_free(history_to_text(history));
+    g_free(history_to_text(history, NULL));
     g_free(history_to_json(history));
     g_free(dashboard_data(history, NULL));
     return 0;

@@ -56,7 +56,7 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: read
-      pull-requests: read # to look up the commits
+      pull-requests: read # to look up the commits, and what was accepted
     steps:
       - uses: @CHECKOUT@
         with:
@@ -72,14 +72,21 @@ jobs:
         with:
           args: ${{ needs.gate.outputs.args }}
           dry-run: true
+          html: ${{ runner.temp }}/flame-graph.html
       - if: always() && steps.benchbot.outputs.json != ''
         uses: @UPLOAD@
         with:
           name: benchbot-report-${{ strategy.job-index }}
           path: ${{ steps.benchbot.outputs.json }}
           overwrite: true
+      - if: always() && (steps.benchbot.outputs.regressed > 0 || steps.benchbot.outputs.improved > 0)
+        uses: @UPLOAD@
+        with:
+          name: flame-graph-${{ strategy.job-index }}
+          path: ${{ runner.temp }}/flame-graph.html
+          overwrite: true
       # Only this event saves under the pull request's own ref, from which no branch restores.
-      - if: github.event_name == 'pull_request'
+      - if: always() && github.event_name == 'pull_request'
         uses: actions/cache/save@@CACHE_COMMIT@
         with:
           path: ~/.cache/benchbot

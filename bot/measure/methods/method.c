@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "assets/count_instructions.h"
+
 static const char *unlike_one_busy_thread(const SuiteDetails *details)
 {
     const double *threads = details->busy_threads;
@@ -19,6 +21,7 @@ const Method methods[METHOD_COUNT] = {
         .merit = "it is CPU-bound on one thread, and quieter so; the sides must not share a port or a file",
         .objection = unlike_one_busy_thread,
     },
+    [METHOD_INSTRUCTIONS] = { .counter = asset_count_instructions, .most_rounds = 3 },
 };
 
 Policy method_policy(const Config *config, const Suite *suite)

@@ -14,6 +14,6 @@ bool budget_put(Budget *budget, GString *part, const GString *text);
 
 /* What had to go. */
 typedef struct {
-    unsigned problems, changes, listed, groups, rows, charts, secondary;
+    unsigned problems, changes, listed, groups, rows, charts, secondary, profiles;
     bool details, output;
 } Omissions;

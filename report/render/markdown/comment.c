@@ -1,9 +1,12 @@
 /* The comment: which parts it has, in which order, and which give way when it would be too long. */
 #include <string.h>
 
+#include "report/render/acceptance_text.h"
+#include "report/render/bisection_text.h"
 #include "report/render/labels.h"
 #include "report/render/markdown/blocks.h"
 #include "report/render/markdown/details.h"
+#include "report/render/markdown/functions.h"
 #include "report/render/markdown/groups.h"
 #include "report/render/markdown/opening.h"
 #include "report/render/render.h"
@@ -17,10 +20,13 @@ typedef enum {
     PART_HEADING,
     PART_PROBLEMS,
     PART_CHANGES,
+    PART_WHY,
     PART_SWEEPS,
     PART_ASIDES,
     PART_LEAD,
+    PART_ACCEPTANCE,
     PART_HEAD_VALUES,
+    PART_FUNCTIONS,
     PART_GROUPS,
     PART_UNCOMPARED,
     PART_SECONDARY,
@@ -94,6 +100,38 @@ static void put_asides(Comment *comment)
     put(comment, PART_ASIDES);
 }
 
+static void put_why(Comment *comment)
+{
+    const Outline *outline = comment->outline;
+    const Report *report = outline->report;
+    write_bisection(markdown_writer(comment->draft), report);
+    write_whys(markdown_writer(comment->draft), outline);
+    if (report->context.has_flame_graph && run_url(report) && report_has_profile(report))
+        g_string_append_printf(comment->draft, "The [flame graph](%s#artifacts) is among the run's artifacts.\n\n",
+                               run_url(report));
+    put(comment, PART_WHY);
+}
+
+static void put_functions(Comment *comment)
+{
+    const Report *report = comment->outline->report;
+    GString *out = comment->draft;
+    Change change = report->bisection ? change_of_bisection(report) : change_of_report(report);
+    /* The groups need room too. */
+    size_t room = room_for(comment, PART_FUNCTIONS) / 3;
+    comment->omitted.profiles = append_functions(
+        out, &change, report->bisection ? report->bisection->confirmation : comment->outline->changes, room);
+    g_autofree char *steps = report->bisection ? bisection_steps_text(report->bisection) : NULL;
+    if (has_text(steps)) {
+        Writer title = fold_start(out);
+        write_own(title, "The last steps of the bisection");
+        fold_body(out);
+        write_block(markdown_writer(out), steps);
+        fold_end(out);
+    }
+    put(comment, PART_FUNCTIONS);
+}
+
 static void put_head_values(Comment *comment)
 {
     const GPtrArray *rows = comment->outline->head_values;
@@ -162,6 +200,7 @@ static void append_notice(GString *out, const Report *report, const Omissions *o
     g_autoptr(GString) list = g_string_new(NULL);
     list_omission(list, omitted->problems, "failure or warning", "failures or warnings");
     list_omission(list, omitted->changes, "smaller change", "smaller changes");
+    list_omission(list, omitted->profiles, "profile", "profiles");
     list_omission(list, omitted->groups, "group", "groups");
     list_omission(list, omitted->rows, "table row", "table rows");
     list_omission(list, omitted->charts, "chart", "charts");
@@ -193,8 +232,12 @@ static void put_parts(Comment *comment)
     put(comment, PART_PROBLEMS);
     write_sweep_findings(markdown_writer(comment->draft), outline);
     put(comment, PART_SWEEPS);
+    append_report_acceptances(comment->draft, outline);
+    put(comment, PART_ACCEPTANCE);
+    put_why(comment);
     put_asides(comment);
     put_changes(comment);
+    put_functions(comment);
     put_head_values(comment);
     comment->omitted.listed = outline->uncompared->len;
     put_uncompared(comment, FIRST_LISTED);

@@ -10,8 +10,9 @@ enum { MAX_DRIFTS = 8, OPEN_OUTPUTS = 2, OPEN_FAILING = 10, OPEN_WARNINGS = 4, F
 void append_heading(GString *out, const Outline *outline)
 {
     static const char *const signs[] = {
-        [HEADLINE_FAILED] = "❌",      [HEADLINE_REGRESSED] = "🔴", [HEADLINE_IN_DOUBT] = "⚠️",
-        [HEADLINE_IMPROVED] = "🟢", [HEADLINE_NO_CHANGE] = "✅", [HEADLINE_HEAD_ONLY] = "📊",
+        [HEADLINE_FAILED] = "❌",        [HEADLINE_REGRESSED] = "🔴",   [HEADLINE_ACCEPTED] = "☑️",
+        [HEADLINE_IN_DOUBT] = "⚠️", [HEADLINE_IMPROVED] = "🟢", [HEADLINE_NO_CHANGE] = "✅",
+        [HEADLINE_HEAD_ONLY] = "📊",
     };
     g_string_append_printf(out, "### %s ", signs[outline->report->headline]);
     write_headline(markdown_writer(out), outline, true);

@@ -1,0 +1,20 @@
+/* Reading what a sampler wrote of one launch into a profile. It is untrusted. */
+#pragma once
+
+#include "bot/explain/symbols.h"
+#include "report/compare/profile.h"
+
+/* All is borrowed. */
+typedef struct {
+    Profile *profile;
+    SideIndex side;
+    const char *root;         /* of that side's checkout */
+    const GPtrArray *changed; /* paths from the root, by which an installed copy of a source is known */
+    const char *timing_frame; /* see Profiling; may be NULL */
+} StackReading;
+
+/* Lines of "outer;inner COUNT". A frame may end in " (FILE:LINE)". Other lines are ignored. */
+void stacks_read_folded(const StackReading *reading, const char *text);
+
+/* The output of `perf script -F ip,sym,symoff,dso`. `names` keeps demangled names from call to call. */
+void stacks_read_perf(const StackReading *reading, const char *text, Symbols *symbols, GHashTable *names);

@@ -1,0 +1,200 @@
+#include "bot/run/bisect.h"
+
+#include <math.h>
+
+#include "bot/git/commit_line.h"
+#include "bot/log.h"
+#include "bot/process/interrupt.h"
+#include "bot/run/commit_pairs.h"
+#include "bot/run/compare_commits.h"
+#include "report/compare/additions.h"
+#include "report/util/text.h"
+
+enum { MEASUREMENTS_OF_A_STEP = 3, SEARCHES = 2, MOST_SKIPS_IN_A_ROW = 12 };
+
+/* A commit with this much of the change, on a logarithmic scale, is the one to blame. */
+static const double most_of_it = 0.75;
+
+/* A line of first parents, whose last commit differs from `start` as `ends` says. */
+typedef struct {
+    CommitPairs *pairs;
+    Bisection *found;
+    const git_commit *start;
+    const Row *ends;
+    const GPtrArray *commits;
+} Line;
+
+static bool is_same_way(const Row *row, const Row *ends)
+{
+    return row && row->verdict == ends->verdict;
+}
+
+/* A commit is measured again while its interval holds the halfway mark. */
+static StepVerdict take_step(const Line *line, const git_commit *commit)
+{
+    double change = line->ends->change, half = change > -1 ? sqrt(1 + change) - 1 : change / 2,
+           way = change > 0 ? 1 : -1, sum = 0;
+    BisectStep *step = bisection_add_step(line->found);
+    *step = (BisectStep){ commit_id_text(commit), STEP_SKIPPED, NAN, NAN, .high = NAN };
+    for (unsigned count = 1; count <= MEASUREMENTS_OF_A_STEP; count++) {
+        g_auto(PairResult) result = commit_pairs_measure(line->pairs, line->start, commit, fabs(half));
+        step->rounds += result.rounds;
+        if (!result.row) {
+            text_replace(&step->note, g_steal_pointer(&result.failure));
+            return step->verdict = STEP_SKIPPED;
+        }
+        sum += result.row->change;
+        bool is_clear = !(result.row->low <= half && half <= result.row->high);
+        step->change = is_clear ? result.row->change : sum / count;
+        step->low = is_clear ? result.row->low : NAN;
+        step->high = is_clear ? result.row->high : NAN;
+        step->verdict = way * step->change > way * half ? STEP_AFTER : STEP_BEFORE;
+        if (is_clear || interrupt_pending())
+            return step->verdict;
+    }
+    step->note = g_strdup("too close to call");
+    return step->verdict;
+}
+
+/* The middle of the longest stretch that has not been tried, which steps over broken commits in few builds. It is
+ * `after` when none is left. */
+static unsigned choose_next(const bool *skipped, unsigned first, unsigned after)
+{
+    unsigned best = after, longest = 0;
+    for (unsigned i = first, length = 0; i < after; i++) {
+        length = skipped[i] ? 0 : length + 1;
+        if (length > longest) {
+            longest = length;
+            best = i - length / 2;
+        }
+    }
+    return best;
+}
+
+/* Narrows the line to the commits from *first to *last, of which all but the last could not be measured. */
+static void narrow(const Line *line, unsigned *first, unsigned *last)
+{
+    g_autofree bool *skipped = g_new0(bool, line->commits->len);
+    *first = 0;
+    *last = line->commits->len - 1;
+    for (unsigned next = 0, skips = 0;
+         skips < MOST_SKIPS_IN_A_ROW && !interrupt_pending() && (next = choose_next(skipped, *first, *last)) < *last;) {
+        log_info("Bisecting: %u commits left", *last - *first + 1);
+        StepVerdict verdict = take_step(line, line->commits->pdata[next]);
+        skipped[next] = verdict == STEP_SKIPPED;
+        skips = skipped[next] ? skips + 1 : 0;
+        *first = verdict == STEP_BEFORE ? next + 1 : *first;
+        *last = verdict == STEP_AFTER ? next : *last;
+    }
+}
+
+static BisectOutcome judge_confirmation(const Row *row, const Row *ends, unsigned candidates)
+{
+    if (!is_same_way(row, ends))
+        return BISECT_UNCONFIRMED;
+    bool may_be_all = row->low <= ends->high && ends->low <= row->high;
+    if (!may_be_all && log1p(row->change) / log1p(ends->change) < most_of_it)
+        return BISECT_SPREAD;
+    return candidates > 1 ? BISECT_RANGE : BISECT_FOUND;
+}
+
+/* Measures the last candidate against the commit before the first, and makes that the answer. */
+static void confirm(const Line *line, unsigned first, unsigned last)
+{
+    Bisection *found = line->found;
+    const git_commit *commit = line->commits->pdata[last];
+    g_autoptr(git_commit) parent = NULL;
+    git_commit_parent(&parent, line->commits->pdata[first], 0);
+    const git_commit *before = parent ? parent : line->start;
+    log_info("Confirming %.7s against the commit before", git_oid_tostr_s(git_commit_id(commit)));
+    g_auto(PairResult) result = commit_pairs_measure(line->pairs, before, commit, NAN);
+    found->outcome = judge_confirmation(result.row, line->ends, last - first + 1);
+    g_ptr_array_set_size(found->candidates, 0);
+    for (unsigned i = first; i <= last; i++)
+        g_ptr_array_add(found->candidates, commit_id_text(line->commits->pdata[i]));
+    const char *subject = first == last ? git_commit_summary((git_commit *)commit) : NULL;
+    text_replace(&found->parent, commit_id_text(before));
+    text_replace(&found->commit, found->outcome == BISECT_FOUND ? commit_id_text(commit) : NULL);
+    text_replace(&found->subject, subject ? g_utf8_make_valid(subject, -1) : NULL);
+    g_ptr_array_set_size(found->confirmation, 0);
+    if (result.row)
+        bisection_confirm(found, result.report, result.row);
+}
+
+static void search(const Line *line);
+
+/* When the branch that a merge brings in does not show the change by itself, the merge stays the answer. */
+static void follow_merge(const Line *line, const git_commit *merge)
+{
+    g_autoptr(git_commit) own = NULL;
+    git_commit_parent(&own, merge, 0);
+    for (unsigned i = 1; own && i < git_commit_parentcount(merge) && !interrupt_pending(); i++) {
+        g_autoptr(git_commit) tip = NULL;
+        g_autoptr(git_commit) fork = NULL;
+        g_autoptr(GPtrArray) commits = git_commit_parent(&tip, merge, i) == 0 ? commit_line(own, tip, NULL) : NULL;
+        if (!commits || commits->len == 0 || git_commit_parent(&fork, commits->pdata[0], 0) < 0)
+            continue;
+        log_info("That is a merge; measuring the branch that it brings in");
+        g_auto(PairResult) ends = commit_pairs_measure(line->pairs, fork, tip, line->ends->threshold);
+        if (judge_confirmation(ends.row, line->ends, 1) != BISECT_FOUND)
+            continue;
+        search(&(Line){ line->pairs, line->found, fork, ends.row, commits });
+        return;
+    }
+}
+
+/* One wrong turn ends at a commit that does not confirm, so the search is then made once more. */
+static void search(const Line *line)
+{
+    unsigned first = 0, last = 0;
+    for (unsigned i = 0;
+         i < SEARCHES && (i == 0 || (line->found->outcome == BISECT_UNCONFIRMED && !interrupt_pending())); i++) {
+        narrow(line, &first, &last);
+        confirm(line, first, last);
+    }
+    if (line->found->outcome == BISECT_FOUND)
+        follow_merge(line, line->commits->pdata[last]);
+}
+
+static const Row *biggest_change(const Report *report)
+{
+    const Row *best = NULL;
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        const Row *row = report->rows->pdata[i];
+        if (row->primary && row_is_flagged(row) && isfinite(row->change) &&
+            (!best || row->verdict < best->verdict ||
+             (row->verdict == best->verdict && fabs(log1p(row->change)) > fabs(log1p(best->change)))))
+            best = row;
+    }
+    return best;
+}
+
+Report *bisect_commits(const RunRequest *request, Builds *builds, GError **error)
+{
+    g_autoptr(GPtrArray) commits = commit_line(request->sources.base, request->sources.head, error);
+    if (commits && commits->len == 0)
+        input_error(error, "the head has no commit that the base lacks; name the older commit with --base");
+    if (!commits || commits->len == 0)
+        return NULL;
+    /* All builds must have paths of one length, which the cache's have not. */
+    Config config = *request->config;
+    config.cache = config.skip_unchanged = false;
+    RunRequest ends = *request;
+    ends.config = &config;
+    ends.skips_profiles = true;
+    Report *report = compare_commits(&ends, builds, error);
+    if (!report)
+        return NULL;
+
+    Bisection *found = bisection_new();
+    const Row *row = report->cancelled ? NULL : biggest_change(report);
+    found->outcome = BISECT_NO_CHANGE;
+    if (row) {
+        found->benchmark = g_strdup(row->name);
+        found->change = row->change;
+        g_autoptr(CommitPairs) pairs = commit_pairs_new(&ends, builds, report, row);
+        search(&(Line){ pairs, found, request->sources.base, row, commits });
+    }
+    report_attach_bisection(report, found);
+    return report;
+}

@@ -1,0 +1,49 @@
+/* Where a benchmark's time went, as a report holds it. Names and paths are untrusted. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum { MAX_CAUSES = 8, MAX_STACKS = 400, MAX_STACK_DEPTH = 48, MAX_FUNCTION_NAME_BYTES = 240 };
+
+typedef struct {
+    char *name;
+    char *file;               /* from the root of the head; NULL when it is not the project's, or was not found */
+    unsigned line, last_line; /* 0 when they are not known */
+    bool edited;              /* its source differs between the sides */
+    bool changed;             /* that, or the size of its machine code does */
+} Function;
+
+/* A function whose own time differs by more than the sampling noise. */
+typedef struct {
+    Function function;
+    double base, head; /* its own share of the benchmark's value, in that unit */
+    char *former_name; /* when it stands in for one that only the baseline has; else NULL */
+    Function caller;   /* of one that was not edited: the edited one, or else the project's own, that led to most of the
+                        * difference; its name may be NULL */
+} Cause;
+
+typedef struct {
+    GPtrArray *frames; /* names, the outermost first */
+    double base, head; /* the shares of each side's samples that ended in it */
+} Stack;
+
+/* Both arrays are NULL unless the benchmark was profiled. */
+typedef struct {
+    unsigned samples;     /* on the side that had fewer */
+    GPtrArray *causes;    /* Cause, the largest contribution to the change first */
+    GPtrArray *stacks;    /* Stack */
+    Cause with_libraries; /* the first when each of the project's functions is charged for the library code that it
+                             calls; its name may be NULL */
+} Explanation;
+
+/* Makes the arrays, unless it has them. */
+void explanation_start(Explanation *explanation);
+void explanation_clear(Explanation *explanation);
+
+/* These append a blank entry, which the explanation owns. */
+Cause *explanation_add_cause(Explanation *explanation);
+Stack *explanation_add_stack(Explanation *explanation);
+
+Function function_copy(const Function *function);
+void function_clear(Function *function);

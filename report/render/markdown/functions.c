@@ -1,0 +1,63 @@
+#include "report/render/markdown/functions.h"
+
+#include "report/render/markdown/blocks.h"
+
+enum { FOLD_END_BYTES = 16 };
+
+static void append_cause(GString *out, const Change *change, const Row *row, const Cause *cause)
+{
+    Writer cell = { out, DIALECT_CELL };
+    write_own(cell, "| ");
+    write_function(cell, change, &cause->function);
+    if (cause->caller.name) {
+        write_own(cell, " from ");
+        write_function(cell, change, &cause->caller);
+    }
+    for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+        write_own(cell, " | ");
+        write_cause_time(cell, row, cause, side);
+    }
+    const Function *function = &cause->function;
+    write_format(cell, " | %.0f%% | %s |\n", 100 * row_cause_part(row, cause),
+                 function->edited       ? "source"
+                 : function->changed    ? "machine code"
+                 : cause->caller.edited ? "its caller"
+                                        : "");
+}
+
+static void append_benchmark(GString *out, const Change *change, const Row *row)
+{
+    const GPtrArray *causes = row->explanation.causes;
+    g_string_append(out, "In ");
+    write_name(markdown_writer(out), row->name);
+    g_string_append_printf(out, ", from %u samples a side%s\n\n", row->explanation.samples,
+                           causes->len > 0 ? ":" : ", no function stands out.");
+    if (causes->len == 0)
+        return;
+    g_string_append(out, "| Function | Base | Head | Part of the change | Changed |\n|---|--:|--:|--:|---|\n");
+    for (unsigned i = 0; i < causes->len; i++)
+        append_cause(out, change, row, causes->pdata[i]);
+    g_string_append_c(out, '\n');
+}
+
+unsigned append_functions(GString *out, const Change *change, const GPtrArray *rows, size_t max_length)
+{
+    size_t start = out->len;
+    Writer title = fold_start(out);
+    write_own(title, "Where the time went");
+    fold_body(out);
+    unsigned shown = 0, left_out = 0;
+    for (unsigned i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        size_t before = out->len;
+        if (!row->explanation.causes)
+            continue;
+        append_benchmark(out, change, row);
+        bool fits = out->len + FOLD_END_BYTES <= max_length;
+        g_string_truncate(out, fits ? out->len : before);
+        *(fits ? &shown : &left_out) += 1;
+    }
+    fold_end(out);
+    g_string_truncate(out, shown > 0 ? out->len : start);
+    return left_out;
+}
