@@ -117,7 +117,7 @@ runs:
         program=$("$GITHUB_ACTION_PATH/scripts/action/install")
         echo "program=$program" >> "$GITHUB_OUTPUT"
     - name: Get a profiler
-      if: inputs.command == 'run' && inputs.install-profiler == 'true'
+      if: ${{ inputs.install-profiler == 'true' && inputs.command == 'run' }}
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:

@@ -11,7 +11,7 @@
 #include "report/render/figures.h"
 #include "report/util/text.h"
 
-enum { AMPLE_ROUNDS = 30 };
+enum { AMPLE_ROUNDS = 30, LONGEST_TICK_US = 20 * 1000 };
 
 static bool gives_chosen_benchmark(const SuiteRun *run, const ResultSet *results)
 {
@@ -179,6 +179,8 @@ static bool launch_both_first(SuiteRun *run, const WarmUp *wanted, LaunchPlan pl
         SideIndex side = (first + i) % SIDE_COUNT;
         Launch *launch = &launches->of[side];
         gint64 launch_us = g_get_real_time();
+        /* Files get their times from a clock that lags by up to a tick. */
+        g_usleep(wanted->skip.applies && side == SIDE_HEAD ? LONGEST_TICK_US : 0);
         *launch = launch_first(run, &plan, side, wanted->share_s);
         run->whole_s += launch->seconds;
         run->measured->used_files[side] = launch->used_files ? g_hash_table_ref(launch->used_files) : NULL;

@@ -1,5 +1,5 @@
 # Aligned code keeps an edit to one function from moving the others across cache lines.
-build: cmake -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS=-falign-functions=64 && cmake --build build
+build: cmake -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS='-g1 -falign-functions=64' && cmake --build build
 overlay: [bench/]
 budget: 20s
 suites:

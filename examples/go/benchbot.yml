@@ -4,4 +4,4 @@ overlay: [words_test.go]
 budget: 20s
 suites:
   - name: words
-    run: ./words.test -test.run='^$' -test.bench=. -test.benchmem -test.benchtime=30ms
+    run: ./words.test -test.run='^$' -test.bench="${BENCHBOT_FILTER:-.}" -test.benchmem -test.benchtime=30ms

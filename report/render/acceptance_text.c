@@ -4,9 +4,8 @@
 
 #include "report/render/figures.h"
 
-/* No untrusted text can hold these: see writer.c. */
-#define PART_START "<!-- accepted -->\n\n"
-#define PART_END "<!-- /accepted -->\n\n"
+#define SIGN "☑️"
+#define INVITATION "Intended? Comment `/benchmark accept` with a reason.\n\n"
 
 enum { MOST_PARAGRAPHS = 4, NAMED = 3 };
 
@@ -21,7 +20,7 @@ static void write_paragraph(Writer writer, const GArray *accepted, unsigned firs
 {
     const AcceptedRow *rows = (const AcceptedRow *)accepted->data;
     unsigned named = 0, others = 0;
-    write_own(writer, "☑️ Accepted by ");
+    write_own(writer, SIGN " Accepted by ");
     write_name(writer, rows[first].acceptance->by);
     write_own(writer, ": ");
     for (unsigned i = first; i < accepted->len; i++) {
@@ -45,33 +44,34 @@ static void write_paragraph(Writer writer, const GArray *accepted, unsigned firs
     write_own(writer, "\n\n");
 }
 
-void append_acceptances(GString *out, const GArray *accepted, bool invites)
+static void append_paragraphs(GString *out, const GArray *accepted)
 {
     g_autofree bool *done = g_new0(bool, accepted->len + 1);
     unsigned paragraphs = 0, others = 0;
-    g_string_append(out, PART_START);
     for (unsigned i = 0; i < accepted->len; i++) {
         if (!done[i] && paragraphs++ < MOST_PARAGRAPHS)
             write_paragraph((Writer){ out, DIALECT_MARKDOWN }, accepted, i, done);
         others += !done[i];
     }
     if (others > 0)
-        g_string_append_printf(out, "☑️ %u more accepted.\n\n", others);
-    g_string_append(out, invites ? "Intended? Comment `/benchmark accept` with a reason.\n\n" PART_END : PART_END);
+        g_string_append_printf(out, SIGN " %u more accepted.\n\n", others);
 }
 
-void append_report_acceptances(GString *out, const Outline *outline)
+void append_acceptances(GString *out, const Outline *outline)
 {
-    const Report *report = outline->report;
     g_autoptr(GArray) accepted = g_array_new(false, false, sizeof(AcceptedRow));
     for (unsigned i = 0; i < outline->changes->len; i++) {
         const Row *row = outline->changes->pdata[i];
         if (row->accepted.by)
             g_array_append_vals(accepted, &(AcceptedRow){ row->name, &row->accepted, row_has_ratio(row) }, 1);
     }
-    bool invites = report->context.pull_request > 0 && report->tally.of[VERDICT_REGRESSED] > accepted->len;
-    if (invites || accepted->len > 0)
-        append_acceptances(out, accepted, invites);
+    append_paragraphs(out, accepted);
+}
+
+void append_invitation(GString *out, const Report *report)
+{
+    if (report->context.pull_request > 0 && report->tally.of[VERDICT_REGRESSED] > report->tally.accepted)
+        g_string_append(out, INVITATION);
 }
 
 void write_accepted_count(Writer writer, unsigned accepted, unsigned open)
@@ -89,15 +89,14 @@ char *markdown_with_acceptances(const char *markdown, const GArray *accepted, un
     g_auto(GStrv) parts = g_regex_split_simple("; (?:\\d+ )?accepted$", heading, G_REGEX_RAW, 0);
     GString *out = g_string_new(parts[0]);
     if (open == 0 && g_str_has_prefix(out->str, "### 🔴"))
-        g_string_replace(out, "🔴", "☑️", 1);
+        g_string_replace(out, "🔴", SIGN, 1);
     write_accepted_count((Writer){ out, DIALECT_MARKDOWN }, accepted->len, open);
 
-    const char *start = strstr(rest, PART_START), *end = start ? strstr(start, PART_END) : NULL;
-    /* A comment that was cut to fit may lack the part. */
-    if (end)
-        g_string_append_len(out, rest, start - rest);
-    else
-        g_string_append(out, "\n\n");
-    append_acceptances(out, accepted, open > 0);
-    return g_string_free(g_string_append(out, end ? end + strlen(PART_END) : rest + strspn(rest, "\n")), false);
+    append_paragraphs(g_string_append(out, "\n\n"), accepted);
+    for (rest += strspn(rest, "\n"); g_str_has_prefix(rest, SIGN); rest += strspn(rest, "\n"))
+        rest += strcspn(rest, "\n");
+    g_string_append(out, rest);
+    if (open == 0)
+        g_string_replace(out, "\n" INVITATION, "\n", 0);
+    return g_string_free(out, false);
 }

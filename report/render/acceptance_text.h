@@ -1,4 +1,5 @@
-/* The comment's lines on accepted regressions. They can be replaced in a comment that has been posted. */
+/* The comment's lines on accepted regressions. They follow its heading, where no untrusted text can stand, so that they
+ * can be replaced in a comment that has been posted. */
 #pragma once
 
 #include "report/render/outline.h"
@@ -10,14 +11,13 @@ typedef struct {
     bool has_ratio; /* see row_slowdown */
 } AcceptedRow;
 
-/* A paragraph for each of the first few people and reasons among `accepted`, an array of AcceptedRow. Then, with
- * `invites`, how to accept the rest. The whole stands between two hidden marks. */
-void append_acceptances(GString *out, const GArray *accepted, bool invites);
+/* A paragraph for each of the first few people and reasons. */
+void append_acceptances(GString *out, const Outline *outline);
 
-/* The same for a report. Without a regression, nothing. */
-void append_report_acceptances(GString *out, const Outline *outline);
+/* How to accept, if the report is of a pull request and has a regression that is open. */
+void append_invitation(GString *out, const Report *report);
 
-/* `markdown` with that part and its heading brought up to date. `open` regressions are still not accepted. */
+/* `markdown` brought up to date for `accepted`, an array of AcceptedRow. `open` regressions are still not accepted. */
 char *markdown_with_acceptances(const char *markdown, const GArray *accepted, unsigned open);
 
 /* "; 2 accepted", or "; accepted" when no regression is `open`. */

@@ -14,9 +14,12 @@ TEST(a_change_is_listed_with_its_commit)
 {
     g_autoptr(Sandbox) sandbox = with_step("work");
     sandbox_sh(sandbox, "benchbot history");
-    assert_string_equal(sandbox->out, "main: 12 runs on an unknown machine\n"
-                                      "  Benchmark: work\n"
-                                      "    0000000  2023-11-20  regressed  +20.0%  100.0 ms → 120.0 ms\n");
+    assert_string_equal(
+        sandbox->out,
+        "main: 12 runs on an unknown machine\n"
+        "  Benchmark: work\n"
+        "    0000000  2023-11-20  regressed  +20.0%  100.0 ms → 120.0 ms\n"
+        "      benchbot bisect --base 000000000000 --head 000000000000 --filter '^(work)$' --suite Benchmark\n");
     sandbox_sh(sandbox, "benchbot history main --json -");
     g_autoptr(cJSON) history = sandbox_json(sandbox);
     const cJSON *change = cJSON_GetArrayItem(json_member(report_benchmark(history, "work"), "changes"), 0);
@@ -34,6 +37,7 @@ TEST(runs_are_in_the_order_of_their_commits_whenever_they_were_measured)
                         "benchbot history");
     assert_contains(sandbox->out, "2020-01-04  improved");
     assert_contains(sandbox->out, "Day 4\n");
+    assert_lacks(sandbox->out, "bisect");
 }
 
 TEST(names_platforms_and_units_are_never_mixed)
@@ -86,6 +90,16 @@ TEST(commits_link_to_the_origins_page_without_its_credentials)
     }
 }
 
+TEST(a_change_across_several_commits_comes_with_a_command_that_finds_it)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox, "for n in $(seq 18); do echo $((n > 10 ? 150 : 100)) >cost && "
+                        "GIT_COMMITTER_DATE=2020-01-$((n + 10))T12:00Z git commit -qam \"Number $n\" --allow-empty; "
+                        "test $((n %% 3)) != 0 || benchbot run --save main >/dev/null; done; "
+                        "benchbot history | grep 'benchbot bisect' | sh");
+    assert_contains(sandbox->out, "(Number 11)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +109,7 @@ int main(void)
         cmocka_unit_test(an_empty_store_says_how_to_fill_it),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(commits_link_to_the_origins_page_without_its_credentials),
+        cmocka_unit_test(a_change_across_several_commits_comes_with_a_command_that_finds_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

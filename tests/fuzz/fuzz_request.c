@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_auto(Options) options = { 0 };
     if (*arguments) {
         g_assert(g_shell_parse_argv(arguments, NULL, &argv, NULL));
-        g_assert(options_parse(&options, "suite filter rounds baseline", argv, NULL) && !options.arguments[0]);
+        g_assert(options_parse(&options, "suite filter rounds baseline bisect", argv, NULL) && !options.arguments[0]);
         g_assert(g_strcmp0(options.filter, request.filter) == 0);
     }
     return 0;

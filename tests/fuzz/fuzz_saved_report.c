@@ -11,6 +11,8 @@ static void render(const Report *report, size_t max_bytes)
     g_assert_cmpuint(strlen(comment), <=, max_bytes);
     g_assert_true(g_utf8_validate(comment, -1, NULL));
     g_assert_null(strstr(comment, "<!--"));
+    g_autofree char *page = render_flame_graphs(report);
+    g_assert_true(g_utf8_validate(page, -1, NULL));
     g_autofree char *terminal = render_terminal(report, true, 80);
     g_assert_true(g_utf8_validate(terminal, -1, NULL));
 }

@@ -37,6 +37,16 @@ static bool is_own_html(const char *html, const GRegex *active)
     return g_regex_match_simple(OWN_HTML, html, 0, 0) && !g_regex_match(active, outside_code, 0, NULL);
 }
 
+/* To the run, or to lines in its repository. */
+static bool is_own_link(const char *url, const char *run_url)
+{
+    const char *end = strstr(run_url, "/actions/runs/");
+    size_t length = end ? (size_t)(end - run_url) : 0;
+    return g_str_equal(url, run_url) ||
+           (end && strncmp(url, run_url, length) == 0 &&
+            g_regex_match_simple("^/blob/[0-9a-f]+/(?!.*\\.\\.)[\\w%/.~-]*(#L\\d+-L\\d+)?\\z", url + length, 0, 0));
+}
+
 static bool is_harmless(cmark_node *node, const char *own_url, const GRegex *active)
 {
     static const char *const structure[] = { "document", "heading",     "paragraph", "list",         "item",
@@ -47,7 +57,7 @@ static bool is_harmless(cmark_node *node, const char *own_url, const GRegex *act
     if (is(node, "html_block") || is(node, "html_inline"))
         return is_own_html(cmark_node_get_literal(node), active);
     if (is(node, "link"))
-        return g_strcmp0(cmark_node_get_url(node), own_url) == 0;
+        return own_url && is_own_link(cmark_node_get_url(node), own_url);
     if (is(node, "code_block"))
         return g_strv_contains((const char *[]){ "text", "mermaid", NULL }, cmark_node_get_fence_info(node));
     return g_strv_contains(structure, cmark_node_get_type_string(node));

@@ -48,8 +48,8 @@ void scene_comment(Scene *scene, const char *body)
     g_autoptr(cJSON) string = cJSON_CreateString(body);
     g_autofree char *quoted = cJSON_PrintUnformatted(string);
     g_autofree char *start = filled_in(scene, "{'action': 'created', 'issue': {'number': 7, 'pull_request': {}}, "
-                                              "'comment': {'id': 42, 'user': {'login': 'ada'}, 'body': ");
-    g_autofree char *json = g_strconcat(start, quoted, "}}", NULL);
+                                              "'comment': {'user': {'login': 'ada'}, 'body': ");
+    g_autofree char *json = g_strdup_printf("%s%s, \"id\": %" G_GINT64_FORMAT "}}", start, quoted, scene->comment_id);
     start_event(scene, "issue_comment", json);
 }
 
@@ -104,6 +104,7 @@ Scene *scene_new(void)
     Scene *scene = g_new0(Scene, 1);
     Sandbox *sandbox = scene->sandbox = sandbox_new();
     scene->mock = github_mock_new();
+    scene->comment_id = 42;
     sandbox_setenv(sandbox, "GITHUB_API_URL", scene->mock->api_url);
     sandbox_setenv(sandbox, "GITHUB_SERVER_URL", http_server_url(scene->mock->server));
     sandbox_setenv(sandbox, "GITHUB_REPOSITORY", MOCK_REPOSITORY);

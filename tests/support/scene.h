@@ -13,6 +13,7 @@ typedef struct {
     GitHubMock *mock;
     char *merge_base, *target, *head;
     bool from_fork;
+    gint64 comment_id; /* of the next scene_comment; 42 unless it is set */
 } Scene;
 
 /* Its event is pull_request, in run 100. */

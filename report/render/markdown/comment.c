@@ -18,13 +18,14 @@ enum { OPEN_CHANGES = 8, OPEN_ASIDE_ROWS = 5, OPEN_HEAD_VALUES = 20, FIRST_LISTE
 /* In the order in which they are shown. */
 typedef enum {
     PART_HEADING,
+    PART_ACCEPTANCES,
     PART_PROBLEMS,
     PART_CHANGES,
     PART_WHY,
     PART_SWEEPS,
     PART_ASIDES,
     PART_LEAD,
-    PART_ACCEPTANCE,
+    PART_INVITATION,
     PART_HEAD_VALUES,
     PART_FUNCTIONS,
     PART_GROUPS,
@@ -232,8 +233,10 @@ static void put_parts(Comment *comment)
     put(comment, PART_PROBLEMS);
     write_sweep_findings(markdown_writer(comment->draft), outline);
     put(comment, PART_SWEEPS);
-    append_report_acceptances(comment->draft, outline);
-    put(comment, PART_ACCEPTANCE);
+    append_acceptances(comment->draft, outline);
+    put(comment, PART_ACCEPTANCES);
+    append_invitation(comment->draft, outline->report);
+    put(comment, PART_INVITATION);
     put_why(comment);
     put_asides(comment);
     put_changes(comment);
