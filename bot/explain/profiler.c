@@ -1,6 +1,7 @@
 #include "bot/explain/profiler.h"
 
 #include <math.h>
+#include <sched.h>
 #include <string.h>
 
 #include "assets/sampler_cjs.h"
@@ -8,6 +9,7 @@
 #include "bot/build/program.h"
 #include "bot/build/script.h"
 #include "bot/explain/definitions.h"
+#include "bot/explain/perf_data.h"
 #include "bot/explain/stacks.h"
 #include "bot/measure/launch.h"
 #include "bot/process/folders.h"
@@ -193,11 +195,10 @@ static bool launch_sampled(Profiler *profiler, const Row *row, const char *filte
     g_hash_table_add(known_names, row->name);
     Suite suite = *profiler->suite;
     suite.run = command;
-    /* A suite that can share a CPU can run twice at once. Only shares are wanted here, so each side may have its own.
-     */
-    LaunchPlan plan = { &suite, filter, known_names,
-                        .at_once = g_strcmp0(profiler->measured->details->method, method_names[METHOD_TOGETHER]) == 0,
-                        .cpu = CPU_ANY };
+    /* Noise slows some functions more than others, so where the sides can meet the same noise they should. */
+    bool shares_cpu = g_strcmp0(profiler->measured->details->method, method_names[METHOD_TOGETHER]) == 0;
+    unsigned cpu = shares_cpu && suite.cpu == CPU_ANY ? (unsigned)MAX(0, sched_getcpu()) : suite.cpu;
+    LaunchPlan plan = { &suite, filter, known_names, .at_once = shares_cpu, .cpu = cpu };
     Launch launches[SIDE_COUNT] = { 0 };
     launch_builds(&plan, profiler->code.builds, launches, SIDE_COUNT);
     bool ran = check_launch(&launches[SIDE_BASE], row, error) && check_launch(&launches[SIDE_HEAD], row, error);
@@ -215,6 +216,8 @@ static bool read_side(const Profiler *profiler, Profile *profile, SideIndex side
         uses_perf(profiler) ? "perf script -F ip,sym,symoff,dso --no-inline --no-demangle -i %s/perf.data"
                             : "find %s -name '*.folded' -exec cat {} +",
         quoted);
+    g_autofree char *recording = g_build_filename(folder, "perf.data", NULL);
+    perf_data_mend(recording);
     g_autoptr(GString) text = output_of(profiler, side, filter, own ? own : command, error);
     StackReading reading = { profile, side, root, profiler->code.changed,
                              profiler->harness && !own ? profiler->harness->profiling.timing_frame : NULL };
