@@ -37,16 +37,17 @@ void demangle_all(const GPtrArray *symbols, GHashTable *names)
 {
     g_autoptr(GRegex) ending = g_regex_new(
         "(\\.(isra|constprop|part|cold|llvm|lto_priv|localalias|__uniq|abi)(\\.?\\d+)?)+$|@.*", G_REGEX_RAW, 0, NULL);
-    /* The C library picks one of several versions of these for the processor. */
+    /* The C library picks one of several versions of these for the processor. Go puts a package's whole path first. */
     g_autoptr(GRegex) version =
-        g_regex_new("^__((?:mem|str|wcs|wmem)[a-z]+)_(?:ss+e|avx|evex|erms|generic|simd|sve).*", G_REGEX_RAW, 0, NULL);
+        g_regex_new("^__((?:mem|str|wcs|wmem)[a-z]+)_(?:ss+e|avx|evex|erms|generic|simd|sve).*|^[\\w.~%/-]+/(.*)",
+                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) mangled = g_regex_new("^_[ZR][\\w.$]+\\z", G_REGEX_RAW, 0, NULL);
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
     for (unsigned i = 0; i < symbols->len; i++) {
         if (g_hash_table_contains(names, symbols->pdata[i]))
             continue;
         g_autofree char *whole = g_regex_replace_literal(ending, symbols->pdata[i], -1, 0, "", 0, NULL);
-        char *name = g_regex_replace(version, whole, -1, 0, "\\1", 0, NULL);
+        char *name = g_regex_replace(version, whole, -1, 0, "\\1\\2", 0, NULL);
         g_hash_table_insert(names, g_strdup(symbols->pdata[i]), name);
         if (g_regex_match(mangled, name, 0, NULL))
             g_ptr_array_add(pending, symbols->pdata[i]);

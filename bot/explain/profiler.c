@@ -29,6 +29,8 @@ struct Profiler {
     Runtime runtime;
     char *folder;    /* for the samplers, and below it for each side's samples */
     double launch_s; /* of one side, as far as is known; it sets perf's frequency */
+    bool lengthens;  /* the launches of the present benchmark */
+    double shift;    /* the sum over their rounds of the logarithm of the change that they showed */
     Symbols *symbols;
     GHashTable *names;
 };
@@ -114,7 +116,7 @@ Profiler *profiler_new(const Suite *suite, const SuiteMeasurements *measured, co
                             runtime,
                             temp_path("profiles-XXXXXX"),
                             measured->details->round_s / 4,
-                            symbols_new(),
+                            .symbols = symbols_new(),
                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) };
     g_mkdtemp(profiler->folder);
     if (write_sampler(profiler, "sitecustomize.py", asset_sitecustomize_py, error) &&
@@ -137,7 +139,7 @@ void profiler_free(Profiler *profiler)
 static char *longer_command(const Profiler *profiler)
 {
     char *command = g_strdup(profiler->suite->run);
-    const Profiling *profiling = profiler->harness ? &profiler->harness->profiling : NULL;
+    const Profiling *profiling = profiler->harness && profiler->lengthens ? &profiler->harness->profiling : NULL;
     for (size_t i = 0; profiling && i < G_N_ELEMENTS(profiling->longer) && profiling->longer[i].pattern; i++) {
         g_autoptr(GRegex) brief = g_regex_new(profiling->longer[i].pattern, G_REGEX_RAW, 0, NULL);
         text_replace(&command,
@@ -202,6 +204,10 @@ static bool launch_sampled(Profiler *profiler, const Row *row, const char *filte
     Launch launches[SIDE_COUNT] = { 0 };
     launch_builds(&plan, profiler->code.builds, launches, SIDE_COUNT);
     bool ran = check_launch(&launches[SIDE_BASE], row, error) && check_launch(&launches[SIDE_HEAD], row, error);
+    const Measurement *measurement = suite_measurement_of(profiler->measured, row);
+    if (ran)
+        profiler->shift += log(measurement_value_in(measurement, launches[SIDE_HEAD].results) /
+                               measurement_value_in(measurement, launches[SIDE_BASE].results));
     profiler->launch_s = fmax(launches[SIDE_BASE].seconds, launches[SIDE_HEAD].seconds);
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         launch_clear(&launches[side]);
@@ -231,17 +237,34 @@ static bool read_side(const Profiler *profiler, Profile *profile, SideIndex side
             job_error(error, own ? "its 'profile' printed no line like 'main;parse 12'" : "no sample was taken"));
 }
 
+/* A longer launch can dilute a change that lies in a benchmark's set-up. Only a large one shows in so few rounds. */
+static bool lost_the_change(const Profiler *profiler, const Profile *profile, const Row *row)
+{
+    static const double large_change = 0.25;
+    double measured = log1p(row->change);
+    return profiler->lengthens && profile->rounds == 2 && fabs(measured) > large_change &&
+           profiler->shift / 2 / measured < 1.0 / 3;
+}
+
 Profile *profiler_run(Profiler *profiler, const Row *row, double allowed_s, GError **error)
 {
     g_autofree char *filter = harness_select_one(profiler->harness, row->selector ? row->selector : row->name);
     g_autoptr(Profile) profile = profile_new();
     g_autoptr(GTimer) timer = g_timer_new();
+    profiler->lengthens = !profiler->suite->profile;
+    profiler->shift = 0;
     for (bool is_done = false; !is_done;) {
         if ((!profiler->suite->profile && !launch_sampled(profiler, row, filter, error)) ||
             !read_side(profiler, profile, SIDE_BASE, filter, error) ||
             !read_side(profiler, profile, SIDE_HEAD, filter, error))
             return NULL;
         profile->rounds++;
+        if (lost_the_change(profiler, profile, row)) {
+            profile_free(profile);
+            profile = profile_new();
+            profiler->lengthens = false;
+            continue;
+        }
         double after_next_s = g_timer_elapsed(timer, NULL) * (profile->rounds + 1) / profile->rounds;
         is_done = profile->rounds == MOST_PROFILE_ROUNDS || after_next_s > allowed_s || interrupt_pending() ||
                   profile_is_enough(profile, row);

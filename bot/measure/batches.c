@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bot/harness/filters.h"
+#include "report/compare/rounds.h"
 #include "report/util/text.h"
 
 /* Of the names in one filter. Far below the system's limit on a variable, since C++'s regular expressions recurse. */
@@ -39,6 +40,7 @@ GPtrArray *batches_plan(const SuiteMeasurements *suite, const Harness *harness, 
         size_t bytes;
         const char *last;
     } filling[2] = { 0 }, *open = NULL;
+    double typical_ns = rounds_typical_cost_ns(suite);
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         Measurement *measurement = suite->measurements->pdata[i];
         if (!measurement_is_wanted(measurement))
@@ -56,12 +58,24 @@ GPtrArray *batches_plan(const SuiteMeasurements *suite, const Harness *harness, 
             open->bytes += strlen(selector);
             open->last = selector;
         }
-        open->room -= open->room > 0;
+        open->room -= MIN(open->room, benchmark_weight(measurement->benchmark, typical_ns));
         g_ptr_array_add(open->batch->members, measurement);
     }
     for (unsigned i = 0; i < batches->len; i++)
         ((Batch *)batches->pdata[i])->filter = filter_for(batches->pdata[i], harness);
     return batches;
+}
+
+unsigned suite_weight(const SuiteMeasurements *suite)
+{
+    double typical_ns = rounds_typical_cost_ns(suite);
+    unsigned weight = 0;
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        weight +=
+            measurement == measurement->benchmark->first ? benchmark_weight(measurement->benchmark, typical_ns) : 0;
+    }
+    return weight;
 }
 
 unsigned batch_size_for(unsigned count, double all_s, unsigned few, double few_s)

@@ -13,10 +13,13 @@ typedef struct {
     bool needs_own_cpu;
 } Batch;
 
-/* The suite's wanted benchmarks, in its order, in batches of `size`. The first has `first_size`. Those that need their
- * own CPU go apart. A batch grows where its harness cannot tell benchmarks apart, and ends before its filter gets too
- * long. `harness` may be NULL, for a plain regular expression. */
+/* The suite's wanted benchmarks, in its order, in batches that weigh `size`, by benchmark_weight. The first has
+ * `first_size`. Those that need their own CPU go apart. A batch grows where its harness cannot tell benchmarks apart,
+ * and ends before its filter gets too long. `harness` may be NULL, for a plain regular expression. */
 GPtrArray *batches_plan(const SuiteMeasurements *suite, const Harness *harness, unsigned first_size, unsigned size);
+
+/* Of all its benchmarks, wanted or not. */
+unsigned suite_weight(const SuiteMeasurements *suite);
 
 /* How many benchmarks make a launch's start-up a small part of it, from the time that all `count` took in one launch,
  * and the time that `few` of them took in another. */

@@ -129,10 +129,11 @@ static bool try_filter(SuiteRun *run, SideIndex first)
         return is_whole;
     }
     run->filter_use = FILTER_OBEYED;
-    unsigned count = g_hash_table_size(run->names), few = batch->members->len;
+    unsigned count = suite_weight(run->measured), few = batch->members->len;
     run->batch_size = run->harness && few < count
                           ? batch_size_for(count, run->whole_s, few, run->details->seconds - before_s)
                           : count;
+    run->batch_size = run->batch_size < count ? run->batch_size : G_MAXUINT;
     if (count_apart(run) > 0)
         texts_add(run->all->notes,
                   "In '%s', %u benchmark%s had samples too long for sharing a CPU, and ran one side after the other.",
@@ -168,7 +169,7 @@ static bool run_batches(SuiteRun *run, SideIndex first)
 static bool gains_by_selecting(const SuiteRun *run)
 {
     unsigned count = g_hash_table_size(run->names);
-    bool splits = run->harness && (run->filter_use == FILTER_UNTRIED || run->batch_size < count);
+    bool splits = run->harness && (run->filter_use == FILTER_UNTRIED || run->batch_size < G_MAXUINT);
     return splits || (run->harness && run->is_too_slow) || suite_run_wanted(run) < count || count_apart(run) > 0;
 }
 
@@ -178,7 +179,8 @@ static void launch_round(SuiteRun *run, SideIndex first)
         return;
     bool selects = round_can_select(run) && run->filter_use == FILTER_OBEYED && gains_by_selecting(run);
     unsigned before = run->details->rounds;
-    if (selects && run->is_too_slow)
+    bool is_for_suspects = selects && run->is_nearly_out_of_time && rounds_favour_suspects(run->measured);
+    if (selects && run->is_too_slow && !is_for_suspects)
         rounds_thin_out_costly(run->measured);
     bool has_run = selects && run_batches(run, first);
     rounds_end_sitting_out(run->measured, run->details->rounds > before);

@@ -47,7 +47,8 @@ static void stop_if_done(const Schedule *schedule, const SuiteRun *runs, SuiteRu
     run->rounds.can_select = round_can_select(run);
     run->rounds.is_short_of_time |= run->filter_use == FILTER_OBEYED && left_s < schedule->config->budget_s / 2 &&
                                     time_needed_s(schedule, runs) > left_s;
-    run->rounds.is_nearly_out_of_time = run->rounds.is_short_of_time && left_s < schedule->config->budget_s / 4;
+    run->is_nearly_out_of_time =
+        !schedule->calibrating && run->rounds.is_short_of_time && left_s < schedule->config->budget_s / 6;
     if (run->details->rounds >= run->measured->max_rounds)
         stop(run, "rounds", "done");
     else if (methods[run->plan.suite->method].most_rounds > 0 && rounds_repeat_exactly(run->measured))

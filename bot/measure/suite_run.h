@@ -18,7 +18,8 @@ typedef struct {
     Rounds rounds;
     GRand *random;
     bool looks_far_worse; /* in some benchmark, so far */
-    double excused_s;     /* by which its first round outlasted its share of the budget */
+    bool is_nearly_out_of_time;
+    double excused_s; /* by which its first round outlasted its share of the budget */
 
     /* These come from the first launch. */
     FreshCopies copies[SIDE_COUNT];

@@ -95,7 +95,9 @@ void report_assess(Report *report)
         report->remedies |= suite->name && g_hash_table_contains(unsure_suites, suite->name) ? remedies_for(suite) : 0;
     }
     const unsigned *counts = report->tally.certainties;
-    unsigned unsure = counts[CERTAINTY_UNKNOWN] + counts[CERTAINTY_LOOKS_WORSE];
-    /* Watched figures are mostly exact, and would make up for times that are not known. */
+    unsigned unsure =
+        counts[CERTAINTY_UNKNOWN] + counts[CERTAINTY_LOOKS_WORSE] - report->watched.certainties[CERTAINTY_UNKNOWN];
+    /* Watched figures do not count either way: they are mostly exact, and would make up for times that are not known.
+     */
     report->too_little_data = 2 * unsure > counts[CERTAINTY_KNOWN] - report->watched.certainties[CERTAINTY_KNOWN];
 }

@@ -4,8 +4,9 @@
 
 #include "report/compare/evidence.h"
 #include "report/stats/paired.h"
+#include "report/stats/summary.h"
 
-enum { LEAST_LOOK_GAP = 4, FEWEST_SCREENING_ROUNDS = 4, MOST_ROUNDS_AGAINST_STORED = 3 * STORED_LAUNCHES };
+enum { LEAST_LOOK_GAP = 4, FEWEST_SCREENING_ROUNDS = 6, MOST_ROUNDS_AGAINST_STORED = 3 * STORED_LAUNCHES };
 
 /* A fresh coin for each round is what makes the rank tests exact. A run too short for them reverses every other round
  * instead, since a few coins often all fall alike, and the cost of going second would then pass for a change. */
@@ -106,22 +107,65 @@ static Benchmark *open_benchmark(const SuiteMeasurements *suite, unsigned index)
     return measurement_is_wanted(measurement) ? measurement->benchmark : NULL;
 }
 
-void rounds_thin_out_costly(SuiteMeasurements *suite)
+double rounds_typical_cost_ns(const SuiteMeasurements *suite)
 {
-    enum { LONGEST_PERIOD = 4 };
-    double total_ns = 0;
-    unsigned count = 0, done = suite->details->rounds;
+    g_autofree double *costs = g_new(double, suite->measurements->len);
+    size_t count = 0;
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         const Benchmark *benchmark = open_benchmark(suite, i);
-        total_ns += benchmark ? benchmark->cost_ns : 0;
-        count += benchmark != NULL;
+        if (benchmark && benchmark->cost_ns > 0)
+            costs[count++] = benchmark->cost_ns;
     }
-    for (unsigned i = 0, turn = done; i < suite->measurements->len && done > 0 && total_ns > 0; i++) {
+    return stats_median(costs, count);
+}
+
+unsigned benchmark_weight(const Benchmark *benchmark, double typical_ns)
+{
+    enum { HEAVIEST = 1000 };
+    /* A harness spends about as long again on preparing a brief benchmark. */
+    return benchmark->cost_ns > 2 * typical_ns ? (unsigned)fmin(HEAVIEST, benchmark->cost_ns / (2 * typical_ns)) : 1;
+}
+
+void rounds_thin_out_costly(SuiteMeasurements *suite)
+{
+    enum { LONGEST_PERIOD = 10 };
+    double typical_ns = rounds_typical_cost_ns(suite);
+    unsigned done = suite->details->rounds;
+    for (unsigned i = 0, turn = done; i < suite->measurements->len && done > 0; i++) {
         Benchmark *benchmark = open_benchmark(suite, i);
-        unsigned period = benchmark ? (unsigned)fmin(LONGEST_PERIOD, benchmark->cost_ns * count / total_ns) : 0;
-        if (period > 1 && !(benchmark->main && seems_far_worse(benchmark->main)))
-            benchmark->sits_out = turn++ % period != 0;
+        unsigned period = benchmark ? MIN(LONGEST_PERIOD, benchmark_weight(benchmark, typical_ns)) : 0;
+        /* One that seems far worse gets more turns, but not all: it may be only noisy. */
+        bool has_had_many = benchmark && done - benchmark->rounds_sat_out > 2 + done / 2;
+        if (period > 1)
+            benchmark->sits_out =
+                turn++ % period != 0 && (has_had_many || !benchmark->main || !seems_far_worse(benchmark->main));
     }
+}
+
+/* It seems to have changed, or to be far worse. */
+static bool is_suspect(const Measurement *measurement)
+{
+    if (measurement->benchmark->rested_after > 0 || !measurement_is_tested(measurement))
+        return false;
+    bool assumes_normal = false;
+    Finding finding = finding_from_pairs(measurement, INTERVAL_MISS_RATE, &assumes_normal);
+    return finding_suggests_change(&finding) ||
+           (finding.scale.logarithmic &&
+            finding_worsening(&finding) > log1p(notable_change(measurement->benchmark->policy.threshold)));
+}
+
+bool rounds_favour_suspects(SuiteMeasurements *suite)
+{
+    g_autoptr(GHashTable) suspects = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < suite->measurements->len; i++)
+        if (is_suspect(suite->measurements->pdata[i]))
+            g_hash_table_add(suspects, ((const Measurement *)suite->measurements->pdata[i])->benchmark);
+    for (unsigned i = 0; i < suite->measurements->len && g_hash_table_size(suspects) > 0; i++) {
+        Benchmark *benchmark = open_benchmark(suite, i);
+        if (benchmark)
+            benchmark->sits_out = !g_hash_table_contains(suspects, benchmark);
+    }
+    return g_hash_table_size(suspects) > 0;
 }
 
 void rounds_end_sitting_out(SuiteMeasurements *suite, bool happened)
@@ -152,26 +196,6 @@ static bool is_unsuspected(const Measurement *measurement, double alpha)
            finding_is_unremarkable(&finding);
 }
 
-/* It seems to have changed, or to be far worse. Every flagged benchmark does. */
-static bool is_suspect(const Measurement *measurement, double alpha)
-{
-    if (measurement->benchmark->rested_after > 0 || !measurement_is_tested(measurement))
-        return false;
-    bool assumes_normal = false;
-    Finding finding = finding_from_pairs(measurement, alpha, &assumes_normal);
-    return finding_is_flagged(&finding) || finding_suggests_change(&finding) ||
-           (finding.scale.logarithmic &&
-            finding_worsening(&finding) > log1p(notable_change(measurement->benchmark->policy.threshold)));
-}
-
-static bool has_suspect(const SuiteMeasurements *suite, double alpha)
-{
-    for (unsigned i = 0; i < suite->measurements->len; i++)
-        if (is_suspect(suite->measurements->pdata[i], alpha))
-            return true;
-    return false;
-}
-
 /* Whether all benchmarks now rest. */
 static bool rest_benchmarks(Rounds *rounds, SuiteMeasurements *suite, double alpha)
 {
@@ -182,7 +206,6 @@ static bool rest_benchmarks(Rounds *rounds, SuiteMeasurements *suite, double alp
     if (!looks && !screens)
         return false;
 
-    bool only_suspects = screens && rounds->is_nearly_out_of_time && has_suspect(suite, alpha);
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         const Measurement *measurement = suite->measurements->pdata[i];
@@ -191,7 +214,7 @@ static bool rest_benchmarks(Rounds *rounds, SuiteMeasurements *suite, double alp
         if (measurement->benchmark->rested_after > 0 || !measurement_is_tested(measurement) ||
             (looks && pairs_are_settled(measurement, alpha, look_alpha)))
             continue;
-        if (only_suspects ? !is_suspect(measurement, alpha) : screens && is_unsuspected(measurement, alpha))
+        if (screens && is_unsuspected(measurement, alpha))
             rounds->cut_short = true;
         else
             g_hash_table_add(open, measurement->benchmark);

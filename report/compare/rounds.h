@@ -5,10 +5,9 @@
 
 /* One for each suite, starting out zeroed. */
 typedef struct {
-    /* The caller keeps these three true to the facts. */
-    bool can_select;            /* launches can leave benchmarks out */
-    bool is_short_of_time;      /* since half the budget was spent, and the rest would not buy all the rounds */
-    bool is_nearly_out_of_time; /* and only a quarter is left */
+    /* The caller keeps these two true to the facts. */
+    bool can_select;       /* launches can leave benchmarks out */
+    bool is_short_of_time; /* since half the budget was spent, and the rest would not buy all the rounds */
 
     bool cut_short; /* a benchmark was rested for lack of time */
     bool head_went_first;
@@ -31,10 +30,18 @@ bool rounds_are_enough(Rounds *rounds, SuiteMeasurements *suite, double alpha);
 /* Whether there are several rounds, and each gave the values of the first. */
 bool rounds_repeat_exactly(const SuiteMeasurements *suite);
 
-/* Sets Benchmark.sits_out for the next round. One that costs several times the average of those still open is asked for
- * in every second, third or fourth round only, so that it does not starve the others. That is not so while it seems far
- * worse. */
+/* The median Benchmark.cost_ns of those that are wanted; NAN when none is known. */
+double rounds_typical_cost_ns(const SuiteMeasurements *suite);
+
+/* How many typical benchmarks take as long as this one; at least 1. */
+unsigned benchmark_weight(const Benchmark *benchmark, double typical_ns);
+
+/* Sets Benchmark.sits_out for the next round. One that weighs N is asked for in every Nth round, and at least in every
+ * tenth, so that it does not starve the others. */
 void rounds_thin_out_costly(SuiteMeasurements *suite);
+
+/* Sets it for all that do not seem to have changed, unless none does. Returns whether any does. */
+bool rounds_favour_suspects(SuiteMeasurements *suite);
 
 /* Ends that for the round, which they did sit out if `happened`. */
 void rounds_end_sitting_out(SuiteMeasurements *suite, bool happened);

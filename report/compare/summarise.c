@@ -46,6 +46,11 @@ static bool is_watched(const Row *row)
     return row->watched;
 }
 
+static bool is_in_group_table(const Row *row)
+{
+    return row_decides(row) && !row_is_quiet_watch(row);
+}
+
 static bool has_platform(const Row *row)
 {
     return row->primary && !row->watched && !row->layout && row->platform && row->relative > 0;
@@ -102,7 +107,7 @@ void report_summarise(Report *report)
     group_rows(report);
     for (unsigned i = 0; i < report->groups->len; i++) {
         Group *group = report->groups->pdata[i];
-        group->compared = rows_select(group->rows, row_decides);
+        group->compared = rows_select(group->rows, is_in_group_table);
         group->geomean = geomean_of(group->rows, FIGURE_KINDS);
         group->shown_geomean = geomean_to_show(group->rows);
         group->tally = tally_of(group->rows);

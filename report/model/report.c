@@ -290,6 +290,11 @@ bool row_is_flagged(const Row *row)
     return row->verdict == VERDICT_REGRESSED || row->verdict == VERDICT_IMPROVED;
 }
 
+bool row_is_quiet_watch(const Row *row)
+{
+    return row->watched && !row_is_flagged(row);
+}
+
 bool row_looks_changed(const Row *row)
 {
     return row_is_flagged(row) || (fabs(row->change) > row->threshold && row->low * row->high > 0);

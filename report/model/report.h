@@ -136,7 +136,7 @@ typedef struct {
 typedef struct {
     char *name;
     GPtrArray *rows;       /* Row, borrowed from the report; secondary ones too */
-    GPtrArray *compared;   /* the primary ones that were compared, in natural order */
+    GPtrArray *compared;   /* the primary ones that were compared, but for quiet watches, in natural order */
     Geomean geomean;       /* over all kinds, for the JSON */
     Geomean shown_geomean; /* of its speeds, or else of another kind */
     Tally tally;
@@ -321,6 +321,9 @@ bool row_is_compared(const Row *row);
 
 /* It is compared, and primary. */
 bool row_decides(const Row *row);
+
+/* It is watched and not flagged, so it is shown among the other metrics, and not as a benchmark. */
+bool row_is_quiet_watch(const Row *row);
 
 /* It is flagged, or beyond its threshold with an interval that excludes zero. */
 bool row_looks_changed(const Row *row);

@@ -53,7 +53,7 @@ static bool is_uncompared_and_not_added(const Row *row)
 
 static bool is_secondary(const Row *row)
 {
-    return !row->primary;
+    return !row->primary || row_is_quiet_watch(row);
 }
 
 static int group_rank(const Group *group)

@@ -217,11 +217,12 @@ void write_evidence(Writer writer, const Outline *outline)
         [EVIDENCE_SAMPLES] = "the spread within each side",
         [EVIDENCE_THRESHOLD] = "the values alone",
     };
-    unsigned counts[G_N_ELEMENTS(kinds)] = { 0 }, named = 0;
+    unsigned counts[G_N_ELEMENTS(kinds)] = { 0 }, named = 0, all = 0;
     bool has_interval = false;
     for (unsigned i = 0; i < outline->report->rows->len; i++) {
         const Row *row = outline->report->rows->pdata[i];
-        if (row_decides(row)) {
+        if (row_decides(row) && !row_is_quiet_watch(row)) {
+            all++;
             counts[row->evidence]++;
             has_interval |= row->low < row->high;
         }
@@ -230,7 +231,7 @@ void write_evidence(Writer writer, const Outline *outline)
         if (counts[kind] == 0)
             continue;
         write_format(writer, "%s%s", named++ ? ", " : "Judged by ", kinds[kind]);
-        if (counts[kind] < outline->report->tally.compared)
+        if (counts[kind] < all)
             write_format(writer, " (%u)", counts[kind]);
     }
     if (named == 0)

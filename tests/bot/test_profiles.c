@@ -67,40 +67,7 @@ static Sandbox *compiled_project(const char *perf)
     sandbox_write(
         sandbox, "a.c",
         "volatile int n;\nstatic inline void spin(void)\n{\n    n += 1;\n}\n"
-        "__attribute__((noinline)) void outer(void)\n{\n    spin();\n}\nTEST(a_recording_loses_the_mappings_from_before_an_exec)
-{
-        enum { SHELL = 10, CHILD = 11, WORKER = 12, WORDS = 8 };
-        struct {
-            guint64 header[7], attributes[4];
-            struct {
-                struct perf_event_header header;
-                guint32 pid, other;
-                guint64 time, id;
-            } records[6];
-        } file = {
-            { 0, 0, 0, 7 * WORDS, 0, 11 * WORDS, sizeof file.records },
-            { [3] = PERF_SAMPLE_TIME | PERF_SAMPLE_ID },
-            { { { PERF_RECORD_MMAP2, 0, 32 }, CHILD, .time = 6 },
-              { { PERF_RECORD_MMAP2, 0, 32 }, SHELL, .time = 1 },
-              { { PERF_RECORD_FORK, 0, 32 }, CHILD, SHELL, .time = 2 },
-              { { PERF_RECORD_MMAP2, 0, 32 }, CHILD, .time = 3 },
-              { { PERF_RECORD_COMM, PERF_RECORD_MISC_COMM_EXEC, 32 }, CHILD, .time = 5 },
-              { { PERF_RECORD_FORK, 0, 32 }, WORKER, CHILD, .time = 7 } },
-        };
-        memcpy(file.header, "PERFILE2", WORDS);
-        perf_data_forget_old_mappings((char *)&file, sizeof file - 1);
-        assert_int_equal(file.records[3].pid, CHILD);
-        perf_data_forget_old_mappings((char *)&file, sizeof file);
-        assert_int_equal(file.records[0].pid, CHILD);
-        assert_int_equal(file.records[1].pid, SHELL);
-        assert_int_equal(file.records[2].header.misc, PERF_RECORD_MISC_FORK_EXEC);
-        assert_int_not_equal(file.records[3].pid, CHILD);
-        assert_int_equal(file.records[5].header.misc, 0);
-}
-
-int main(void)\n{
-        \n outer();
-        \n}\n");
+        "__attribute__((noinline)) void outer(void)\n{\n    spin();\n}\nint main(void)\n{\n    outer();\n}\n");
     sandbox_commit(sandbox, "program");
     g_autofree char *path = g_strconcat(sandbox->root, "/tools:", g_environ_getenv(sandbox->env, "PATH"), NULL);
     sandbox_setenv(sandbox, "PATH", path);
@@ -168,7 +135,7 @@ TEST(names_are_demangled_and_lose_what_a_compiler_added)
         { "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE9_M_appendEPKcm", "std::basic_string::_M_append" },
         { "_ZN4itoa6Buffer6format17h0123456789abcdefE.llvm.123", "itoa::Buffer::format" },
         { "_RNvCs15kBYyAo9fc_7mycrate7example", "mycrate::example" },
-        { "ex.org/p.(*Parser).Parse", "ex.org/p.(*Parser).Parse" },
+        { "ex.org/a-b/p.(*Parser).Parse", "p.(*Parser).Parse" },
         { "__memchr_evex", "memchr" },
         { "--help", "--help" },
     };
@@ -181,12 +148,49 @@ TEST(names_are_demangled_and_lose_what_a_compiler_added)
         assert_string_equal(g_hash_table_lookup(names, cases[i][0]), cases[i][1]);
 }
 
+TEST(a_recording_loses_the_mappings_from_before_an_exec)
+{
+    enum { SHELL = 10, CHILD = 11, WORKER = 12 };
+    struct {
+        guint64 header[7], attributes[4];
+        struct {
+            struct perf_event_header header;
+            guint32 pid, other;
+            guint64 rest, time, id;
+        } records[6];
+    } file = {
+        { 0, 0, 0, sizeof file.header, 0, sizeof file.header + sizeof file.attributes, sizeof file.records },
+        { [3] = PERF_SAMPLE_TIME | PERF_SAMPLE_ID },
+        { { { PERF_RECORD_MMAP2, 0, 32 }, CHILD, .time = 6 },
+          { { PERF_RECORD_MMAP2, 0, 32 }, SHELL, .time = 1 },
+          { { PERF_RECORD_FORK, 0, 32 }, CHILD, SHELL, .time = 2 },
+          { { PERF_RECORD_MMAP2, 0, 32 }, CHILD, .time = 3 },
+          { { PERF_RECORD_COMM, PERF_RECORD_MISC_COMM_EXEC, 32 }, CHILD, .time = 5 },
+          { { PERF_RECORD_FORK, 0, 32 }, WORKER, CHILD, .time = 7 } },
+    };
+    memcpy(file.header, "PERFILE2", sizeof *file.header);
+    perf_data_forget_old_mappings((char *)&file, sizeof file - 1);
+    assert_int_equal(file.records[3].pid, CHILD);
+    perf_data_forget_old_mappings((char *)&file, sizeof file);
+    assert_int_equal(file.records[0].pid, CHILD);
+    assert_int_equal(file.records[1].pid, SHELL);
+    assert_int_equal(file.records[2].header.misc, PERF_RECORD_MISC_FORK_EXEC);
+    assert_int_not_equal(file.records[3].pid, CHILD);
+    assert_int_equal(file.records[5].header.misc, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_suites_own_stacks_name_the_function_and_its_lines),
         cmocka_unit_test(nothing_is_profiled_unless_it_is_flagged_and_wanted),
         cmocka_unit_test(a_profile_that_fails_costs_one_note_and_not_the_verdict),
+        cmocka_unit_test(perfs_samples_are_traced_into_inlined_functions),
+        cmocka_unit_test(where_perf_is_not_allowed_one_note_says_how_to_enable_it),
+        cmocka_unit_test(pythons_own_functions_are_named_also_in_an_installed_copy),
+        cmocka_unit_test(a_launch_of_several_benchmarks_is_not_taken_for_one),
+        cmocka_unit_test(names_are_demangled_and_lose_what_a_compiler_added),
+        cmocka_unit_test(a_recording_loses_the_mappings_from_before_an_exec),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -152,6 +152,17 @@ TEST(the_values_of_a_row_give_its_change)
     assert_near(row->head.value / row->base.value - 1, row->change, 1e-9);
 }
 
+TEST(a_watched_figure_that_stays_is_not_counted_as_a_benchmark)
+{
+    g_autoptr(Comparing) c = comparing_new();
+    c->suite->policy.watch = (const char *const[]){ "allocs", NULL };
+    comparing_add_rounds(c, 8, TIME_AND_ALLOCATIONS(2), TIME_AND_ALLOCATIONS(2));
+    comparing_judge(c);
+    g_autofree char *comment = comment_of(c->report);
+    assert_contains(comment, " over 1 benchmark</summary>");
+    assert_contains(comment, "Other metrics (1), which decide nothing unless they are watched");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +177,7 @@ int main(void)
         cmocka_unit_test(an_exact_figure_that_got_worse_is_in_view_although_it_decides_nothing),
         cmocka_unit_test(a_watched_figure_decides_and_stays_out_of_the_geomean),
         cmocka_unit_test(the_values_of_a_row_give_its_change),
+        cmocka_unit_test(a_watched_figure_that_stays_is_not_counted_as_a_benchmark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

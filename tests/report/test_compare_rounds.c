@@ -230,7 +230,7 @@ TEST(a_costly_benchmark_gets_every_fourth_round_until_the_cheap_ones_rest)
         result_set_add(listing,
                        &(Reading){ .name = names[i],
                                    .unit = "ms",
-                                   .samples = &(double){ i == 0 ? 100 : 1 },
+                                   .samples = &(double){ i == 0 ? 8 : 1 },
                                    .sample_count = 1,
                                    .timing.iterations = 5 },
                        NULL);

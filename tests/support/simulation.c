@@ -87,12 +87,14 @@ Outcome simulate(const Scenario *scenario, unsigned seed)
     double alpha = 0.01 / scenario->benchmarks;
 
     for (bool settled = false; !settled && outcome.rounds < scenario->rounds; outcome.rounds++) {
+        if (scenario->selects && 6 * outcome.rounds > 5 * scenario->rounds)
+            rounds_favour_suspects(suite);
         bool head_first = rounds_draw_first(&rounds, suite, random) == SIDE_HEAD;
         g_autoptr(ResultSet) first = launch(&machine, suite, head_first);
         g_autoptr(ResultSet) second = launch(&machine, suite, !head_first);
         outcome.judging_s -= cpu_seconds();
         record_round(suite, head_first ? second : first, head_first ? first : second);
-        rounds.is_nearly_out_of_time = scenario->selects && 4 * outcome.rounds > 3 * scenario->rounds;
+        rounds_end_sitting_out(suite, true);
         settled = rounds_are_enough(&rounds, suite, alpha);
         outcome.judging_s += cpu_seconds();
     }

@@ -173,7 +173,8 @@ static void put_secondary(Comment *comment)
     const GPtrArray *rows = comment->outline->secondary;
     GString *out = comment->draft;
     Writer title = fold_start(out);
-    write_format(title, "Other metrics (%u), which decide nothing", rows->len);
+    write_format(title, "Other metrics (%u), which decide nothing%s", rows->len,
+                 comment->outline->report->watched.total > 0 ? " unless they are watched" : "");
     fold_body(out);
     unsigned shown = append_table(out, comment->outline, rows, NULL, G_MAXUINT, room_for(comment, PART_SECONDARY));
     fold_end(out);
