@@ -156,7 +156,7 @@ TEST(a_recording_loses_the_mappings_from_before_an_exec)
         struct {
             struct perf_event_header header;
             guint32 pid, other;
-            guint64 rest, time, id;
+            guint64 time, id;
         } records[6];
     } file = {
         { 0, 0, 0, sizeof file.header, 0, sizeof file.header + sizeof file.attributes, sizeof file.records },

@@ -65,7 +65,7 @@ jobs:
       - uses: actions/cache/restore@@CACHE_COMMIT@
         with:
           path: ~/.cache/benchbot
-          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}
+          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}-${{ strategy.job-index }}
           restore-keys: benchbot-${{ runner.os }}-${{ runner.arch }}-
       - id: benchbot
         uses: @ACTION@
@@ -90,7 +90,7 @@ jobs:
         uses: actions/cache/save@@CACHE_COMMIT@
         with:
           path: ~/.cache/benchbot
-          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}
+          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}-${{ strategy.job-index }}
 
   report:
     name: Report
@@ -134,4 +134,4 @@ jobs:
       - uses: actions/cache/save@@CACHE_COMMIT@
         with:
           path: ~/.cache/benchbot
-          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}
+          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}-${{ strategy.job-index }}
