@@ -112,8 +112,11 @@ bool job_accept(Job *job, char **objection, GError **error)
     if (!pull_comment_find(&job->comment, job->asked.id, &shown, &marker, error))
         return false;
     g_autoptr(Regressions) regressions = regressions_read(shown ? marker.regressions : "");
-    if ((*objection = g_strdup(object_to_report(job, shown, &marker, regressions))))
+    const char *refusal = object_to_report(job, shown, &marker, regressions);
+    if (refusal) {
+        *objection = g_strdup(refusal);
         return true;
+    }
 
     const char *words = job->request.accept, *by = job->event.comment_author;
     g_autofree char *pattern = take_pattern(regressions, &words),

@@ -61,25 +61,29 @@ static double size_to_accept(const Row *row)
            precision;
 }
 
+static void add_rows(Regressions *regressions, const Report *report, bool accepted, size_t *name_bytes)
+{
+    for (unsigned i = 0; i < report->rows->len && regressions->list->len < MOST_CURRENT; i++) {
+        const Row *row = report->rows->pdata[i];
+        if (!row->primary || row->verdict != VERDICT_REGRESSED || (row->accepted.by != NULL) != accepted)
+            continue;
+        g_autofree char *id = id_of(row), *name = secret_redact(row->name);
+        *name_bytes += strlen(name);
+        add_copy(regressions, (Regression){ id, *name_bytes <= ALL_NAMES_BYTES ? name : NULL, row_has_ratio(row), true,
+                                            accepted ? row->accepted : (Acceptance){ .up_to = size_to_accept(row) } });
+    }
+}
+
 Regressions *regressions_of_report(const Report *report)
 {
     Regressions *regressions = regressions_new();
     regressions->is_report = true;
     regressions->stays_red =
         report->verdict == VERDICT_FAILED || report->cancelled || report->tally.of[VERDICT_REGRESSED] > MOST_CURRENT;
-    size_t name_bytes = 0;
     /* The open ones go first, so that a long list can be accepted over several runs. */
-    for (unsigned i = 0; i < 2 * report->rows->len && regressions->list->len < MOST_CURRENT; i++) {
-        const Row *row = report->rows->pdata[i % report->rows->len];
-        if (!row->primary || row->verdict != VERDICT_REGRESSED ||
-            (row->accepted.by != NULL) != (i >= report->rows->len))
-            continue;
-        g_autofree char *id = id_of(row), *name = secret_redact(row->name);
-        name_bytes += strlen(name);
-        add_copy(regressions,
-                 (Regression){ id, name_bytes <= ALL_NAMES_BYTES ? name : NULL, row_has_ratio(row), true,
-                               row->accepted.by ? row->accepted : (Acceptance){ .up_to = size_to_accept(row) } });
-    }
+    size_t name_bytes = 0;
+    add_rows(regressions, report, false, &name_bytes);
+    add_rows(regressions, report, true, &name_bytes);
     return regressions;
 }
 

@@ -139,7 +139,7 @@ static void find_function(const Texts *texts, SampledFunction *sampled)
         file = search_changed_files(texts, word, pattern);
     char **lines = file ? lines_of(texts, side, file) : NULL;
     unsigned first = lines && pattern ? find_definition(lines, word, pattern, sampled->seen[side].line) : 0;
-    if (file && side == SIDE_HEAD && lines[0]) {
+    if (lines && side == SIDE_HEAD && lines[0]) {
         function->file = g_strdup(file);
         function->line = first;
         function->last_line = first > 0 ? find_end(lines, first) : 0;

@@ -10,7 +10,7 @@
 
 enum {
     USUAL_BUDGET_MINUTES = 3,
-    MOST_BUDGET_MINUTES = 60,
+    MOST_BUDGET_MINUTES = 30,
     WANTED_ROUNDS = 40, /* many short launches tell more than a few long ones */
     FEWEST_ROUNDS = 16, /* for which the budget is raised */
     NOISE_ROUNDS = 10,
@@ -130,20 +130,23 @@ static double time_for_each_s(const Proposal *proposal, unsigned most_rounds)
     return each_s;
 }
 
-static void choose_budget(Proposal *proposal, const Report *report, unsigned most_rounds)
+/* Works out what the budget buys. Returns whether every suite gets enough rounds to earn a tick, or all that it may. */
+static bool spend_budget(Proposal *proposal, const Report *report, unsigned most_rounds)
 {
-    double slowest_s = 0;
-    for (unsigned i = 0; i < proposal->suites->len; i++)
-        slowest_s = fmax(slowest_s, suite_at(proposal, i)->failure ? 0 : suite_at(proposal, i)->round_s);
-    while (proposal->budget_minutes < MOST_BUDGET_MINUTES &&
-           time_for_each_s(proposal, most_rounds) < slowest_s * (FEWEST_ROUNDS + 1))
-        proposal->budget_minutes++;
+    /* With that, most benchmarks are known to within 10%. */
+    static const double enough_detectable = 0.12;
     double each_s = time_for_each_s(proposal, most_rounds);
+    bool is_enough = true;
     for (unsigned i = 0; i < proposal->suites->len; i++) {
         ProposedSuite *suite = suite_at(proposal, i);
+        if (suite->failure)
+            continue;
         suite->rounds = (unsigned)fmax(2, fmin(most_rounds, each_s / suite->round_s - 1));
         suite->detectable = typical_detectable(suite, report);
+        is_enough &= suite->rounds == most_rounds ||
+                     (suite->rounds >= FEWEST_ROUNDS && !(suite->detectable > enough_detectable));
     }
+    return is_enough;
 }
 
 static void free_config(void *config)
@@ -180,7 +183,9 @@ bool trial_run(Proposal *proposal, const RunRequest *request, GError **error)
     g_autoptr(Report) second = try_proposal(proposal, *request, NOISE_ROUNDS, noise_s, &builds, configs, error);
     if (!second)
         return false;
-    choose_budget(proposal, second, ((const Config *)configs->pdata[0])->defaults->rounds);
+    unsigned most_rounds = ((const Config *)configs->pdata[0])->defaults->rounds;
+    while (!spend_budget(proposal, second, most_rounds) && proposal->budget_minutes < MOST_BUDGET_MINUTES)
+        proposal->budget_minutes++;
     log_warnings(second->warnings);
     return true;
 }

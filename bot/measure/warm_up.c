@@ -206,7 +206,7 @@ void warm_up(SuiteRun *run, const WarmUp *wanted)
     /* A program may start as many threads as it has CPUs. */
     plan.cpu = plan.count_threads ? CPU_ANY : plan.cpu;
     g_auto(Launches) first = { 0 };
-    if (!launch_both_first(run, wanted, plan, &first))
+    if (!launch_both_first(run, wanted, plan, &first) || !first.of[SIDE_HEAD].results)
         return;
 
     run->details->round_s = run->whole_s;

@@ -120,7 +120,7 @@ PairResult commit_pairs_measure(CommitPairs *pairs, const git_commit *base, cons
     Builds builds = { 0 };
     if (!(builds.of[SIDE_BASE] = build_of(pairs, base, &error)) ||
         !(builds.of[SIDE_HEAD] = build_of(pairs, head, &error)))
-        return (PairResult){ .failure = g_strdup(error->message) };
+        return (PairResult){ .failure = g_strdup(error ? error->message : "it could not be checked out") };
     g_autoptr(GPtrArray) changed = builds.changed = checkout_changes_since(builds.of[SIDE_HEAD]->checkout, base);
     pairs->threshold_rule.threshold = threshold;
     RunRequest request = { pairs->request->sources,

@@ -271,7 +271,7 @@ void recheck_layout(const Run *run)
         if (suspects)
             subset_add(&subset, run, i);
     }
-    if (subset.indices->len == 0)
+    if (!draft || subset.indices->len == 0)
         return;
 
     log_info("Building again with aligned functions, to see whether the changes come only from where code lies");

@@ -31,8 +31,8 @@ TEST(awkward_names_are_escaped_as_each_harness_wants)
 
 TEST(a_name_of_any_characters_matches_itself_alone)
 {
-    for (char c = ' '; c <= '~'; c++) {
-        const char name[] = { 'a', c, '1', c, '\0' };
+    for (int c = ' '; c <= '~'; c++) {
+        const char name[] = { 'a', (char)c, '1', (char)c, '\0' };
         g_autofree char *filter = select_two("gbench", name, "other");
         assert_true(g_regex_match_simple(filter, name, 0, 0));
         assert_false(g_regex_match_simple(filter, "a\t1\t", 0, 0));

@@ -3,13 +3,17 @@
 #include <math.h>
 
 #include "assets/count_instructions.h"
+#include "bot/harness/harness.h"
 
 static const char *unlike_one_busy_thread(const SuiteDetails *details)
 {
     const double *threads = details->busy_threads;
     if (fmin(threads[SIDE_BASE], threads[SIDE_HEAD]) < 0.5)
         return "it mostly waits";
-    return fmax(threads[SIDE_BASE], threads[SIDE_HEAD]) > 1.5 ? "it uses several threads" : NULL;
+    /* Node.js compiles and collects beside the one thread that runs the benchmarks. */
+    const Harness *harness = harness_find(details->harness);
+    double most = harness && harness->profiling.runtime == RUNTIME_NODE ? 3 : 1.5;
+    return fmax(threads[SIDE_BASE], threads[SIDE_HEAD]) > most ? "it uses several threads" : NULL;
 }
 
 const Method methods[METHOD_COUNT] = {
