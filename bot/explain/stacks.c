@@ -215,6 +215,7 @@ static void name_places(const Launched *launched, const GPtrArray *places, GHash
             if (!g_regex_match_simple("\\.(cold|part)\\b", frame->name, G_REGEX_RAW, 0))
                 sampled->seen[launched->reading->side].bytes =
                     MAX(sampled->seen[launched->reading->side].bytes, frame->bytes);
+            sampled->is_inlined |= j > 0;
             g_ptr_array_add(place->functions, sampled);
         }
     }

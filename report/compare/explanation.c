@@ -241,18 +241,35 @@ static const SampledFunction *find_caller(const Tables *tables, const Own *own, 
     return best;
 }
 
+/* A sample lands just after a slow instruction, and so often beside the inlined code that it belongs to. */
+static const SampledFunction *find_inlined_edit(const Profile *profile, const SampledFunction *outer)
+{
+    for (unsigned i = 0; i < profile->stacks->len; i++) {
+        const GPtrArray *frames = ((const SampledStack *)profile->stacks->pdata[i])->frames;
+        for (unsigned j = 1; j < frames->len; j++) {
+            const SampledFunction *inner = frames->pdata[j];
+            if (frames->pdata[j - 1] == outer && inner->is_inlined && inner->function.edited)
+                return inner;
+        }
+    }
+    return NULL;
+}
+
 static Cause cause_of(const Tables *tables, const Own *own)
 {
     const SampledFunction *sampled = own->sampled,
                           *caller = sampled->function.edited ? NULL : find_caller(tables, own, true);
     if (!caller && !sampled->is_own)
         caller = find_caller(tables, own, false);
+    const SampledFunction *last = caller ? caller : sampled;
+    const SampledFunction *inlined = last->function.edited ? NULL : find_inlined_edit(tables->profile, last);
     return (Cause){
         function_copy(&sampled->function),
         own->totals[SIDE_BASE] / tables->samples[SIDE_BASE] * tables->row->base.value,
         own->totals[SIDE_HEAD] / tables->samples[SIDE_HEAD] * tables->row->head.value,
         g_strdup(own->former_name),
         caller ? function_copy(&caller->function) : (Function){ 0 },
+        inlined ? function_copy(&inlined->function) : (Function){ 0 },
     };
 }
 

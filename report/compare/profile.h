@@ -8,6 +8,7 @@ enum { MOST_PROFILE_ROUNDS = 8 };
 typedef struct {
     Function function; /* all but its name is filled in once the sources have been read */
     bool is_own;       /* the project's, and no library's */
+    bool is_inlined;   /* somewhere */
     struct {
         char *file;    /* from the root of that side; may be NULL */
         unsigned line; /* some line of it; 0 when it is not known */

@@ -18,6 +18,7 @@ static void cause_clear(Cause *cause)
 {
     function_clear(&cause->function);
     function_clear(&cause->caller);
+    function_clear(&cause->inlined);
     g_free(cause->former_name);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     char *former_name; /* when it stands in for one that only the baseline has; else NULL */
     Function caller;   /* of one that was not edited: the edited one, or else the project's own, that led to most of the
                         * difference; its name may be NULL */
+    Function inlined;  /* when neither was edited: an edited one that is inlined into them; its name may be NULL */
 } Cause;
 
 typedef struct {

@@ -109,6 +109,10 @@ static void write_relation(Writer writer, const Change *change, const Cause *cau
         write_own(writer, ", called from ");
         write_function(writer, change, &cause->caller);
     }
+    if (cause->inlined.name) {
+        write_own(writer, ", which inlines ");
+        write_function(writer, change, last = &cause->inlined);
+    }
     if (last->edited)
         write_format(writer, ", which %s changes", change->noun);
     else if (last->changed)

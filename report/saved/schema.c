@@ -87,6 +87,7 @@ static const Field cause_fields[] = {
     { MEMBER(Cause, base), FIELD_NUMBER, FIELD_REQUIRED },
     { MEMBER(Cause, head), FIELD_NUMBER, FIELD_REQUIRED },
     { MEMBER(Cause, former_name), FIELD_TEXT },
+    { MEMBER(Cause, inlined), FIELD_NAMED, .fields = function_fields },
     { MEMBER(Cause, caller), FIELD_NAMED, .fields = function_fields },
     { 0 },
 };

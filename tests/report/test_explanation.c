@@ -17,6 +17,7 @@ static void add_samples(Profile *profile, const Timed *timed, double head_scale)
     g_autoptr(GPtrArray) frames = g_ptr_array_new();
     for (char **name = names; *name; name++) {
         SampledFunction *sampled = profile_function(profile, *name + (**name == '!'), NULL);
+        sampled->is_inlined = g_str_has_suffix(*name, "_inline");
         sampled->is_own = **name != '_';
         sampled->function.edited = sampled->function.changed = **name == '!';
         set_text(&sampled->function.file, sampled->is_own ? "src/a b.c" : NULL);
@@ -166,6 +167,12 @@ TEST(function_names_and_paths_stay_text)
     }
 }
 
+TEST(time_beside_an_inlined_edit_points_to_it)
+{
+    assert_why(EXPLAINED("ns", { "format", 500, 900 }, { "format;!divide_inline", 20, 20 }),
+               "is in format (src/a b.c:7), which inlines divide_inline (src/a b.c:7), which this PR changes.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +185,7 @@ int main(void)
         cmocka_unit_test(noise_names_nothing_and_an_even_slowdown_is_spread_thin),
         cmocka_unit_test(thousands_of_deep_stacks_fit_the_limits_add_up_and_survive_saving_and_merging),
         cmocka_unit_test(function_names_and_paths_stay_text),
+        cmocka_unit_test(time_beside_an_inlined_edit_points_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,7 @@ static void append_cause(GString *out, const Change *change, const Row *row, con
     const Function *function = &cause->function;
     write_format(cell, " | %.0f%% | %s |\n", 100 * row_cause_part(row, cause),
                  function->edited       ? "source"
+                 : cause->inlined.name  ? "inlined code"
                  : function->changed    ? "machine code"
                  : cause->caller.edited ? "its caller"
                                         : "");
