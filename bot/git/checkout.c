@@ -145,25 +145,37 @@ bool checkout_finish(Checkout *checkout, GPtrArray *warnings, bool *is_dirty, GE
     return finished;
 }
 
+static void add_paths(GPtrArray *paths, GHashTable *seen, const git_diff *diff)
+{
+    for (size_t i = 0; diff && i < git_diff_num_deltas(diff); i++) {
+        const char *path = git_diff_get_delta(diff, i)->new_file.path;
+        if (g_hash_table_add(seen, (char *)path))
+            g_ptr_array_add(paths, g_strdup(path));
+    }
+}
+
 GPtrArray *checkout_changes_since(const Checkout *checkout, const git_commit *commit)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     git_repository *scratch = checkout->tree.scratch;
-    g_autoptr(git_tree) tree = NULL;
     g_autoptr(git_commit) own = NULL;
     g_autoptr(git_tree) own_tree = NULL;
+    g_autoptr(git_tree) tree = NULL;
     g_autoptr(git_diff) diff = NULL;
-    git_diff_options options = { .version = GIT_DIFF_OPTIONS_VERSION,
-                                 .ignore_submodules = GIT_SUBMODULE_IGNORE_DIRTY,
-                                 .flags = GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS };
-    if (git_tree_lookup(&tree, scratch, git_commit_tree_id(commit)) < 0)
+    if (git_tree_lookup(&tree, scratch, git_commit_tree_id(commit)) < 0 ||
+        git_commit_lookup(&own, scratch, &checkout->tree.id) < 0 || git_commit_tree(&own_tree, own) < 0 ||
+        git_diff_tree_to_tree(&diff, scratch, tree, own_tree, NULL) < 0)
         return paths;
+    /* libgit2 leaks when it looks into submodules here. */
+    git_diff_options options = { .version = GIT_DIFF_OPTIONS_VERSION,
+                                 .ignore_submodules = GIT_SUBMODULE_IGNORE_ALL,
+                                 .flags = GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS };
+    g_autoptr(git_diff) uncommitted = NULL;
     if (checkout->tree.from_working_tree)
-        git_diff_tree_to_workdir_with_index(&diff, scratch, tree, &options);
-    else if (git_commit_lookup(&own, scratch, &checkout->tree.id) == 0 && git_commit_tree(&own_tree, own) == 0)
-        git_diff_tree_to_tree(&diff, scratch, tree, own_tree, &options);
-    for (size_t i = 0; diff && i < git_diff_num_deltas(diff); i++)
-        g_ptr_array_add(paths, g_strdup(git_diff_get_delta(diff, i)->new_file.path));
+        git_diff_index_to_workdir(&uncommitted, scratch, NULL, &options);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    add_paths(paths, seen, diff);
+    add_paths(paths, seen, uncommitted);
     return paths;
 }
 
