@@ -1,5 +1,5 @@
-# Aligned code keeps an edit to one function from moving the others across cache lines. -g1 lets profiles see inlined calls.
-build: c++ -std=c++17 -O2 -g1 -falign-functions=64 -o fields-bench bench/bench.cc src/fields.cc -lbenchmark -pthread
+# Aligned code keeps an edit to one function from moving the others in the caches. -g1 lets profiles see inlined calls.
+build: c++ -std=c++17 -O2 -g1 -falign-functions=4096 -o fields-bench bench/bench.cc src/fields.cc -lbenchmark -pthread
 overlay: [bench/]
 budget: 25s
 suites:
