@@ -52,6 +52,7 @@ typedef struct {
     bool cache, skip_unchanged;
     FailOn fail_on;
     CommentMode comment;
+    char *dashboard;
     GPtrArray *rules;  /* Rule; may be NULL */
     GPtrArray *suites; /* Suite */
     Suite *defaults;   /* what every suite starts from */

@@ -6,6 +6,7 @@
 typedef enum {
     KIND_TEXT,     /* char * */
     KIND_PATH,     /* char *, inside the checkout */
+    KIND_URL,      /* char *, the address of a web page, with no fragment */
     KIND_WORD,     /* char *, one of the choices */
     KIND_CHOICE,   /* an enum: the index of one of the choices */
     KIND_FLAG,     /* bool */

@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "report/model/report.h"
 #include "report/util/error.h"
 #include "report/util/text.h"
 
@@ -102,6 +103,11 @@ bool value_set(void *object, const Key *key, const char *text, GError **error)
     case KIND_PATH:
         KEY_FIELD(char *, object, key) = g_strdup(text);
         return key->kind == KIND_TEXT || check_path(text, error);
+    case KIND_URL:
+        KEY_FIELD(char *, object, key) = g_strdup(text);
+        return (url_is_plain(text) && !strchr(text, '#')) ||
+               input_error(error, "'%s' takes an address with no '#' in it, like https://example.com/project/",
+                           key->name);
     case KIND_WORD:
         if (!parse_choice(key, text, &index, error))
             return false;
@@ -153,6 +159,7 @@ void value_clear(void *object, const Key *key)
     switch (key->kind) {
     case KIND_TEXT:
     case KIND_PATH:
+    case KIND_URL:
     case KIND_WORD:
         g_clear_pointer(&KEY_FIELD(char *, object, key), g_free);
         break;

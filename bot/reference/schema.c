@@ -8,6 +8,7 @@
 static const char *const schemas[] = {
     [KIND_TEXT] = SCALAR,
     [KIND_PATH] = SCALAR,
+    [KIND_URL] = "{\"type\": \"string\", \"pattern\": \"^https?://\"}",
     [KIND_WORD] = "{}",
     [KIND_CHOICE] = "{}",
     [KIND_FLAG] = "{\"type\": \"boolean\"}",

@@ -43,6 +43,15 @@ TEST(defaults_are_those_of_the_manual)
     assert_int_equal(config->fail_on, FAIL_ON_ERROR);
 }
 
+TEST(the_dashboard_is_a_plain_web_address)
+{
+    g_autoptr(Config) config = parse("dashboard: https://octo.example/demo/\n" SUITE);
+    assert_string_equal(config->dashboard, "https://octo.example/demo/");
+    assert_refused("dashboard: octo.example/demo\n", "b.yml:1:12: 'dashboard' takes an address");
+    assert_refused("dashboard: https://octo.example/#top\n", "with no '#' in it");
+    assert_refused("dashboard: https://octo.example/) [x](y\n", "takes an address");
+}
+
 TEST(every_kind_of_key_is_read)
 {
     g_autofree char *text = source_file_read("tests/fuzz/seeds/config/every-key.yml");
@@ -230,6 +239,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_those_of_the_manual),
+        cmocka_unit_test(the_dashboard_is_a_plain_web_address),
         cmocka_unit_test(every_kind_of_key_is_read),
         cmocka_unit_test(suites_inherit_top_level_keys_wherever_those_stand),
         cmocka_unit_test(values_may_be_spelt_as_people_do),
