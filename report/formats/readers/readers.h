@@ -1,4 +1,4 @@
-/* Every reader, for the table in format.c. */
+/* Every reader, for the table in table.c. */
 #pragma once
 
 #include "report/formats/source.h"
@@ -14,6 +14,7 @@ extern const Reader compute_benchmarks_console_reader;
 extern const Reader compute_benchmarks_csv_reader;
 extern const Reader criterion_reader;
 extern const Reader csv_reader;
+extern const Reader divan_reader;
 extern const Reader gbench_console_reader;
 extern const Reader gbench_csv_reader;
 extern const Reader gbench_json_reader;

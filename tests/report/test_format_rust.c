@@ -1,0 +1,78 @@
+/* Divan's and Gungraun's cases that a fixture cannot show. */
+#include "tests/support/reading.h"
+
+#define HEADING "fastest │ slowest │ median │ mean │ samples │ iters\n"
+#define CELLS(median) "1 ns │ 9 ms │ " median " │ 3 ns │ 100 │ 200\n"
+#define NO_CELLS "     │      │      │      │     │\n"
+
+TEST(divan_names_are_the_same_under_the_format_cargo)
+{
+    static const char text[] = "t     " HEADING "╰─ a  " CELLS("2 µs");
+    assert_reads(text, NULL, "t::a = 2000 ns\n");
+    assert_reads(text, &(ReadSettings){ .format = "divan" }, "t::a = 2000 ns\n");
+    assert_reads(text, &(ReadSettings){ .format = "cargo" }, "t::a = 2000 ns\n");
+}
+
+TEST(a_divan_selector_is_the_path_that_its_filter_matches)
+{
+    g_autoptr(ResultSet) results = reading_results("t             " HEADING "╰─ a          " NO_CELLS
+                                                   "   ╰─ 8       " NO_CELLS "      ╰─ t=4  " CELLS("13 ns"),
+                                                   NULL);
+    const Result *result = results->results->pdata[0];
+    assert_string_equal(result->name, "t::a/8/t=4");
+    assert_string_equal(result->family, "t::a");
+    assert_string_equal(result->selector, "t::a::8");
+    assert_string_equal(params_get(result->params, "t"), "4");
+    assert_true(G_APPROX_VALUE(result->step, 0.01, 1e-9));
+}
+
+TEST(a_divan_m_is_a_minute)
+{
+    assert_reads("t     " HEADING "╰─ a  " CELLS("1.5 m"), NULL, "t::a = 9e+10 ns\n");
+}
+
+TEST(divan_names_may_look_like_its_own_drawing)
+{
+    assert_reads("t          " HEADING
+                 "├─ a │ b   " CELLS("2 ns") "├─ 5 ns    " CELLS("3 ns") "╰─ ├─ c    " CELLS("4 ns"),
+                 NULL, "t::a │ b = 2 ns\nt::5 ns = 3 ns\nt::├─ c = 4 ns\n");
+}
+
+TEST(divan_types_of_one_name_are_not_pooled)
+{
+    assert_reading_has("t     " HEADING "├─ A  " CELLS("2 ns") "╰─ A  " CELLS("8 ns"), NULL,
+                       "t::A = 2 ns\nt::A #2 = 8 ns\nwarning: ");
+}
+
+TEST(a_divan_panic_is_a_failure_without_standard_error_too)
+{
+    assert_reads("t     " HEADING "╰─ a  u     " HEADING "╰─ b  " CELLS("2 ns"), NULL,
+                 "t::a: failed (it ended without a result)\nu::b = 2 ns\n");
+    assert_reading_has("t     " HEADING "╰─ a  ", NULL, "the output is cut off before the result of 'a'");
+}
+
+TEST(a_divan_tree_that_ends_early_is_a_warning)
+{
+    assert_reads("t     " HEADING "├─ a  " CELLS("2 ns"), NULL,
+                 "t::a = 2 ns\nwarning: the table of 't' ends early, so benchmarks may be missing\n");
+}
+
+TEST(another_tree_after_a_divan_table_is_not_read)
+{
+    assert_reads("t     " HEADING "╰─ a  " CELLS("2 ns") "\npackages\n├─ left-pad\n", NULL, "t::a = 2 ns\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(divan_names_are_the_same_under_the_format_cargo),
+        cmocka_unit_test(a_divan_selector_is_the_path_that_its_filter_matches),
+        cmocka_unit_test(a_divan_m_is_a_minute),
+        cmocka_unit_test(divan_names_may_look_like_its_own_drawing),
+        cmocka_unit_test(divan_types_of_one_name_are_not_pooled),
+        cmocka_unit_test(a_divan_panic_is_a_failure_without_standard_error_too),
+        cmocka_unit_test(a_divan_tree_that_ends_early_is_a_warning),
+        cmocka_unit_test(another_tree_after_a_divan_table_is_not_read),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
