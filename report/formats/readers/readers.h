@@ -34,6 +34,8 @@ extern const Reader pytest_reader;
 extern const Reader regex_reader;
 extern const Reader sycl_bench_console_reader;
 extern const Reader sycl_bench_csv_reader;
+extern const Reader tinybench_json_reader;
+extern const Reader tinybench_table_reader;
 extern const Reader tvm_reader;
 extern const Reader vitest_reader;
 extern const Reader vitest_report_reader;

@@ -1,25 +1,9 @@
 /* The JSON of `vitest bench`: its own layout up to version 4, and the test report from version 5 on. */
-#include <math.h>
 #include <string.h>
 
 #include "report/formats/documents.h"
 #include "report/formats/readers/readers.h"
-
-/* Each call is a sample. Where most end within one tick of the clock, the median is 0 and only the mean tells. */
-static void add_calls(Source *source, Reading reading, const cJSON *figures, double median_ms, double calls)
-{
-    double mean_ms = document_figure(figures, "mean");
-    reading.unit = "ms";
-    /* One pause makes "sd" ten times the median, so the spread is the margin that Vitest shows. */
-    reading.spread = document_figure(figures, "rme") / 100;
-    reading.timing = (Timing){ calls, median_ms > 0 ? calls : 1, 1e6 * median_ms };
-    if (isnan(mean_ms)) {
-        reading.status = STATUS_FAILED;
-        reading.reason = "it has no figures, as when it throws";
-    }
-    document_add_samples(source, reading, median_ms == 0 ? NULL : json_member(figures, "samples"),
-                         median_ms > 0 ? median_ms : mean_ms);
-}
+#include "report/formats/readers/tinybench.h"
 
 static void read_benchmark(Source *source, const char *group, const cJSON *benchmark)
 {
@@ -28,8 +12,7 @@ static void read_benchmark(Source *source, const char *group, const cJSON *bench
                         .group = group,
                         .selector = strstr(name, " > ") + strlen(" > "),
                         .instance = json_string(benchmark, "id") };
-    add_calls(source, reading, benchmark, document_figure(benchmark, "median"),
-              document_figure(benchmark, "sampleCount"));
+    tinybench_add_figures(source, reading, benchmark);
 }
 
 static void read_file(Source *source, const DocumentEntry *file, G_GNUC_UNUSED void *data)
@@ -59,12 +42,11 @@ static void read_test(Source *source, const char *file, const cJSON *test)
 
     cJSON_ArrayForEach (benchmark, json_member(test, "benchmarks")) {
         cJSON_ArrayForEach (task, json_member(benchmark, "tasks")) {
-            const cJSON *latency = json_member(task, "latency");
             g_autofree char *name = g_strconcat(path->str, " > ", document_require_string(source, task, "name"), NULL);
             Reading own = reading;
             own.name = name;
             source_number_duplicate(source, &own);
-            add_calls(source, own, latency, document_figure(latency, "p50"), document_figure(latency, "samplesCount"));
+            tinybench_add_figures(source, own, json_member(task, "latency"));
         }
     }
     if (g_strcmp0(json_string(test, "status"), "failed") != 0)

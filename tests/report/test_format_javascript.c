@@ -1,0 +1,71 @@
+/* The JavaScript harnesses' cases that a fixture cannot show. */
+#include "tests/support/reading.h"
+
+#define TABLE(rows)                                                                                                    \
+    "┌───┐\n│ (index) │ Task name │ Latency avg (ns) │ Latency med (ns) │ Remarks │\n├───┤\n" rows "└───┘\n"
+#define ROW(name, median) "│ 0 │ " name " │ '50 ± 2.00%' │ '" median " ± 1.00' │ │\n"
+
+TEST(tinybench_json_is_in_milliseconds_and_our_own_stays_ours)
+{
+    assert_reads("[{\"name\": \"a\", \"samples\": [1, 2, 6], \"mean\": 3, \"period\": 3, \"hz\": 333}]", NULL,
+                 "a = 2000000 ns x3\n");
+    assert_reads("[{\"name\": \"a\", \"samples\": [1, 2, 6], \"mean\": 3, \"period\": 3, \"unit\": \"us\"}]", NULL,
+                 "a = 2000 ns x3\n");
+    assert_reads("[{\"name\": \"a\", \"samples\": [1, 2, 6], \"mean\": 3}]", NULL, "a = 2 x3\n");
+}
+
+TEST(a_median_of_zero_gives_way_to_the_mean)
+{
+    assert_reads(TABLE(ROW("'a'", "0.00")), NULL, "a = 50 ns ±2%\n");
+    assert_reads("[{\"name\": \"a\", \"samples\": [0, 0, 3], \"mean\": 1, \"period\": 1}]", NULL, "a = 1000000 ns\n");
+    assert_reads("{\"files\": [{\"filepath\": \"f\", \"groups\": [{\"fullName\": \"f\", \"benchmarks\": ["
+                 "{\"name\": \"a\", \"samples\": [0, 0, 3], \"mean\": 1},"
+                 "{\"name\": \"b\", \"samples\": [], \"median\": 0, \"mean\": 2}]}]}]}",
+                 NULL, "f > a = 1000000 ns\nf > b = 2000000 ns\n");
+}
+
+TEST(tinybench_tasks_may_be_wrapped_or_keyed_by_name)
+{
+    assert_reads("{\"tasks\": [{\"name\": \"a\", \"mean\": 1, \"period\": 1}, {\"name\": \"b\"}]}", NULL,
+                 "a = 1000000 ns\nb: skipped (it was not run)\n");
+    assert_reads("{\"a\": {\"mean\": 1, \"period\": 1}, \"b\": {\"error\": {}}}", NULL,
+                 "a = 1000000 ns\nb: failed (it threw an error)\n");
+}
+
+TEST(tinybench_results_without_names_are_refused)
+{
+    assert_reading_has("[{\"mean\": 1, \"period\": 1}]", NULL, "Tinybench's results have no names");
+}
+
+TEST(a_tinybench_name_may_hold_bars_and_quotes_or_be_bare)
+{
+    assert_reads(TABLE(ROW("'a │ b'", "1") ROW("'\\'\"`'", "2") ROW("'tis bare", "3")), NULL,
+                 "a │ b = 1 ns ±2%\n'\"` = 2 ns ±2%\n'tis bare = 3 ns ±2%\n");
+}
+
+TEST(a_tinybench_task_that_was_aborted_is_a_skip)
+{
+    assert_reads(TABLE("│ 0 │ 'a' │ 'N/A' │ 'N/A' │ 'aborted' │\n"), NULL, "a: skipped (aborted)\n");
+}
+
+TEST(titles_tell_suites_from_repeats)
+{
+    assert_reading_has("small\n" TABLE(ROW("'a'", "1")) "large\n=====\n" TABLE(ROW("'a'", "9")), NULL,
+                       "a = 1 ns ±2%\na #2 = 9 ns ±2%\n");
+    assert_reading_has(TABLE(ROW("'a'", "1")) TABLE(ROW("'a'", "9")), NULL,
+                       "a = 5 ns ±2% x2\nwarning: a name that is in several tables");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tinybench_json_is_in_milliseconds_and_our_own_stays_ours),
+        cmocka_unit_test(a_median_of_zero_gives_way_to_the_mean),
+        cmocka_unit_test(tinybench_tasks_may_be_wrapped_or_keyed_by_name),
+        cmocka_unit_test(tinybench_results_without_names_are_refused),
+        cmocka_unit_test(a_tinybench_name_may_hold_bars_and_quotes_or_be_bare),
+        cmocka_unit_test(a_tinybench_task_that_was_aborted_is_a_skip),
+        cmocka_unit_test(titles_tell_suites_from_repeats),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
