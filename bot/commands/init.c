@@ -13,9 +13,9 @@
 /* Where the Action is published. Until it is, a name that nobody can register, because of its underscore. */
 #define ACTION_HOME "YOUR_ORG/benchbot"
 
-#define CHECKOUT "actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0"
-#define UPLOAD "actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2"
-#define DOWNLOAD "actions/download-artifact@634f93cb2916e3fdff6788551b99b062d0335ce0 # v5.0.0"
+#define CHECKOUT "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1"
+#define UPLOAD "actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0"
+#define DOWNLOAD "actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1"
 #define CACHE_COMMIT "27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5"
 
 static char *workflow_text(const char *template, const Project *project, const char *setup, const char *action)
