@@ -7,8 +7,10 @@
 static const char *const tokens[] = { "GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN", "GITEA_TOKEN", NULL };
 
 static const char *const withheld[] = {
-    /* Whoever writes these files controls the job's later steps. */
-    "GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STATE", "GITHUB_STEP_SUMMARY",
+    /* The runner's command files. Whoever writes them controls the job's later steps, or what it claims to have made.
+     */
+    "GITHUB_ENV",
+    "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STATE", "GITHUB_STEP_SUMMARY", "GITHUB_ARTIFACTS", "GITHUB_ARTIFACTS_LIST",
     /* In a git hook, these would turn a build's git commands on the user's repository. */
     "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX",
     /* With one build folder, both sides would run the same binary. */
@@ -20,6 +22,9 @@ static bool is_withheld(const char *name, const char *value)
     if (g_strv_contains(tokens, name) || g_strv_contains(withheld, name) || g_str_has_prefix(name, "ACTIONS_"))
         return true;
     if (g_str_has_prefix(name, "INPUT_") && g_getenv("GITHUB_ACTIONS"))
+        return true;
+    /* The runner keeps all its command files in this folder, so this holds for those that it will add. */
+    if (strstr(value, "/_runner_file_commands/"))
         return true;
     enum { SHORTEST_TOKEN = 8 };
     for (const char *const *token = tokens; *token; token++) {

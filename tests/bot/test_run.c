@@ -167,6 +167,7 @@ TEST(suites_get_their_variables_and_no_token_or_command_file)
         project_new("rounds: 1\nsuites:\n- name: s\n  env: {A: config, API_KEY: key-of-the-suite}\n"
                     "  run: env >$ROOT/env; test $BENCHBOT_ROOT = $PWD && echo $API_KEY >&2 && sh bench\n");
     sandbox_sh(sandbox, "GITHUB_TOKEN=ghs_1234567890 COPY=x:ghs_1234567890 GITHUB_ENV=../e ACTIONS_RUNTIME_TOKEN=t "
+                        "GITHUB_ARTIFACTS=../a GITHUB_ARTIFACTS_LIST=../l GITHUB_NEW=/t/_runner_file_commands/new_1 "
                         "benchbot run --dry-run --filter 'wo.*' --env B=option --env DB_PASSWORD=pw --json -");
     g_autofree char *env = sandbox_read(sandbox, "../env");
     assert_contains(env, "A=config\n");
@@ -174,6 +175,8 @@ TEST(suites_get_their_variables_and_no_token_or_command_file)
     assert_contains(env, "BENCHBOT_FILTER=wo.*\n");
     assert_lacks(env, "ghs_");
     assert_lacks(env, "GITHUB_ENV");
+    assert_lacks(env, "GITHUB_ARTIFACTS");
+    assert_lacks(env, "GITHUB_NEW");
     assert_lacks(env, "ACTIONS_");
     assert_contains(sandbox->out, "API_KEY=***");
     assert_lacks(sandbox->out, "key-of-the-suite");
