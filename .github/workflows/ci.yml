@@ -20,7 +20,7 @@ jobs:
     permissions:
       contents: read
     steps:
-      - run: apt-get update && apt-get install --yes --no-install-recommends git ca-certificates bzip2
+      - run: apt-get update || true; apt-get install --yes --no-install-recommends git ca-certificates bzip2
       - run: git config --global safe.directory '*'
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:

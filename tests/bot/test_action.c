@@ -118,6 +118,31 @@ TEST(every_input_and_output_is_documented_and_wired)
     assert_lacks(parts[INPUTS], "required:");
 }
 
+TEST(packages_are_installed_although_the_update_fails)
+{
+    static const char *const installers[][2] = {
+        { "'" SOURCE_ROOT "/scripts/install-packages' absent-package", "absent-package" },
+        { "echo 'find_package(benchmark)' >CMakeLists.txt; steps", "libbenchmark-dev" },
+        { "echo 'BENCHMARK(\"a\")' >a.cc; printf 'add_executable(a a.cc)\\ntarget_link_libraries(a Catch2::Catch2)' "
+          ">CMakeLists.txt; steps",
+          "catch2" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(installers); i++) {
+        g_autoptr(Sandbox) sandbox = sandbox_new();
+        sandbox_write(sandbox, "../fakes/sudo", "#!/bin/sh\nexec \"$@\"");
+        sandbox_write(sandbox, "../fakes/dpkg-query", "#!/bin/sh");
+        sandbox_write(sandbox, "../fakes/apt-get",
+                      "#!/bin/sh\ncase $* in *update) exit 100;; esac; echo \"$*\" >>\"$ROOT/installed\"");
+        sandbox_sh(
+            sandbox,
+            "set -e; chmod +x ../fakes/*; PATH=$ROOT/fakes:$PATH\n"
+            "steps() { benchbot init --no-trial; sed -n 's/^ *- run: //p' .github/workflows/benchbot.yml | bash -e; }\n"
+            "%s; cat ../installed",
+            installers[i][0]);
+        assert_contains(sandbox->out, installers[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +150,7 @@ int main(void)
         cmocka_unit_test(args_are_split_but_never_expanded),
         cmocka_unit_test(a_release_is_used_only_when_it_is_intact_and_of_these_sources_and_starts),
         cmocka_unit_test(every_input_and_output_is_documented_and_wired),
+        cmocka_unit_test(packages_are_installed_although_the_update_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

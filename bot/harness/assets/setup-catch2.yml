@@ -1,1 +1,1 @@
-      - run: sudo apt-get update && sudo apt-get install --yes catch2
+      - run: sudo apt-get update || true; sudo apt-get install --yes catch2

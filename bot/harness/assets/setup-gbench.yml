@@ -1,1 +1,1 @@
-      - run: sudo apt-get update && sudo apt-get install --yes libbenchmark-dev
+      - run: sudo apt-get update || true; sudo apt-get install --yes libbenchmark-dev
