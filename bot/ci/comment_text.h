@@ -3,6 +3,8 @@
 
 #include "report/model/report.h"
 
+#define COMMENT_RUNNING "⏳ Benchmarks: running"
+
 /* What a marker remembers. Each string may be empty. */
 typedef struct {
     char *id;

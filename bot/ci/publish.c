@@ -15,9 +15,13 @@ void job_set_status(const Job *job, const char *state, const char *description)
         return;
     g_autofree char *context = g_strjoin("/", "benchbot", asked->id, NULL);
     g_autoptr(GError) error = NULL;
-    if (!github_set_status(&job->github, job->commit, &(CommitStatus){ state, context, description, job->run_url },
-                           &error))
-        log_warning("cannot set the commit status: %s", error->message);
+    if (github_set_status(&job->github, job->commit, &(CommitStatus){ state, context, description, job->run_url },
+                          &error))
+        return;
+    log_warning("cannot set the commit status: %s", error->message);
+    /* If the description or the link was refused, the state alone still ends "pending". */
+    if (!g_str_equal(state, "pending"))
+        github_set_status(&job->github, job->commit, &(CommitStatus){ state, context, "Finished", NULL }, NULL);
 }
 
 static bool write_comment(Job *job, CommentText text, bool is_news, GError **error)
@@ -38,8 +42,11 @@ static void write_notice(Job *job, CommentTextKind kind, const char *markdown, b
 {
     g_auto(Marker) marker = marker_make(job->asked.id, job->commit, job->run_url);
     g_autoptr(GError) error = NULL;
-    if (!write_comment(job, (CommentText){ .kind = kind, .markdown = markdown, .marker = &marker }, is_news, &error))
-        log_warning("%s", error->message);
+    if (write_comment(job, (CommentText){ .kind = kind, .markdown = markdown, .marker = &marker }, is_news, &error))
+        return;
+    log_warning("%s", error->message);
+    if (kind != TEXT_RUNNING)
+        pull_comment_remove_running(&job->comment, job->asked.id, &marker, NULL);
 }
 
 void job_set_comment_mode(Job *job, CommentMode mode)
@@ -53,7 +60,7 @@ void job_announce(Job *job, CommentMode mode)
     /* Whoever runs this by hand is watching it, and has no job to link to. */
     if (job->event.kind == EVENT_NONE && !job->run_url)
         return;
-    g_autofree char *notice = comment_notice("⏳ Benchmarks: running", NULL, job->commit, job->run_url);
+    g_autofree char *notice = comment_notice(COMMENT_RUNNING, NULL, job->commit, job->run_url);
     write_notice(job, TEXT_RUNNING, notice, false);
     job_set_status(job, "pending", "Running");
 }
@@ -81,6 +88,17 @@ static bool write_summary(const Job *job, const Report *report, GError **error)
     return runner_add_summary(&job->runner, markdown, error);
 }
 
+/* In place of "running", or of an older report. */
+static void tell_of_refusal(Job *job, const Report *report, const GError *refusal, bool is_news)
+{
+    g_autofree char *headline = render_headline(report);
+    g_autofree char *detail = g_strdup_printf("%s\nThe full report is in the job's %s.\n%s", headline,
+                                              job->runner.summary_path ? "summary" : "log", refusal->message);
+    g_autofree char *notice =
+        comment_notice("⚠️ Benchmarks: the report could not be posted", detail, job->commit, job->run_url);
+    write_notice(job, TEXT_NO_REPORT, notice, is_news);
+}
+
 static bool post_report(Job *job, const Report *report, GError **error)
 {
     g_auto(Marker) marker = marker_of_report(report, job->asked.id);
@@ -91,6 +109,7 @@ static bool post_report(Job *job, const Report *report, GError **error)
     if (write_comment(job, (CommentText){ .kind = TEXT_REPORT, .markdown = markdown, .marker = &marker }, is_news,
                       &failure))
         return true;
+    tell_of_refusal(job, report, failure, is_news);
     if (!g_error_matches(failure, GITHUB_ERROR, GITHUB_ERROR_FORBIDDEN) || !job->runner.summary_path) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;

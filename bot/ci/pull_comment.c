@@ -73,15 +73,10 @@ static bool post(PullComment *own, const GPtrArray *comments, const char *body, 
 static bool update(PullComment *own, const GPtrArray *comments, const Comment *shown, const char *body, const char *id,
                    GError **error)
 {
-    g_autoptr(GError) failure = NULL;
-    if (github_update_comment(own->github, shown->id, body, &failure)) {
-        delete_others(own, comments, id, shown->id);
-        return true;
-    }
-    if (g_error_matches(failure, GITHUB_ERROR, GITHUB_ERROR_NOT_FOUND))
-        return post(own, comments, body, id, error);
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return false;
+    if (!github_update_comment(own->github, shown->id, body, error))
+        return false;
+    delete_others(own, comments, id, shown->id);
+    return true;
 }
 
 static GPtrArray *list_comments(PullComment *own, GError **error)
@@ -133,8 +128,22 @@ bool pull_comment_write(PullComment *own, const CommentText *text, GError **erro
         log_info("The comment on pull request %u is from a newer run, so it stays as it is", own->pull);
         return true;
     }
-    /* An edit notifies nobody. */
+    /* An edit notifies nobody, so news is posted afresh. Either way stands in for the other: a comment can be deleted
+     * meanwhile, and a locked conversation takes no new one. */
     if (marker_has_new_alarm(&marker, &old))
-        return post(own, comments, body, marker.id, error);
-    return update(own, comments, shown, body, marker.id, error);
+        return post(own, comments, body, marker.id, NULL) || update(own, comments, shown, body, marker.id, error);
+    return update(own, comments, shown, body, marker.id, NULL) || post(own, comments, body, marker.id, error);
+}
+
+bool pull_comment_remove_running(PullComment *own, const char *id, const Marker *marker, GError **error)
+{
+    g_autoptr(Comment) shown = NULL;
+    g_auto(Marker) old = { 0 };
+    if (!pull_comment_find(own, id, &shown, &old, error))
+        return false;
+    if (!shown || !g_str_has_prefix(shown->body, "### " COMMENT_RUNNING) || strcmp(old.commit, marker->commit) != 0 ||
+        old.run_id != marker->run_id)
+        return true;
+    g_clear_pointer(&own->url, g_free);
+    return github_delete_comment(own->github, shown->id, error);
 }

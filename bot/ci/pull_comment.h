@@ -7,7 +7,7 @@
 typedef enum {
     TEXT_RUNNING,
     TEXT_REPORT,
-    TEXT_NO_REPORT, /* the job failed or was cancelled */
+    TEXT_NO_REPORT, /* the job failed or was cancelled, or its report was refused */
 } CommentTextKind;
 
 typedef struct {
@@ -31,3 +31,6 @@ bool pull_comment_find(PullComment *own, const char *id, Comment **found, Marker
 
 /* Succeeds without writing when the comment is about a newer commit. */
 bool pull_comment_write(PullComment *own, const CommentText *text, GError **error);
+
+/* Removes the comment of the job `id` if it still says "running" for the commit and the run of `marker`. */
+bool pull_comment_remove_running(PullComment *own, const char *id, const Marker *marker, GError **error);

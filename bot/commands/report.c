@@ -56,12 +56,24 @@ static ExitCode publish(Job *job, Report *report, const Config *config, const Op
     return done ? outcome : EXIT_FAILED;
 }
 
+/* In a workflow a comment is waiting for this command, even when its own settings are wrong. */
+static void abandon_before_start(const Options *options, const GError *mistake)
+{
+    JobRequest asked;
+    g_autoptr(Job) job =
+        options->job_status && options_for_job(options, &asked, NULL) ? job_new_for_report(&asked, NULL, NULL) : NULL;
+    if (job)
+        job_abandon(job, mistake->message);
+}
+
 static ExitCode post_reports(Options *options, GError **error)
 {
     g_auto(FileSettings) settings = { 0 };
     if (!check_job_status(options->job_status, error) || !deliver_check(options, error) ||
-        !options_load_file_settings(options, &settings, error))
+        !options_load_file_settings(options, &settings, error)) {
+        abandon_before_start(options, *error);
         return EXIT_BAD_INPUT;
+    }
 
     g_autoptr(GError) refusal = NULL;
     g_autoptr(Report) report = options->arguments[0] ? load_merged(options->arguments, &refusal) : NULL;

@@ -281,6 +281,75 @@ TEST(a_proxy_is_used)
     assert_int_equal(scene->mock->requests->len, 0);
 }
 
+/* The gate has said "running" about a regression, whose report is in ../saved.json. */
+static Scene *scene_running(void)
+{
+    Scene *scene = scene_new();
+    scene_push_timings(scene, 200, 100);
+    sandbox_sh(scene->sandbox, "benchbot gate && benchbot run --dry-run --json ../saved.json");
+    assert_contains(scene_comment_text(scene), "running");
+    return scene;
+}
+
+TEST(a_refused_report_never_leaves_running)
+{
+    static const struct {
+        int status;
+        unsigned posts, edits; /* how many are refused */
+        int exit_code;
+        const char *shown; /* NULL: no comment is left */
+    } cases[] = {
+        { 403, 99, 0, 0, "### 🔴 1 of 2 benchmarks is slower" },
+        { 422, 1, 1, 3, "could not be posted\n\n```text\n1 of 2 benchmarks is slower" },
+        { 422, 1, 99, 3, "GitHub answered 422" },
+        { 403, 1, 1, 0, "The full report is in the job's summary" },
+        { 502, 4, 4, 3, "could not be posted" },
+        { 422, 99, 99, 3, NULL },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Scene) scene = scene_running();
+        const char *at_once = cases[i].status >= 500 ? "Retry-After: 0\r\n" : NULL;
+        github_mock_fault(scene->mock,
+                          (Fault){ "POST", MOCK_COMMENTS, cases[i].status, at_once, .times = cases[i].posts });
+        if (cases[i].edits)
+            github_mock_fault(scene->mock, (Fault){ "PATCH", "/issues/comments/", cases[i].status, at_once,
+                                                    .times = cases[i].edits });
+        sandbox_expect(scene->sandbox, cases[i].exit_code, "benchbot report ../saved.json");
+        if (cases[i].shown)
+            assert_contains(scene_comment_text(scene), cases[i].shown);
+        else
+            assert_int_equal(scene->mock->comments->len, 0);
+        assert_lacks(github_mock_last(scene->mock, "POST", STATUSES)->body, "pending");
+    }
+}
+
+TEST(a_finished_report_is_not_removed_when_the_next_is_refused)
+{
+    g_autoptr(Scene) scene = scene_running();
+    sandbox_sh(scene->sandbox, "benchbot report ../saved.json");
+    github_mock_fault(scene->mock, (Fault){ "POST", MOCK_COMMENTS, 422, .times = 99 });
+    github_mock_fault(scene->mock, (Fault){ "PATCH", "/issues/comments/", 422, .times = 99 });
+    sandbox_expect(scene->sandbox, 3, "benchbot report ../saved.json");
+    assert_contains(scene_comment_text(scene), "`sort`");
+}
+
+TEST(a_refused_status_is_set_without_its_description)
+{
+    g_autoptr(Scene) scene = scene_running();
+    github_mock_fault(scene->mock, (Fault){ "POST", STATUSES, .status = 422 });
+    sandbox_expect(scene->sandbox, 1, "benchbot report --fail-on regression ../saved.json");
+    assert_contains(github_mock_last(scene->mock, "POST", STATUSES)->body,
+                    "\"description\":\"Finished\",\"state\":\"failure\"");
+}
+
+TEST(a_mistake_in_the_reporting_jobs_own_settings_ends_running)
+{
+    g_autoptr(Scene) scene = scene_running();
+    sandbox_expect(scene->sandbox, 2, "benchbot report --job-status success --fail-on always ../saved.json");
+    assert_contains(scene_comment_text(scene), "the job failed");
+    assert_contains(github_mock_last(scene->mock, "POST", STATUSES)->body, "\"state\":\"error\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -305,6 +374,10 @@ int main(void)
         cmocka_unit_test(a_dry_run_needs_no_token_and_writes_nothing),
         cmocka_unit_test(by_hand_the_report_is_the_only_comment_sent),
         cmocka_unit_test(a_proxy_is_used),
+        cmocka_unit_test(a_refused_report_never_leaves_running),
+        cmocka_unit_test(a_finished_report_is_not_removed_when_the_next_is_refused),
+        cmocka_unit_test(a_refused_status_is_set_without_its_description),
+        cmocka_unit_test(a_mistake_in_the_reporting_jobs_own_settings_ends_running),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

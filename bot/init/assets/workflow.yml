@@ -107,15 +107,18 @@ jobs:
           ref: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
           sparse-checkout: benchbot.yml
           persist-credentials: false
-      - uses: @DOWNLOAD@
+      - id: download
+        uses: @DOWNLOAD@
         with:
           pattern: benchbot-report-*
           path: ${{ runner.temp }}/reports
-      - uses: @ACTION@
+      # Also when the download failed, so that the comment stops saying "running".
+      - if: always()
+        uses: @ACTION@
         with:
           command: report
           args: --head=${{ needs.gate.outputs.head }}
-          reports: ${{ runner.temp }}/reports
+          reports: ${{ steps.download.outputs.download-path }}
           job-status: ${{ needs.measure.result }}
 
   baseline:
