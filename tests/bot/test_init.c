@@ -131,6 +131,18 @@ TEST(the_job_that_runs_a_pull_requests_code_cannot_write)
     assert_lacks(sandbox->out, "secrets.");
 }
 
+TEST(the_sparse_checkouts_bring_the_configuration_into_a_used_workspace)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "src/big.c", "");
+    sandbox_sh(sandbox, "benchbot init");
+    sandbox_commit(sandbox, "set up");
+    sandbox_sh(sandbox,
+               "set -e; for name in $(grep -rhoP 'sparse-checkout: \\K\\S+' .github); do\n"
+               "git sparse-checkout set $name; test ! -e src; ls benchbot.yml; git sparse-checkout disable; done");
+    assert_string_equal(sandbox->out, "benchbot.yml\nbenchbot.yml\nbenchbot.yml\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +152,7 @@ int main(void)
         cmocka_unit_test(nothing_is_overwritten),
         cmocka_unit_test(the_workflows_name_the_default_branch_and_the_action),
         cmocka_unit_test(the_job_that_runs_a_pull_requests_code_cannot_write),
+        cmocka_unit_test(the_sparse_checkouts_bring_the_configuration_into_a_used_workspace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

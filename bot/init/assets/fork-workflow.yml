@@ -25,7 +25,7 @@ jobs:
     steps:
       - uses: @CHECKOUT@
         with:
-          sparse-checkout: benchbot.yml
+          sparse-checkout: .github # this must be a folder; benchbot.yml comes along, like all top-level files
           persist-credentials: false
       - uses: @DOWNLOAD@
         with:

@@ -42,7 +42,7 @@ jobs:
       - uses: @CHECKOUT@
         with:
           ref: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
-          sparse-checkout: benchbot.yml
+          sparse-checkout: .github # this must be a folder; benchbot.yml comes along, like all top-level files
           persist-credentials: false
       - id: gate
         uses: @ACTION@
@@ -105,7 +105,7 @@ jobs:
       - uses: @CHECKOUT@
         with:
           ref: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
-          sparse-checkout: benchbot.yml
+          sparse-checkout: .github # this must be a folder; benchbot.yml comes along, like all top-level files
           persist-credentials: false
       - id: download
         uses: @DOWNLOAD@

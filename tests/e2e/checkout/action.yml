@@ -1,17 +1,35 @@
 name: Stand-in for actions/checkout
-description: Fetches one commit at depth 1, and keeps no credentials
+description: Fetches into a workspace that an earlier job has used, and keeps no credentials
 inputs:
   ref:
     description: The commit, if not the event's
+  fetch-depth:
+    description: 0 for all branches and tags
+    default: "1"
+  filter:
+    description: For a partial clone
+  sparse-checkout:
+    description: One folder
 runs:
   using: composite
   steps:
     - shell: bash
       env:
         COMMIT: ${{ inputs.ref || github.sha }}
-        TOKEN: ${{ github.token }}
+        DEPTH: ${{ inputs.fetch-depth }}
+        FILTER: ${{ inputs.filter || (inputs.sparse-checkout && 'blob:none') }}
+        FOLDER: ${{ inputs.sparse-checkout }}
+        GIT_CONFIG_COUNT: 1
+        GIT_CONFIG_KEY_0: http.extraheader
+        GIT_CONFIG_VALUE_0: "Authorization: token ${{ github.token }}"
       run: |
         git init --quiet
         git remote add origin "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-        git -c "http.extraheader=Authorization: token $TOKEN" fetch --quiet --depth=1 --no-tags origin "$COMMIT"
-        git checkout --quiet FETCH_HEAD
+        if ((DEPTH == 0)); then
+          git fetch --quiet ${FILTER:+"--filter=$FILTER"} --tags origin
+        else
+          git fetch --quiet ${FILTER:+"--filter=$FILTER"} --depth="$DEPTH" --no-tags origin "$COMMIT"
+        fi
+        git checkout --quiet "$COMMIT"
+        # After the checkout, as in a reused workspace: only then does git see that a name is not a folder's.
+        [[ -z $FOLDER ]] || git sparse-checkout set "$FOLDER"
