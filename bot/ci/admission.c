@@ -181,8 +181,16 @@ static Job *admitted_job(const JobRequest *asked, GError **error)
 Job *job_new_for_gate(const JobRequest *asked, GError **error)
 {
     g_autoptr(Job) job = admitted_job(asked, error);
-    if (job && !job->idle && job->event.kind == EVENT_WORKFLOW_DISPATCH && job->pull->from_fork &&
-        commit_objection(job)) {
+    if (!job || job->idle || !job->pull->from_fork)
+        return g_steal_pointer(&job);
+    if (asked->no_forks) {
+        input_error(error,
+                    "pull request %u comes from a fork, which this run may not measure; read its code, then comment "
+                    "'" REQUEST_COMMAND " %s' on it",
+                    job->pull->number, job->pull->head.commit);
+        return NULL;
+    }
+    if (job->event.kind == EVENT_WORKFLOW_DISPATCH && commit_objection(job)) {
         input_error(error,
                     "pull request %u comes from a fork; read its code, then add its commit %s to the input 'args'",
                     job->pull->number, job->pull->head.commit);

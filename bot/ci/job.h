@@ -21,7 +21,8 @@ typedef struct {
     const char *job_status;      /* how the measuring job ended */
     const char *json, *markdown; /* the files that the report is written to */
     bool dry_run;
-    bool stores; /* results are to be saved or pushed */
+    bool no_forks; /* for the gate: a fork's pull request is refused */
+    bool stores;   /* results are to be saved or pushed */
 } JobRequest;
 
 /* For a command that is about to run the project's code. It refuses code and storing that the event cannot be trusted

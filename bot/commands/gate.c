@@ -21,6 +21,6 @@ const Command gate_command = {
     .name = "gate",
     .usage = "[OPTION...]",
     .summary = "Decide whether a workflow's event may start a run, and of which commit",
-    .options = "pr comment id author config dry-run",
+    .options = "pr comment id author config dry-run no-forks",
     .run = gate,
 };

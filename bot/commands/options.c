@@ -58,6 +58,7 @@ const OptionSpec option_specs[] = {
     { "id", VALUE(id, "NAME"), "keep this job's comment and status apart from other jobs'" },
     { "author", VALUE(author, "LOGIN"), "whose comment to update, when the token cannot tell" },
     { "job-status", VALUE(job_status, "STATUS"), "how the measuring job ended: success, failure or cancelled" },
+    { "no-forks", FLAG(no_forks), "refuse a pull request from a fork" },
     { "action", VALUE(action, "REF"), "the Action that the workflows use, as OWNER/REPO@REF" },
     { "no-trial", FLAG(no_trial), "run nothing; guess the suites from the text of the files" },
     { 0 },
@@ -161,6 +162,7 @@ bool options_for_job(const Options *options, JobRequest *request, GError **error
         .json = options->json,
         .markdown = options->markdown,
         .dry_run = options->dry_run,
+        .no_forks = options->no_forks,
         .stores = options->save || options->push,
     };
     return option_number("pr", options->pr, 1, G_MAXINT, &request->pull, error);

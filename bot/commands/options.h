@@ -32,7 +32,7 @@ typedef struct {
     char *json, *markdown;
     char *pr, *id, *author, *job_status;
     char *action;
-    gboolean no_trial;
+    gboolean no_trial, no_forks;
 } Options;
 
 typedef enum { OPTION_FLAG, OPTION_VALUE, OPTION_LIST } OptionKind;

@@ -229,6 +229,21 @@ TEST(a_broken_environment_is_named)
     sandbox_expect(scene->sandbox, 2, "benchbot gate --pr 8");
 }
 
+TEST(no_forks_sends_a_forks_pull_request_to_the_comment)
+{
+    g_autoptr(Scene) scene = scene_new();
+    scene_event(scene, "workflow_dispatch", "{'inputs': {'pr': '7'}}");
+    sandbox_sh(scene->sandbox, "benchbot gate --no-forks --dry-run");
+    assert_output(scene, "run", "true");
+
+    scene_fork(scene);
+    scene_event(scene, "workflow_dispatch", "{'inputs': {'pr': '7', 'args': 'HEAD'}}");
+    sandbox_expect(scene->sandbox, 2, "benchbot gate --no-forks");
+    g_autofree char *line = g_strconcat("/benchmark ", scene->head, NULL);
+    assert_contains(scene->sandbox->err, line);
+    assert_int_equal(github_mock_count(scene->mock, NULL, ""), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +261,7 @@ int main(void)
         cmocka_unit_test(a_dispatch_takes_a_pull_request_and_words),
         cmocka_unit_test(only_trusted_events_store),
         cmocka_unit_test(a_broken_environment_is_named),
+        cmocka_unit_test(no_forks_sends_a_forks_pull_request_to_the_comment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

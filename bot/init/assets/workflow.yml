@@ -11,7 +11,7 @@ on:
   workflow_dispatch:
     inputs:
       pr:
-        description: The number of the pull request to measure
+        description: The number of the pull request to measure, if it is not from a fork
         required: true
       args:
         description: "[suite…] [filter=REGEX] [rounds=N] [baseline=NAME] [SHA]"
@@ -48,6 +48,8 @@ jobs:
         uses: @ACTION@
         with:
           command: gate
+          # A run that is started by hand can write to its branch's cache. For a fork, comment /benchmark instead.
+          args: ${{ github.event_name == 'workflow_dispatch' && '--no-forks' || '' }}
 
   measure:
     name: Measure
