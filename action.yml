@@ -13,6 +13,8 @@ inputs:
   token:
     description: The token for the API, and for fetching and pushing
     default: ${{ github.token }}
+  release-token:
+    description: A token that can read a private copy of this Action, to download its release. By default, token.
   config:
     description: The configuration file, if not benchbot.yml
   baseline:
@@ -113,6 +115,7 @@ runs:
       shell: bash
       env:
         ACTION_REPOSITORY: ${{ github.action_repository }}
+        GITHUB_TOKEN: ${{ inputs.release-token || inputs.token }}
       run: |
         program=$("$GITHUB_ACTION_PATH/scripts/action/install")
         echo "program=$program" >> "$GITHUB_OUTPUT"

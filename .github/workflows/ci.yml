@@ -16,7 +16,9 @@ jobs:
     name: Tests, sanitizers, lint and end to end
     runs-on: ubuntu-24.04
     # What clang-format and clang-tidy accept changes with their version.
-    container: debian:12
+    container:
+      image: debian:12
+      options: --privileged # scripts/try-release mounts /proc in its chroot
     permissions:
       contents: read
     steps:
@@ -33,8 +35,9 @@ jobs:
   ubuntu:
     name: Tests with Ubuntu's libraries
     strategy:
+      fail-fast: false
       matrix:
-        runner: [ubuntu-22.04, ubuntu-24.04]
+        runner: [ubuntu-22.04, ubuntu-24.04, ubuntu-26.04]
     runs-on: ${{ matrix.runner }}
     permissions:
       contents: read

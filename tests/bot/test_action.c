@@ -1,4 +1,5 @@
 /* The scripts behind action.yml, with stand-ins for benchbot and for the build. scripts/e2e runs the real thing. */
+#include "tests/support/http_server.h"
 #include "tests/support/sandbox.h"
 
 /* The inputs' defaults, and a program that prints each argument in brackets. */
@@ -67,7 +68,8 @@ static Sandbox *sandbox_with_release(const char *released)
     sandbox_write(sandbox, "../release/top/bin/benchbot", released);
     sandbox_sh(sandbox,
                "set -e; mkdir bot charts github report scripts; cp -r '" SOURCE_ROOT "/scripts/action' scripts\n"
-               "ln -s /bin/true scripts/install-packages; chmod +x ../release/top/bin/benchbot\n"
+               "printf '#!/bin/sh\\ntouch ../used-apt' >scripts/install-packages\n"
+               "chmod +x scripts/install-packages ../release/top/bin/benchbot\n"
                "assets=$ROOT/octo/benchbot/releases/download/v1.2.3; mkdir -p \"$assets\"\n"
                "tar -czf \"$assets/benchbot-1.2.3-linux-$(uname -m).tar.gz\" -C ../release top\n"
                "scripts/action/checksums \"$assets\"");
@@ -93,6 +95,7 @@ TEST(a_release_is_used_only_when_it_is_intact_and_of_these_sources_and_starts)
         g_autoptr(Sandbox) sandbox = sandbox_with_release(cases[i][0]);
         sandbox_sh(sandbox, "%s && \"$(scripts/action/install)\"", cases[i][1]);
         assert_string_equal(sandbox->out, cases[i][2]);
+        sandbox_expect(sandbox, i == 0, "test -e ../used-apt");
     }
 }
 
@@ -143,6 +146,83 @@ TEST(packages_are_installed_although_the_update_fails)
     }
 }
 
+#define RELEASE_TOKEN "ghp_release_token_0123456789"
+#define RELEASES "/repos/octo/benchbot/releases/"
+
+/* As on GitHub, the API redirects to another host, which refuses a token. */
+typedef struct {
+    HttpServer *api, *storage;
+    char *archive_name;
+    char *files[2]; /* by their assets' ids */
+} PrivateRelease;
+
+static Reply serve_api(ServedRequest *request, void *context)
+{
+    const PrivateRelease *release = context;
+    bool may_read = strstr(request->head, "Authorization: Bearer " RELEASE_TOKEN "\r\n");
+    Reply reply = { .status = 404 };
+    if (may_read && g_str_equal(request->target, RELEASES "tags/v1.2.3"))
+        reply = (Reply){ 200, .body = g_strdup_printf("{\"id\": 9, \"name\": \"SHA256SUMS\", \"assets\": [{\"id\": 0, "
+                                                      "\"name\": \"SHA256SUMS\"}, {\"uploader\": {\"id\": 8}, "
+                                                      "\"name\": \"%s\", \"id\": 1}]}",
+                                                      release->archive_name) };
+    else if (may_read && g_str_has_prefix(request->target, RELEASES "assets/") &&
+             strstr(request->head, "Accept: application/octet-stream"))
+        reply = (Reply){ 302, .headers = g_strdup_printf("Location: http://localhost%s%s\r\n",
+                                                         strrchr(http_server_url(release->storage), ':'),
+                                                         strrchr(request->target, '/')) };
+    served_request_free(request);
+    return reply;
+}
+
+static Reply serve_storage(ServedRequest *request, void *context)
+{
+    const PrivateRelease *release = context;
+    Reply reply = { strstr(request->head, RELEASE_TOKEN) ? 400 : 200,
+                    .body = g_strdup(release->files[g_str_equal(request->target, "/1")]) };
+    served_request_free(request);
+    return reply;
+}
+
+TEST(a_private_release_comes_through_the_api_and_its_token_goes_nowhere_else)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_with_release("#!/bin/sh\necho released");
+    /* The test's server sends only text, so a stand-in for tar decodes the archive. */
+    sandbox_write(sandbox, "../spies/tar", "#!/bin/sh\nbase64 -d \"$3\" | /bin/tar -xz -C \"$5\" \"$6\"");
+    sandbox_write(sandbox, "../spies/curl",
+                  "#!/bin/sh\n{ echo \"$*\"; env; } >>\"$ROOT/seen\"; PATH=${PATH#*:} exec curl \"$@\"");
+    sandbox_sh(sandbox, "set -e; chmod +x ../spies/*; mv ../octo/benchbot/releases/download/v1.2.3 ../assets\n"
+                        "name=$(cd ../assets; ls *.gz); base64 ../assets/$name >../text; cp ../text ../assets/$name\n"
+                        "scripts/action/checksums ../assets; printf %%s $name");
+    PrivateRelease release = { .archive_name = g_strdup(sandbox->out),
+                               .files = { sandbox_read(sandbox, "../assets/SHA256SUMS"),
+                                          sandbox_read(sandbox, "../text") } };
+    release.storage = http_server_new(serve_storage, &release);
+    release.api = http_server_new(serve_api, &release);
+    sandbox_setenv(sandbox, "GITHUB_API_URL", http_server_url(release.api));
+    sandbox_setenv(sandbox, "GITHUB_SERVER_URL", http_server_url(release.api));
+
+    const char *install = "rm -rf ../benchbot-*; \"$(PATH=$ROOT/spies:$PATH scripts/action/install)\"";
+    sandbox_setenv(sandbox, "GITHUB_TOKEN", RELEASE_TOKEN);
+    sandbox_sh(sandbox, "%s", install);
+    assert_string_equal(sandbox->out, "released\n");
+    assert_string_equal(sandbox->err, "");
+    g_autofree char *seen = sandbox_read(sandbox, "../seen");
+    assert_contains(seen, RELEASES "assets/1");
+    assert_lacks(seen, RELEASE_TOKEN);
+
+    sandbox_setenv(sandbox, "GITHUB_TOKEN", "ghs_of_another_repository");
+    sandbox_sh(sandbox, "%s", install);
+    assert_string_equal(sandbox->out, "built\n");
+    assert_contains(sandbox->err, "'release-token'");
+
+    http_server_free(release.api);
+    http_server_free(release.storage);
+    g_free(release.archive_name);
+    g_free(release.files[0]);
+    g_free(release.files[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +231,7 @@ int main(void)
         cmocka_unit_test(a_release_is_used_only_when_it_is_intact_and_of_these_sources_and_starts),
         cmocka_unit_test(every_input_and_output_is_documented_and_wired),
         cmocka_unit_test(packages_are_installed_although_the_update_fails),
+        cmocka_unit_test(a_private_release_comes_through_the_api_and_its_token_goes_nowhere_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
