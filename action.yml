@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: run, or gate and report for a workflow in which the measuring job cannot write
+    description: run; gate and report for a workflow in which the measuring job cannot write; or history
     default: run
   args:
     description: Further arguments for the command. Quotes group words; nothing is expanded.
@@ -42,7 +42,9 @@ inputs:
     description: true to write nothing to GitHub or the store
     default: "false"
   html:
-    description: A file to write flame graphs to. Upload it as an artifact, since the comment then points there.
+    description: >-
+      A file to write flame graphs to. Upload it as an artifact, since the comment then points there.
+      For history, a folder for the dashboard.
   install-profiler:
     description: false to leave perf, valgrind and the kernel's settings as they are
     default: "true"

@@ -2,16 +2,20 @@
 #include <string.h>
 
 #include "assets/fork_workflow_yml.h"
+#include "assets/pages_job_yml.h"
 #include "assets/workflow_yml.h"
 #include "bot/commands/command.h"
 #include "bot/commands/run_request.h"
 #include "bot/harness/template.h"
+#include "bot/init/pages.h"
 #include "bot/init/trial.h"
 #include "bot/log.h"
 #include "bot/process/interrupt.h"
 
 /* Where the Action is published. Until it is, a name that nobody can register, because of its underscore. */
 #define ACTION_HOME "YOUR_ORG/benchbot"
+
+#define WORKFLOW_PATH ".github/workflows/benchbot.yml"
 
 #define CHECKOUT "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1"
 #define UPLOAD "actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0"
@@ -59,17 +63,39 @@ static const char *prepare_trial(const Options *options, const Project *project,
     return "the project could not be checked out";
 }
 
-static bool write_files(const Project *project, const Proposal *proposal, const char *action, GError **error)
+static bool write_files(const Project *project, const Proposal *proposal, const char *action, bool pages,
+                        GError **error)
 {
     g_autofree char *config = proposal_config(proposal), *setup = proposal_setup(proposal);
-    g_autofree char *workflow = workflow_text(asset_workflow_yml, project, setup, action);
+    g_autofree char *template = g_strconcat(asset_workflow_yml, pages ? asset_pages_job_yml : "", NULL);
+    g_autofree char *workflow = workflow_text(template, project, setup, action);
     g_autofree char *fork_workflow = workflow_text(asset_fork_workflow_yml, project, setup, action);
     g_autoptr(GPtrArray) findings = proposal_findings(proposal);
     for (unsigned i = 0; i < findings->len && !project_has(project, ".", CONFIG_FILE_NAME); i++)
         log_info("%s", (const char *)findings->pdata[i]);
-    return write_new(project, CONFIG_FILE_NAME, config, error) &&
-           write_new(project, ".github/workflows/benchbot.yml", workflow, error) &&
+    return write_new(project, CONFIG_FILE_NAME, config, error) && write_new(project, WORKFLOW_PATH, workflow, error) &&
            write_new(project, ".github/workflows/benchbot-forks.yml", fork_workflow, error);
+}
+
+/* Says what is left to do by hand, which is more when the files were there already. `address` may be NULL. */
+static bool explain_pages(const Project *project, const char *address, const char *action, GError **error)
+{
+    log_info(
+        "Each stored baseline will publish the dashboard, which replaces any GitHub Pages site of this repository. "
+        "Such a site is usually public, even when the repository is not");
+    log_info("To allow it, set Settings > Pages > Source to 'GitHub Actions'");
+    if (!project_file_matches(project, CONFIG_FILE_NAME, "^dashboard:")) {
+        if (address)
+            log_warning("add the line 'dashboard: %s' to " CONFIG_FILE_NAME ", for the comment to link to it", address);
+        else
+            log_warning("origin is not a repository on github.com, so the dashboard's address is not known; once "
+                        "Settings > Pages shows it, add it to " CONFIG_FILE_NAME " as 'dashboard: ADDRESS'");
+    }
+    if (project_file_matches(project, WORKFLOW_PATH, "command: history"))
+        return true;
+    log_warning(WORKFLOW_PATH " does not publish yet; add this job to its end:");
+    g_autofree char *job = workflow_text(asset_pages_job_yml, project, "", action);
+    return output_text("-", job, error);
 }
 
 static ExitCode init(Options *options, GError **error)
@@ -97,7 +123,11 @@ static ExitCode init(Options *options, GError **error)
         job_error(error, "interrupted, so nothing was written; 'benchbot init --no-trial' takes no time");
         return EXIT_FAILED;
     }
-    if (!write_files(&project, &proposal, action, error))
+    g_autofree char *address = options->pages ? pages_address(project.root) : NULL;
+    g_autofree char *dashboard_line = options->pages ? pages_config_line(address) : NULL;
+    proposal.dashboard_line = dashboard_line;
+    if (!write_files(&project, &proposal, action, options->pages, error) ||
+        (options->pages && !explain_pages(&project, address, action, error)))
         return EXIT_FAILED;
 
     if (!options->action)
@@ -110,8 +140,8 @@ static ExitCode init(Options *options, GError **error)
 
 const Command init_command = {
     .name = "init",
-    .usage = "[--action REF] [--no-trial]",
+    .usage = "[--action REF] [--no-trial] [--pages]",
     .summary = "Find and try this project's benchmarks, and write a benchbot.yml and the workflows that run them",
-    .options = "action no-trial",
+    .options = "action no-trial pages",
     .run = init,
 };

@@ -61,6 +61,7 @@ const OptionSpec option_specs[] = {
     { "no-forks", FLAG(no_forks), "refuse a pull request from a fork" },
     { "action", VALUE(action, "REF"), "the Action that the workflows use, as OWNER/REPO@REF" },
     { "no-trial", FLAG(no_trial), "run nothing; guess the suites from the text of the files" },
+    { "pages", FLAG(pages), "also publish the dashboard, in place of any GitHub Pages site" },
     { 0 },
 };
 

@@ -31,8 +31,9 @@ typedef struct {
 
     char *json, *markdown;
     char *pr, *id, *author, *job_status;
+    gboolean no_forks;
     char *action;
-    gboolean no_trial, no_forks;
+    gboolean no_trial, pages;
 } Options;
 
 typedef enum { OPTION_FLAG, OPTION_VALUE, OPTION_LIST } OptionKind;

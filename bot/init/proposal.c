@@ -131,7 +131,8 @@ char *proposal_config(const Proposal *proposal)
         append_comment(comment, findings->pdata[i]);
     g_autofree char *budget = g_strdup_printf("%um", proposal->budget_minutes);
     return template_fill(asset_config_yml, "@BUDGET@", budget, "@OVERLAY@\n", overlay->str, "@SUITES@\n", suites->str,
-                         "@FINDINGS@\n", comment->str, NULL);
+                         "@FINDINGS@\n", comment->str, "@DASHBOARD@\n",
+                         proposal->dashboard_line ? proposal->dashboard_line : "", NULL);
 }
 
 char *proposal_setup(const Proposal *proposal)

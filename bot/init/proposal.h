@@ -22,7 +22,8 @@ typedef struct {
     const Search *search;
     GArray *suites; /* ProposedSuite */
     unsigned budget_minutes;
-    const char *why_untried; /* static; NULL once there was a trial */
+    const char *dashboard_line; /* borrowed; may be NULL */
+    const char *why_untried;    /* static; NULL once there was a trial */
 } Proposal;
 
 /* With settings that are safe without a trial. `search` must outlive it. */

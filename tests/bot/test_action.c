@@ -37,6 +37,7 @@ TEST(each_event_and_input_becomes_its_options)
         { "GITHUB_EVENT_NAME=issue_comment", "[run][--baseline=main][--both-sides]" },
         { "INPUT_COMMAND=gate INPUT_ID='a b' INPUT_FAIL_ON=never", "[gate][--id=a b]" },
         { "INPUT_COMMAND=report INPUT_REPORTS=none INPUT_JOB_STATUS=failure", "[report][--job-status=failure]" },
+        { "INPUT_COMMAND=history INPUT_HTML=site INPUT_ID=a INPUT_DRY_RUN=true", "[history][--html=site][main]" },
     };
     g_autoptr(Sandbox) sandbox = sandbox_for_run();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

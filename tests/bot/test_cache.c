@@ -117,6 +117,8 @@ TEST(a_pull_request_saves_only_under_its_own_ref_and_the_writing_job_restores_no
     assert_contains(sandbox->out, "cache/restore@");
     assert_contains(sandbox->out,
                     "- if: always() && github.event_name == 'pull_request'\n        uses: actions/cache/save@");
+    sandbox_sh(sandbox, "sed -n '/^  gate:/,/^  measure:/p' .github/workflows/benchbot.yml");
+    assert_contains(sandbox->out, "github.event_name == 'workflow_dispatch' && '--no-forks'");
     sandbox_sh(sandbox, "sed -n '/^  report:/,$p' .github/workflows/benchbot.yml");
     assert_lacks(sandbox->out, "cache/restore");
 }

@@ -143,6 +143,68 @@ TEST(the_sparse_checkouts_bring_the_configuration_into_a_used_workspace)
     assert_string_equal(sandbox->out, "benchbot.yml\nbenchbot.yml\nbenchbot.yml\n");
 }
 
+TEST(pages_are_published_only_when_asked_and_by_a_job_that_builds_nothing)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a_test.go", "func BenchmarkA(b *testing.B) {}");
+    sandbox_sh(sandbox, "benchbot init --no-trial && ! grep -riE 'pages|dashboard' .github benchbot.yml");
+    sandbox_sh(sandbox, "rm -r .github benchbot.yml; benchbot init --no-trial --pages");
+    assert_contains(sandbox->err, "replaces any GitHub Pages site");
+    assert_contains(sandbox->err, "Source to 'GitHub Actions'");
+    sandbox_sh(sandbox, "sed '/^  pages:/,$d' " WORKFLOW);
+    assert_contains(sandbox->out, "setup-go");
+    assert_lacks(sandbox->out, "pages: write");
+    sandbox_sh(sandbox, "sed -n '/^  pages:/,$p' " WORKFLOW);
+    assert_contains(sandbox->out, "pages: write");
+    assert_contains(sandbox->out, "command: history");
+    assert_lacks(sandbox->out, "contents: write");
+    assert_lacks(sandbox->out, "setup-go");
+    assert_lacks(sandbox->out, "run:");
+}
+
+TEST(the_dashboards_address_comes_from_origin)
+{
+    static const char *const cases[][2] = {
+        { "https://github.com/Octo/Demo", "https://octo.github.io/Demo/" },
+        { "https://me:secret@github.com/octo/demo.js.git/", "https://octo.github.io/demo.js/" },
+        { "git@github.com:42/demo.git", "https://42.github.io/demo/" },
+        { "ssh://git@ssh.github.com:443/octo/demo.git", "https://octo.github.io/demo/" },
+        { "git@github.com:Octo/octo.GitHub.io.git", "https://octo.github.io/" },
+        { "git@github.com:octo/other.github.io", "https://octo.github.io/other.github.io/" },
+        { "https://github.com.example.invalid/octo/demo", NULL },
+        { "/srv/github.com/octo/demo", NULL },
+        { NULL, NULL },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Sandbox) sandbox = sandbox_new();
+        sandbox_sh(sandbox, "git init -q");
+        if (cases[i][0])
+            sandbox_sh(sandbox, "git remote add origin '%s'", cases[i][0]);
+        sandbox_sh(sandbox, "benchbot init --no-trial --pages");
+        g_autofree char *text = sandbox_read(sandbox, "benchbot.yml");
+        g_autoptr(Config) config = config_parse(text, "benchbot.yml", NULL);
+        require(config);
+        if (cases[i][1]) {
+            assert_string_equal(config->dashboard, cases[i][1]);
+            assert_lacks(sandbox->err, "dashboard:");
+        } else {
+            assert_null(config->dashboard);
+            assert_contains(sandbox->err, "'dashboard: ADDRESS'");
+        }
+    }
+}
+
+TEST(a_project_that_is_set_up_already_is_told_what_to_add_for_pages)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_sh(sandbox, "git init -q; git remote add origin git@github.com:octo/demo; benchbot init --no-trial");
+    sandbox_sh(sandbox, "benchbot init --pages >../job");
+    assert_contains(sandbox->err, "add the line 'dashboard: https://octo.github.io/demo/'");
+    sandbox_sh(sandbox,
+               "cat " WORKFLOW " ../job >../joined; rm " WORKFLOW "; benchbot init --pages; cmp ../joined " WORKFLOW);
+    assert_string_equal(sandbox->out, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +215,9 @@ int main(void)
         cmocka_unit_test(the_workflows_name_the_default_branch_and_the_action),
         cmocka_unit_test(the_job_that_runs_a_pull_requests_code_cannot_write),
         cmocka_unit_test(the_sparse_checkouts_bring_the_configuration_into_a_used_workspace),
+        cmocka_unit_test(pages_are_published_only_when_asked_and_by_a_job_that_builds_nothing),
+        cmocka_unit_test(the_dashboards_address_comes_from_origin),
+        cmocka_unit_test(a_project_that_is_set_up_already_is_told_what_to_add_for_pages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@ budget: @BUDGET@ # for measuring; builds do not count
 fail-on: error # or regression, to fail the check when something is slower
 cache: true # keep both checkouts and their builds between runs
 skip-unchanged: true # do not measure a suite that uses nothing that changed
+@DASHBOARD@
 @OVERLAY@
 
 suites:
