@@ -7,10 +7,9 @@
 static const char *const tokens[] = { "GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN", "GITEA_TOKEN", NULL };
 
 static const char *const withheld[] = {
-    /* The runner's command files. Whoever writes them controls the job's later steps, or what it claims to have made.
-     */
-    "GITHUB_ENV",
-    "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STATE", "GITHUB_STEP_SUMMARY", "GITHUB_ARTIFACTS", "GITHUB_ARTIFACTS_LIST",
+    /* Whoever writes these files controls the job's later steps, or what it claims to have made. */
+    "GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STATE", "GITHUB_STEP_SUMMARY", "GITHUB_ARTIFACTS",
+    "GITHUB_ARTIFACTS_LIST",
     /* In a git hook, these would turn a build's git commands on the user's repository. */
     "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX",
     /* With one build folder, both sides would run the same binary. */
