@@ -75,6 +75,8 @@ add_subdirectory(bot)
 
 if(BUILD_TESTING)
     enable_testing()
+    # cmocka 2 deprecates assertions whose successors cmocka 1.1 lacks.
+    add_compile_definitions(CMOCKA_DISABLE_DEPRECATION_WARNINGS)
     add_subdirectory(tests)
 endif()
 
