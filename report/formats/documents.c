@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/formats/match.h"
 #include "report/util/limits.h"
 #include "report/util/text.h"
 
@@ -139,6 +140,30 @@ static bool walk_whole(Source *source, JsonCursor *cursor, void *data, GError **
 void documents_read(Source *source, DocumentReader read, void *data)
 {
     walk_documents(source, walk_whole, &(WholeWalk){ read, data });
+}
+
+/* The nulls of the tree are in the order of the words of the text. */
+static void collect_non_finite(const cJSON *node, GMatchInfo *word, GHashTable *found)
+{
+    if (cJSON_IsNull(node) && g_match_info_matches(word)) {
+        g_autofree char *spelling = g_match_info_fetch(word, 0);
+        if (!g_str_equal(spelling, "null"))
+            g_hash_table_add(found, (void *)node);
+        g_match_info_next(word, NULL);
+    }
+    const cJSON *child = NULL;
+    cJSON_ArrayForEach (child, node)
+        collect_non_finite(child, word, found);
+}
+
+GHashTable *document_find_non_finite(const Source *source, const cJSON *document)
+{
+    static Expression words = { .source = "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|null|NaN|nan|Inf|inf" };
+    g_autoptr(GMatchInfo) word = NULL;
+    g_regex_match_full(expression_regex(&words), source->position, source->end - source->position, 0, 0, &word, NULL);
+    GHashTable *found = g_hash_table_new(NULL, NULL);
+    collect_non_finite(document, word, found);
+    return found;
 }
 
 const char *document_require_string(Source *source, const cJSON *object, const char *key)

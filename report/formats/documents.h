@@ -24,6 +24,10 @@ typedef void (*DocumentReader)(Source *source, const cJSON *document, void *data
 
 void documents_read(Source *source, DocumentReader read, void *data);
 
+/* The set of nodes that are null for a bare NaN or Infinity. `document` is the one that a DocumentReader has just got.
+ */
+GHashTable *document_find_non_finite(const Source *source, const cJSON *document);
+
 /* The string `key`, failing the source and giving "" when there is none. */
 const char *document_require_string(Source *source, const cJSON *object, const char *key);
 

@@ -56,6 +56,33 @@ TEST(titles_tell_suites_from_repeats)
                        "a = 5 ns ±2% x2\nwarning: a name that is in several tables");
 }
 
+#define DENO(origin, average)                                                                                          \
+    "{\"origin\": \"file://" origin "\", \"name\": \"a\", \"results\": [{\"ok\": {\"avg\": " average "}}]}"
+
+TEST(deno_names_have_folders_only_to_tell_files_apart)
+{
+    assert_reads("{\"benches\": [" DENO("/work/x/bench.ts", "1") "]}", NULL, "bench.ts > a = 1 ns\n");
+    assert_reads("{\"benches\": [" DENO("/work/x/bench.ts", "1") "," DENO("/work/y/bench.ts", "2") "]}",
+                 &(ReadSettings){ .root = "/work" }, "x/bench.ts > a = 1 ns\ny/bench.ts > a = 2 ns\n");
+}
+
+#define MITATA(run)                                                                                                    \
+    "{\"benchmarks\": [{\"alias\": \"a\", \"baseline\": false, \"runs\": [{\"name\": \"a\", " run "}]}]}"
+
+TEST(mitata_samples_win_over_its_p50_unless_the_clock_is_coarse)
+{
+    assert_reads(MITATA("\"stats\": {\"samples\": [1, 2, 4, 9], \"p50\": 2, \"avg\": 4}"), NULL, "a = 3 ns x4\n");
+    assert_reads(MITATA("\"stats\": {\"samples\": [0, 0, 9], \"p50\": 0, \"avg\": 3}"), NULL, "a = 3 ns\n");
+}
+
+TEST(a_large_mitata_argument_stays_out_of_the_name)
+{
+    g_autofree char *input = g_strnfill(5000, 'x');
+    g_autofree char *text =
+        text_with(MITATA("\"args\": {\"n\": 2, \"text\": \"INPUT\"}, \"stats\": {\"p50\": 2}"), "INPUT", input);
+    assert_reads(text, NULL, "a/n=2 = 2 ns\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -66,6 +93,9 @@ int main(void)
         cmocka_unit_test(a_tinybench_name_may_hold_bars_and_quotes_or_be_bare),
         cmocka_unit_test(a_tinybench_task_that_was_aborted_is_a_skip),
         cmocka_unit_test(titles_tell_suites_from_repeats),
+        cmocka_unit_test(deno_names_have_folders_only_to_tell_files_apart),
+        cmocka_unit_test(mitata_samples_win_over_its_p50_unless_the_clock_is_coarse),
+        cmocka_unit_test(a_large_mitata_argument_stays_out_of_the_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,12 @@ TEST(divan_names_may_look_like_its_own_drawing)
                  NULL, "t::a │ b = 2 ns\nt::5 ns = 3 ns\nt::├─ c = 4 ns\n");
 }
 
+TEST(a_divan_name_may_end_in_any_letter)
+{
+    assert_reads("voilà     " HEADING "╰─ déjà   " NO_CELLS "   ╰─ là  " CELLS("2 ns"), NULL,
+                 "voilà::déjà::là = 2 ns\n");
+}
+
 TEST(divan_types_of_one_name_are_not_pooled)
 {
     assert_reading_has("t     " HEADING "├─ A  " CELLS("2 ns") "╰─ A  " CELLS("8 ns"), NULL,
@@ -62,6 +68,51 @@ TEST(another_tree_after_a_divan_table_is_not_read)
     assert_reads("t     " HEADING "╰─ a  " CELLS("2 ns") "\npackages\n├─ left-pad\n", NULL, "t::a = 2 ns\n");
 }
 
+#define COUNT(instructions) "  Instructions:   " instructions "|N/A   (*********)\n"
+
+TEST(gungraun_names_are_the_same_in_json_and_under_the_format_cargo)
+{
+    static const char expected[] = "t::g::a::small = 5 instructions\n";
+    assert_reads("t::g::a small:10\n" COUNT("5"), &(ReadSettings){ .format = "cargo" }, expected);
+    assert_reads(
+        "{\"benchmark_exe\": \"t\", \"module_path\": \"t::g::a\", \"id\": \"small\", \"profiles\": [{\"tool\": "
+        "\"Callgrind\", \"data\": {\"total\": {\"metrics\": {\"Ir\": {\"values\": {\"new\": 5}}}}}}]}",
+        NULL, expected);
+}
+
+TEST(gungraun_benchmarks_that_share_an_id_are_not_pooled)
+{
+    assert_reading_has("t::a id:1\n" COUNT("5") "t::a id:2\n" COUNT("9"), NULL,
+                       "t::a::id = 5 instructions\nt::a::id #2 = 9 instructions\n");
+}
+
+TEST(what_a_gungraun_benchmark_prints_is_not_its_name_or_figure)
+{
+    assert_reads("t::a\n" COUNT("5") "t::b\nshop::cart is empty\n  items: 3\n- end of stdout\n" COUNT("9"), NULL,
+                 "t::a = 5 instructions\nt::b = 9 instructions\n");
+}
+
+TEST(the_layouts_before_gungraun_had_a_bar_are_read)
+{
+    assert_reads("t::a id:1\n  Instructions:  5 (No Change)\n  Estimated Cycles:  8\n", NULL,
+                 "t::a::id = 5 instructions\nt::a::id [estimated_cycles] = 8\n");
+    assert_reads("a\n  Instructions:  5 (+1.5%)\n\nb\n  Instructions:  6\n", NULL,
+                 "a = 5 instructions\nb = 6 instructions\n");
+}
+
+TEST(a_gungraun_figure_of_only_the_old_run_is_a_skip)
+{
+    assert_reads("t::a\n  Instructions:   N/A|7   (*********)\n", NULL,
+                 "t::a: skipped (none of its tools gave a figure)\n");
+}
+
+TEST(gungraun_figures_without_their_name_or_total_are_refused)
+{
+    assert_reading_has("t::z\n" COUNT("1") "t::a\n" COUNT("5") COUNT("9"), NULL, "line 5: these figures have no name");
+    assert_reading_has("t::z\n" COUNT("1") "t::a\n  ## pid: 1 thread: 1 part: 1  |N/A\n" COUNT("5"), NULL,
+                       "cut off before the result of 't::a'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -69,10 +120,17 @@ int main(void)
         cmocka_unit_test(a_divan_selector_is_the_path_that_its_filter_matches),
         cmocka_unit_test(a_divan_m_is_a_minute),
         cmocka_unit_test(divan_names_may_look_like_its_own_drawing),
+        cmocka_unit_test(a_divan_name_may_end_in_any_letter),
         cmocka_unit_test(divan_types_of_one_name_are_not_pooled),
         cmocka_unit_test(a_divan_panic_is_a_failure_without_standard_error_too),
         cmocka_unit_test(a_divan_tree_that_ends_early_is_a_warning),
         cmocka_unit_test(another_tree_after_a_divan_table_is_not_read),
+        cmocka_unit_test(gungraun_names_are_the_same_in_json_and_under_the_format_cargo),
+        cmocka_unit_test(gungraun_benchmarks_that_share_an_id_are_not_pooled),
+        cmocka_unit_test(what_a_gungraun_benchmark_prints_is_not_its_name_or_figure),
+        cmocka_unit_test(the_layouts_before_gungraun_had_a_bar_are_read),
+        cmocka_unit_test(a_gungraun_figure_of_only_the_old_run_is_a_skip),
+        cmocka_unit_test(gungraun_figures_without_their_name_or_total_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -170,8 +170,8 @@ static char **match_row(const char *line)
 {
 #define CELL "(?:(?!│).)*+"
     static Expression row = {
-        .source =
-            "^(|.*?\\S) *+│" CELL "│ *+(?:([\\d.]++|inf|NaN) ?([^\\s│]\\S*+|))? *+│" CELL "│ *+(\\d*+) *+│ *+(\\d*+)$",
+        .source = "^(|.*?[^ ]) *+│" CELL "│ *+(?:([\\d.]++|inf|NaN) ?((?:(?!│)[^ ])*+))? *+│" CELL
+                  "│ *+(\\d*+) *+│ *+(\\d*+)$",
     };
     return expression_match(&row, line);
 }
@@ -235,7 +235,7 @@ static void read_printed(DivanOutput *divan, const char *line)
 static bool read_heading(DivanOutput *divan, const char *line)
 {
     static Expression heading = {
-        .source = "^( *+)(.*?)(?<!\\S)((\\S++) ++)fastest *+│ slowest *+│ median *+│ mean *+│ samples",
+        .source = "^( *+)(.*?)(?<![^ ])(([^ ]++) ++)fastest *+│ slowest *+│ median *+│ mean *+│ samples",
     };
     g_auto(GStrv) match = expression_match(&heading, line);
     if (!match)

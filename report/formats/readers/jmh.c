@@ -1,9 +1,9 @@
-/* JMH's JSON. */
+/* JMH's JSON. Its CSV is read in jmh_csv.c, under the same names. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "report/formats/documents.h"
+#include "report/formats/readers/jmh_names.h"
 #include "report/formats/readers/readers.h"
 
 typedef struct {
@@ -68,67 +68,37 @@ static void add_score(Source *source, Reading reading, const cJSON *metric)
         document_add_samples(source, reading, json_member(metric, "rawData"), score);
 }
 
-/* Older versions put "·" before a profiler's metrics, and the method's name before a percentile. */
 static void add_secondary_scores(Source *source, const Reading *benchmark, const cJSON *metrics)
 {
     const cJSON *metric = NULL;
-    cJSON_ArrayForEach (metric, metrics) {
-        if (!metric->string || !isfinite(document_figure(metric, "score")))
-            continue;
-        const char *dot = strstr(metric->string, "·");
-        Reading reading = reading_for_metric(benchmark, dot ? dot + strlen("·") : metric->string, NULL);
-        if (g_str_has_prefix(reading.metric, "gc."))
-            reading.better = BETTER_LOWER;
-        add_score(source, reading, metric);
-    }
+    cJSON_ArrayForEach (metric, metrics)
+        if (metric->string && isfinite(document_figure(metric, "score")))
+            add_score(source, jmh_reading_for_label(benchmark, metric->string), metric);
 }
 
-/* The benchmarks that were run with several numbers of threads. For the others the number may be the machine's. */
-static GHashTable *find_varied_threads(const cJSON *document)
-{
-    g_autoptr(GHashTable) first = g_hash_table_new(g_str_hash, g_str_equal);
-    GHashTable *varied = g_hash_table_new(g_str_hash, g_str_equal);
-    const cJSON *entry = NULL;
-    cJSON_ArrayForEach (entry, document) {
-        char *name = (char *)json_string(entry, "benchmark");
-        const cJSON *earlier = name ? g_hash_table_lookup(first, name) : NULL;
-        if (name && !earlier)
-            g_hash_table_insert(first, name, (void *)entry);
-        else if (earlier && islessgreater(document_figure(earlier, "threads"), document_figure(entry, "threads")))
-            g_hash_table_add(varied, name);
-    }
-    return varied;
-}
-
-static void read_entry(Source *source, const cJSON *entry, GHashTable *varied_threads)
+static void read_entry(Source *source, const cJSON *entry, JmhThreads *threads)
 {
     const char *method = document_require_string(source, entry, "benchmark");
-    const char *last_dot = strrchr(method, '.');
-    g_autofree char *class_name = last_dot ? g_strndup(method, (size_t)(last_dot - method)) : NULL;
-    g_autofree char *threads = g_strdup_printf("%g", document_figure(entry, "threads"));
-
     g_autoptr(Params) params = NULL;
     document_read_params(json_member(entry, "params"), &params);
-    if (g_hash_table_contains(varied_threads, method))
-        params_set(&params, params_get(params, "threads") ? "jmh.threads" : "threads", threads);
-    params_set(&params, params_get(params, "mode") ? "jmh.mode" : "mode",
-               document_require_string(source, entry, "mode"));
-
-    Reading reading = {
-        .family = method, .group = class_name, .selector = method, .params = params, .instance = threads
-    };
-    add_score(source, reading, json_member(entry, "primaryMetric"));
-    add_secondary_scores(source, &reading, json_member(entry, "secondaryMetrics"));
+    g_auto(JmhBenchmark) benchmark =
+        jmh_benchmark_init(method, document_require_string(source, entry, "mode"), document_figure(entry, "threads"),
+                           g_steal_pointer(&params), threads);
+    add_score(source, benchmark.reading, json_member(entry, "primaryMetric"));
+    add_secondary_scores(source, &benchmark.reading, json_member(entry, "secondaryMetrics"));
 }
 
 static void read_document(Source *source, const cJSON *document, G_GNUC_UNUSED void *data)
 {
     if (!cJSON_IsArray(document) || !json_member(document->child, "primaryMetric"))
         return;
-    g_autoptr(GHashTable) varied_threads = find_varied_threads(document);
+    g_autoptr(GHashTable) threads = jmh_threads_new();
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, document)
-        read_entry(source, entry, varied_threads);
+        jmh_threads_note(threads, document_require_string(source, entry, "benchmark"),
+                         document_figure(entry, "threads"));
+    cJSON_ArrayForEach (entry, document)
+        read_entry(source, entry, threads);
 }
 
 static void read_jmh(Source *source)
@@ -136,4 +106,4 @@ static void read_jmh(Source *source)
     documents_read(source, read_document, NULL);
 }
 
-const Reader jmh_reader = { .read = read_jmh, .marks = { "\"primaryMetric\"" } };
+const Reader jmh_json_reader = { .read = read_jmh, .marks = { "\"primaryMetric\"" } };

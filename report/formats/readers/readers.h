@@ -3,7 +3,10 @@
 
 #include "report/formats/source.h"
 
+extern const Reader asv_reader;
 extern const Reader benchdnn_reader;
+extern const Reader benchmark_ips_console_reader;
+extern const Reader benchmark_ips_json_reader;
 extern const Reader benchmarkdotnet_reader;
 extern const Reader benchmarkjs_reader;
 extern const Reader bmf_reader;
@@ -14,18 +17,26 @@ extern const Reader compute_benchmarks_console_reader;
 extern const Reader compute_benchmarks_csv_reader;
 extern const Reader criterion_reader;
 extern const Reader csv_reader;
+extern const Reader deno_reader;
 extern const Reader divan_reader;
 extern const Reader gbench_console_reader;
 extern const Reader gbench_csv_reader;
 extern const Reader gbench_json_reader;
 extern const Reader go_reader;
 extern const Reader go_json_reader;
+extern const Reader gungraun_console_reader;
+extern const Reader gungraun_json_reader;
 extern const Reader hyperfine_csv_reader;
 extern const Reader hyperfine_json_reader;
-extern const Reader jmh_reader;
+extern const Reader jmh_csv_reader;
+extern const Reader jmh_json_reader;
 extern const Reader json_reader;
 extern const Reader julia_reader;
+extern const Reader k6_reader;
 extern const Reader luau_reader;
+extern const Reader mitata_reader;
+extern const Reader nanobench_csv_reader;
+extern const Reader nanobench_json_reader;
 extern const Reader nvbench_reader;
 extern const Reader primbench_csv_reader;
 extern const Reader primbench_json_reader;

@@ -31,6 +31,7 @@ void titles_add_row(Titles *titles, Source *source, Reading reading, double valu
     source_number_duplicate(source, &reading);
     g_autofree char *instance = g_strconcat(reading.instance, " ", titles->current, NULL);
     reading.instance = instance;
+    text_replace(&titles->latest, NULL);
     unsigned known = source->results->results->len;
     source_add_value(source, reading, value);
     if (titles->tables > 1 && source->results->results->len == known)
