@@ -2,7 +2,6 @@
 
 #include "bot/build/overlay.h"
 #include "bot/log.h"
-#include "report/util/text.h"
 
 void builds_clear(Builds *builds)
 {
@@ -64,13 +63,15 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
     return !request->config->cache || keep_builds(builds, request, aligned, error);
 }
 
-bool builds_make(Builds *builds, const RunRequest *request, GPtrArray *warnings, GError **error)
+bool builds_make(Builds *builds, const RunRequest *request, Measurements *all, GError **error)
 {
-    g_autoptr(Measurements) remarks = measurements_new();
-    if (!builds_check_out(builds, request, false, remarks, error))
+    if (builds->of[SIDE_HEAD] || request->config->suites->len == 0)
+        return true;
+    if (!builds_check_out(builds, request, false, all, error))
         return false;
-    texts_add_all(warnings, remarks->warnings);
+    /* The head goes first: if it does not build, the baseline need not. */
     build_make(builds->of[SIDE_HEAD], request->config, NULL);
-    build_make(builds->of[SIDE_BASE], request->config, builds->of[SIDE_HEAD]);
+    if (builds->of[SIDE_BASE] && !request->confirm)
+        build_make(builds->of[SIDE_BASE], request->config, builds->of[SIDE_HEAD]);
     return true;
 }

@@ -16,8 +16,9 @@ typedef struct {
 void builds_clear(Builds *builds);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Builds, builds_clear)
 
-/* Checks out and builds both, for several comparisons. Adds what is in doubt to `warnings`. */
-bool builds_make(Builds *builds, const RunRequest *request, GPtrArray *warnings, GError **error);
+/* Checks out and builds both, unless that is done or there is no suite. A baseline that is only there to confirm is not
+ * built yet. Adds what is in doubt to `all`. */
+bool builds_make(Builds *builds, const RunRequest *request, Measurements *all, GError **error);
 
 /* Checks out both, applies the overlay, and moves them to the cache if that is asked for. Adds what is in doubt to
  * `all`. Aligned builds get folders of their own. */

@@ -6,6 +6,7 @@
 #include "bot/run/compare_commits.h"
 #include "report/compare/planning.h"
 #include "report/stats/summary.h"
+#include "report/util/text.h"
 
 enum { FEWEST_ROUNDS = 8, MOST_ROUNDS = 200, TIMING_METHODS = 2 };
 
@@ -126,8 +127,10 @@ static bool try_method(const RunRequest *request, MethodId id, Builds *builds, C
     if (suites->len == 0)
         return true;
     /* The first pass builds for all. */
-    if (!builds->of[SIDE_HEAD] && !builds_make(builds, request, request->warnings, error))
+    g_autoptr(Measurements) remarks = measurements_new();
+    if (!builds_make(builds, request, remarks, error))
         return false;
+    texts_add_all(request->warnings, remarks->warnings);
     RunRequest pass = *request;
     pass.config = &config;
     config.budget_s /= TIMING_METHODS;

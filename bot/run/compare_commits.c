@@ -9,19 +9,6 @@
 #include "report/util/secrets.h"
 #include "report/util/text.h"
 
-static bool build_commits(const RunRequest *request, Builds *builds, Measurements *all, GError **error)
-{
-    if (builds->of[SIDE_HEAD] || request->config->suites->len == 0)
-        return true;
-    if (!builds_check_out(builds, request, false, all, error))
-        return false;
-    /* The head goes first: if it does not build, the baseline need not. */
-    build_make(builds->of[SIDE_HEAD], request->config, NULL);
-    if (builds->of[SIDE_BASE] && !request->confirm)
-        build_make(builds->of[SIDE_BASE], request->config, builds->of[SIDE_HEAD]);
-    return true;
-}
-
 static void note_side_variables(const char *side, char **variables, Measurements *all)
 {
     for (char **variable = variables; variable && *variable; variable++) {
@@ -80,7 +67,7 @@ Report *compare_commits(const RunRequest *request, Builds *builds, GError **erro
     g_autoptr(Measurements) all = measurements_new();
     all->context = run_context_copy(&request->context);
     texts_add_all(all->warnings, request->warnings);
-    if (!build_commits(request, builds, all, error))
+    if (!builds_make(builds, request, all, error))
         return NULL;
     describe_commits(request, builds, all);
 
