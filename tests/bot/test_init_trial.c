@@ -1,15 +1,6 @@
 /* `init` asking the project's tools, and trying what it writes. CMake is real; the other tools are stand-ins. */
 #include "tests/support/project.h"
 
-static void add_tool(Sandbox *sandbox, const char *name, const char *script)
-{
-    g_autofree char *file = g_strconcat("../tools/", name, NULL), *text = g_strconcat("#!/bin/sh\n", script, NULL);
-    g_autofree char *path = g_strconcat(sandbox->root, "/tools:", g_environ_getenv(sandbox->env, "PATH"), NULL);
-    sandbox_write(sandbox, file, text);
-    sandbox_sh(sandbox, "chmod +x %s", file);
-    sandbox_setenv(sandbox, "PATH", path);
-}
-
 static char *initialise(Sandbox *sandbox)
 {
     sandbox_commit(sandbox, "start");
@@ -48,8 +39,8 @@ TEST(cmake_names_the_programs_that_a_loop_makes_behind_an_option)
 TEST(every_go_module_is_tried_and_gets_its_own_settings)
 {
     g_autoptr(Sandbox) sandbox = sandbox_new();
-    add_tool(sandbox, "go",
-             "case $1 in\nlist) find $PWD -name a_test.go;;\ntest) install program benchbot.test;;\nesac");
+    sandbox_add_tool(sandbox, "go",
+                     "case $1 in\nlist) find $PWD -name a_test.go;;\ntest) install program benchbot.test;;\nesac");
     sandbox_sh(sandbox,
                "for m in quick long broken; do mkdir $m; touch $m/go.mod; echo 'func BenchmarkA(' >$m/a_test.go; done;"
                "cp quick/a_test.go quick/tagged_test.go; echo 'func TestA(' >>long/a_test.go");
@@ -75,7 +66,7 @@ TEST(every_go_module_is_tried_and_gets_its_own_settings)
 TEST(cargo_gives_each_target_its_features_and_odd_names_stay_out_of_commands)
 {
     g_autoptr(Sandbox) sandbox = sandbox_new();
-    add_tool(sandbox, "cargo", "test $1 = metadata && sed \"s,HERE,$PWD,g\" metadata");
+    sandbox_add_tool(sandbox, "cargo", "test $1 = metadata && sed \"s,HERE,$PWD,g\" metadata");
     sandbox_write(sandbox, "Cargo.toml", "");
     sandbox_sh(
         sandbox,
@@ -96,7 +87,7 @@ TEST(cargo_gives_each_target_its_features_and_odd_names_stay_out_of_commands)
 TEST(without_a_trial_nothing_runs)
 {
     g_autoptr(Sandbox) sandbox = sandbox_new();
-    add_tool(sandbox, "go", "touch $ROOT/ran");
+    sandbox_add_tool(sandbox, "go", "touch $ROOT/ran");
     sandbox_write(sandbox, "a_test.go", "func BenchmarkA(");
     sandbox_commit(sandbox, "start");
     sandbox_sh(sandbox, "benchbot init --no-trial && test ! -e ../ran && cat benchbot.yml");

@@ -7,16 +7,14 @@ static Sandbox *counted_project(const char *perf)
         "threshold: 0.1%\nbuild: cc -O2 a.c\nsuites: [{name: a, run: ./a.out, format: command, method: instructions}]\n");
     sandbox_write(sandbox, "a.c", "int main(void) { for (volatile long i = 0; i < 2000000; i++) {} }\n");
     sandbox_commit(sandbox, "program");
-    g_autofree char *path = g_strconcat(sandbox->root, "/tools:", g_environ_getenv(sandbox->env, "PATH"), NULL);
-    sandbox_setenv(sandbox, "PATH", path);
-    sandbox_write(sandbox, "../tools/perf", perf);
-    sandbox_sh(sandbox, "chmod +x ../tools/perf; git branch -f main; sed -i s/2000000/2004000/ a.c");
+    sandbox_add_tool(sandbox, "perf", perf);
+    sandbox_sh(sandbox, "git branch -f main; sed -i s/2000000/2004000/ a.c");
     return sandbox;
 }
 
 TEST(without_counters_valgrind_sees_a_fifth_of_a_percent)
 {
-    g_autoptr(Sandbox) sandbox = counted_project("#!/bin/sh\necho '<not supported>,,instructions:u' >$7\n");
+    g_autoptr(Sandbox) sandbox = counted_project("echo '<not supported>,,instructions:u' >$7\n");
     g_autoptr(cJSON) report = project_run(sandbox, 0, "");
     const cJSON *row = report_benchmark(report, "a");
     assert_verdict(row, "regressed");
@@ -28,7 +26,7 @@ TEST(without_counters_valgrind_sees_a_fifth_of_a_percent)
 TEST(hardware_counters_come_first_and_each_kind_of_core_counts)
 {
     g_autoptr(Sandbox) sandbox = counted_project(
-        "#!/bin/sh\nprintf '# started\\n\\n%s,,cpu_core/instructions/u\\n5,,cpu_atom/instructions/u\\n' $(tr -cd 1-9 <a.c) >$7\n");
+        "printf '# started\\n\\n%s,,cpu_core/instructions/u\\n5,,cpu_atom/instructions/u\\n' $(tr -cd 1-9 <a.c) >$7\n");
     g_autoptr(cJSON) report = project_run(sandbox, 0, "");
     assert_near(side_value(report_benchmark(report, "a"), "base"), 2 + 5, 0);
     assert_near(side_value(report_benchmark(report, "a"), "head"), 24 + 5, 0);

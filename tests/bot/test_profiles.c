@@ -69,17 +69,14 @@ static Sandbox *compiled_project(const char *perf)
         "volatile int n;\nstatic inline void spin(void)\n{\n    n += 1;\n}\n"
         "__attribute__((noinline)) void outer(void)\n{\n    spin();\n}\nint main(void)\n{\n    outer();\n}\n");
     sandbox_commit(sandbox, "program");
-    g_autofree char *path = g_strconcat(sandbox->root, "/tools:", g_environ_getenv(sandbox->env, "PATH"), NULL);
-    sandbox_setenv(sandbox, "PATH", path);
-    sandbox_write(sandbox, "../tools/perf", perf);
-    sandbox_sh(sandbox, "chmod +x ../tools/perf; git branch -f main; echo 150 >cost; sed -i 's/n += 1/n += 2/' a.c");
+    sandbox_add_tool(sandbox, "perf", perf);
+    sandbox_sh(sandbox, "git branch -f main; echo 150 >cost; sed -i 's/n += 1/n += 2/' a.c");
     return sandbox;
 }
 
 TEST(perfs_samples_are_traced_into_inlined_functions)
 {
     g_autoptr(Sandbox) sandbox = compiled_project(
-        "#!/bin/sh\n"
         "case $1 in\n"
         "record) while [ $# -gt 0 ] && [ \"$1\" != -- ]; do shift; done; [ $# = 0 ] || { shift; exec \"$@\"; };;\n"
         "script) for i in $(seq $(($(cat cost) * 4 - 200))); do printf '\\n\\t 2000 outer+0x0 (%s/a.out)\\n\\t 1005 main+0x5 (%s/a.out)\\n' $PWD $PWD; done\n"
@@ -97,7 +94,7 @@ TEST(perfs_samples_are_traced_into_inlined_functions)
 
 TEST(where_perf_is_not_allowed_one_note_says_how_to_enable_it)
 {
-    g_autoptr(Sandbox) sandbox = compiled_project("#!/bin/sh\nexit 255\n");
+    g_autoptr(Sandbox) sandbox = compiled_project("exit 255\n");
     g_autoptr(cJSON) report = project_run(sandbox, 0, "");
     assert_verdict(report, "regressed");
     assert_int_equal(cJSON_GetArraySize(json_member(report, "warnings")), 0);
@@ -121,7 +118,7 @@ TEST(pythons_own_functions_are_named_also_in_an_installed_copy)
 TEST(a_launch_of_several_benchmarks_is_not_taken_for_one)
 {
     g_autoptr(Sandbox) sandbox = compiled_project(
-        "#!/bin/sh\nwhile [ $# -gt 0 ] && [ \"$1\" != -- ]; do shift; done; [ $# = 0 ] || { shift; exec \"$@\"; }\n");
+        "while [ $# -gt 0 ] && [ \"$1\" != -- ]; do shift; done; [ $# = 0 ] || { shift; exec \"$@\"; }\n");
     sandbox_sh(sandbox, "echo 'echo \"[{\\\"name\\\": \\\"other\\\", \\\"value\\\": 1}]\"' >>bench");
     g_autoptr(cJSON) report = project_run(sandbox, 0, "");
     assert_contains(sandbox->out, "cannot be limited to one benchmark");

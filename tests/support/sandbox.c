@@ -17,7 +17,7 @@ Sandbox *sandbox_new(void)
     require(g_mkdir_with_parents(sandbox->work, 0700) == 0 && g_mkdir_with_parents(tmp, 0700) == 0);
 
     g_autofree char *program_folder = g_path_get_dirname(BENCHBOT_PROGRAM);
-    g_autofree char *path = g_strconcat(program_folder, ":", g_getenv("PATH"), NULL);
+    g_autofree char *path = g_strconcat(sandbox->root, "/tools:", program_folder, ":", g_getenv("PATH"), NULL);
     const char *const variables[][2] = {
         { "PATH", path },
         { "HOME", sandbox->root },
@@ -54,6 +54,13 @@ void sandbox_write(Sandbox *sandbox, const char *path, const char *text)
     g_autofree char *folder = g_path_get_dirname(full);
     require(g_mkdir_with_parents(folder, 0700) == 0);
     require(g_file_set_contents_full(full, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
+}
+
+void sandbox_add_tool(Sandbox *sandbox, const char *name, const char *script)
+{
+    g_autofree char *path = g_strconcat("../tools/", name, NULL), *text = g_strconcat("#!/bin/sh\n", script, NULL);
+    sandbox_write(sandbox, path, text);
+    sandbox_sh(sandbox, "chmod +x %s", path);
 }
 
 char *sandbox_read(Sandbox *sandbox, const char *path)

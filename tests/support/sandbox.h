@@ -26,6 +26,9 @@ void sandbox_setenv(Sandbox *sandbox, const char *name, const char *value);
 void sandbox_write(Sandbox *sandbox, const char *path, const char *text);
 char *sandbox_read(Sandbox *sandbox, const char *path);
 
+/* Makes the shell script stand in for the program `name`, ahead of all others on PATH. */
+void sandbox_add_tool(Sandbox *sandbox, const char *name, const char *script);
+
 /* Runs a script with sh, `benchbot` being on its PATH, and fails the test unless it exits with `status`. */
 #define sandbox_expect(sandbox, status, ...) sandbox_expect_at(__FILE__, __LINE__, sandbox, status, __VA_ARGS__)
 #define sandbox_sh(sandbox, ...) sandbox_expect(sandbox, 0, __VA_ARGS__)
