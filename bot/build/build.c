@@ -17,7 +17,7 @@ Build *build_new(const Sources *sources, const git_commit *commit, bool from_wor
                  const char *title, GError **error)
 {
     g_autofree char *root = temp_path(folder);
-    Checkout *checkout = checkout_start(sources, commit, from_working_tree, root, error);
+    Checkout *checkout = checkout_new(sources, commit, from_working_tree, root, error);
     if (!checkout)
         return NULL;
     Build *build = g_new(Build, 1);

@@ -24,13 +24,13 @@ typedef struct {
     GHashTable *failures; /* from each Suite that cannot run to its BuildFailure */
 } Build;
 
-/* Starts checking out `commit` into the temporary folder `folder`. `title` must outlive the build. */
+/* Prepares the temporary folder `folder` for `commit`. `title` must outlive the build. */
 Build *build_new(const Sources *sources, const git_commit *commit, bool from_working_tree, const char *folder,
                  const char *title, GError **error);
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
-/* Waits for its files. What is missing from them becomes sentences in `warnings`. */
+/* Gives it its files. What is missing from them becomes sentences in `warnings`. */
 bool build_finish_checkout(Build *build, GPtrArray *warnings, GError **error);
 
 /* Moves the finished checkout to `kept`, which it takes. */

@@ -3,6 +3,7 @@
 
 #include "bot/ci/context.h"
 #include "bot/git/network.h"
+#include "bot/git/settings.h"
 #include "bot/log.h"
 #include "bot/process/supervisor.h"
 #include "github/repository.h"
@@ -68,7 +69,7 @@ static void choose_revisions(Search *search, git_repository *workspace)
 
 static bool has_all_objects(git_repository *workspace)
 {
-    return workspace && !git_repository_is_shallow(workspace) && !repository_is_partial(workspace);
+    return workspace && !repository_is_shallow(workspace) && !repository_is_partial(workspace);
 }
 
 static bool has_revisions(const Search *search, git_repository *repository)
@@ -145,7 +146,7 @@ static char *merge_base_of(Search *search, const Sources *sources, const git_com
         search->shallow = false;
     }
     /* Opened afresh, since libgit2 remembers where a repository was shallow. */
-    g_autoptr(git_repository) repository = repository_open(git_repository_path(sources->repository), error);
+    g_autoptr(git_repository) repository = repository_open_bare(git_repository_path(sources->repository), error);
     git_oid found;
     if (repository && git_merge_base(&found, repository, git_commit_id(tip), git_commit_id(sources->head)) == 0)
         return g_strdup(git_oid_tostr_s(&found));
@@ -218,7 +219,13 @@ static bool find_review_sources(const Job *job, const SourceRequest *request, So
     /* Nothing is fetched for a pull request that may be a fork's without our knowing. */
     if (!knows_both_sides(job, request) || job->pull_is_unknown)
         return resolve_locally(job, request, sources, error);
-    git_repository *workspace = sources->workspace = repository_open(".", NULL);
+    g_autoptr(GError) refusal = NULL;
+    git_repository *workspace = sources->workspace = repository_open(".", &refusal);
+    /* No checkout is needed, but one that cannot be used is not passed over. */
+    if (refusal && refusal->domain != INPUT_ERROR) {
+        g_propagate_error(error, g_steal_pointer(&refusal));
+        return false;
+    }
     sources->origin_url = workspace ? network_origin_url(workspace) : NULL;
     sources->origin_url = sources->origin_url ? sources->origin_url : runner_clone_url(&job->runner);
     sources->git_env = network_variables(workspace);
@@ -229,7 +236,7 @@ static bool find_review_sources(const Job *job, const SourceRequest *request, So
     if (is_here && has_all_objects(workspace))
         sources->repository = g_steal_pointer(&sources->workspace);
     else if (sources->origin_url && make_mirror(&search, sources, is_here ? NULL : error))
-        sources->repository = repository_open(mirror_folder(search.mirror), error);
+        sources->repository = repository_open_bare(mirror_folder(search.mirror), error);
     else if (is_here || !sources->origin_url)
         return resolve_locally(job, request, sources, error);
     return sources->repository && find_commits(&search, sources, error);

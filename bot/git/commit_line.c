@@ -16,7 +16,7 @@ GPtrArray *commit_line(const git_commit *before, const git_commit *last, GError 
     while (code == 0 && (code = git_revwalk_next(&id, walk)) == 0)
         g_hash_table_add(between, g_strdup(git_oid_tostr_s(&id)));
     if (code != GIT_ITEROVER) {
-        if (git_repository_is_shallow(repository) == 1)
+        if (repository_is_shallow(repository))
             input_error(
                 error,
                 "this clone is shallow, so the commits in between cannot be listed; run 'git fetch --unshallow'");

@@ -1,4 +1,7 @@
-/* libgit2 with automatic cleanup and GErrors. */
+/* Opening repositories, and libgit2 with automatic cleanup and GErrors.
+ *
+ * In a user's repository, libgit2 is for objects alone. Its refs, index, attributes and settings may be in forms that
+ * only git reads rightly, so ask `repository_program` about those. */
 #pragma once
 
 #include <git2.h>
@@ -6,19 +9,17 @@
 #include <stdbool.h>
 
 #include "bot/error.h"
+#include "bot/git/git_program.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_blob, git_blob_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_commit, git_commit_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_config, git_config_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_diff, git_diff_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_index, git_index_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_object, git_object_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_odb, git_odb_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_reference, git_reference_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_reference_iterator, git_reference_iterator_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_repository, git_repository_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_signature, git_signature_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_submodule, git_submodule_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree, git_tree_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree_entry, git_tree_entry_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(git_buf, git_buf_dispose)
@@ -32,11 +33,24 @@ void libgit2_set_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2,
 /* For `if (git_call(...) < 0) return libgit2_error(error, "cannot ...")`. */
 #define libgit2_error(error, ...) (libgit2_set_error(error, __VA_ARGS__), error_outcome())
 
-/* The repository that holds `directory`. Being outside any is an INPUT_ERROR. */
+/* The repository that holds `directory`. Being outside any is an INPUT_ERROR. One that git refuses, or that libgit2
+ * cannot read, is a JOB_ERROR that says why. */
 git_repository *repository_open(const char *directory, GError **error);
 
-/* Whether it is a clone that leaves objects with its origin until they are needed. */
-bool repository_is_partial(git_repository *repository);
+/* The one whose git folder is `git_dir`, whoever owns it, and without its working tree. */
+git_repository *repository_open_bare(const char *git_dir, GError **error);
+
+/* git in that repository, at the top of its working tree. It cannot fetch, not even into a partial clone. */
+GitProgram *repository_program(git_repository *repository);
+
+/* libgit2's own answer is wrong in a linked worktree. */
+bool repository_is_shallow(git_repository *repository);
+
+/* Sets *id to what `revision` names, and says whether it names anything. The object need not be there. */
+bool repository_resolve(git_repository *repository, const char *revision, git_oid *id);
+
+/* Lets the repository at `git_dir` read the objects of `lender`, and those in the folder `more` unless that is NULL. */
+bool repository_lend_objects(git_repository *lender, const char *more, const char *git_dir, GError **error);
 
 /* The commit that `revision` names, such as "main" or "HEAD~1". An unknown one is an INPUT_ERROR. */
 git_commit *repository_commit(git_repository *repository, const char *revision, GError **error);

@@ -5,11 +5,10 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "bot/git/settings.h"
 #include "report/util/secrets.h"
-#include "report/util/text.h"
 
 G_DEFINE_QUARK(benchbot_network_error, network_error)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_config_iterator, git_config_iterator_free)
 
 struct Mirror {
     char *folder;
@@ -39,24 +38,35 @@ static void add_setting(Settings *settings, const char *key, const char *value)
     settings->env = g_environ_setenv(settings->env, "GIT_CONFIG_COUNT", count, true);
 }
 
-static void copy_settings(Settings *settings, git_repository *clone, const char *key_pattern)
+/* The key that limits `key` to the server of `origin`; NULL when that is no web address. */
+static char *key_for_server(const char *key, const char *origin)
 {
-    g_autoptr(git_config) config = NULL;
-    g_autoptr(git_config_iterator) entries = NULL;
-    if (!clone || git_repository_config(&config, clone) < 0 || git_config_iterator_new(&entries, config) < 0)
-        return;
-    /* libgit2 1.5 can match a pattern itself, but leaks for each key that differs. */
-    g_autoptr(GRegex) keys = g_regex_new(key_pattern, G_REGEX_RAW, 0, NULL);
-    for (git_config_entry *entry; git_config_next(&entry, entries) == 0;) {
-        if (!g_regex_match(keys, entry->name, 0, NULL))
-            continue;
-        const char *value = entry->value ? entry->value : "true";
-        bool is_header = g_str_has_suffix(entry->name, ".extraheader");
-        if (is_header && strchr(value, ' '))
-            secret_register(strrchr(value, ' ') + 1);
-        /* git finds the global files itself, but for those that they include only for this clone. */
-        if (entry->level >= GIT_CONFIG_LEVEL_LOCAL || (entry->include_depth > 0 && !is_header))
-            add_setting(settings, entry->name, value);
+    g_autoptr(GRegex) address = g_regex_new("^(https?://)(?:[^/]*@)?([^/]+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!origin || !g_regex_match(address, origin, 0, &match))
+        return NULL;
+    g_autofree char *server = g_match_info_expand_references(match, "\\1\\2", NULL);
+    const char *dot = strchr(key, '.');
+    return g_strdup_printf("%.*s.%s%s", (int)(dot - key), key, server, dot);
+}
+
+/* git finds the global files itself, but not what they include only for this clone. With `only_for_origin`, credentials
+ * that name no server are kept from all but origin's. */
+static void copy_settings(Settings *settings, git_repository *clone, const char *key_pattern, bool only_for_origin)
+{
+    g_autoptr(GArray) found = settings_find(clone, key_pattern);
+    for (unsigned i = 0; i < found->len; i++) {
+        const Setting *setting = &g_array_index(found, Setting, i);
+        bool is_header = g_str_has_suffix(setting->key, ".extraheader");
+        if (is_header && strchr(setting->value, ' '))
+            secret_register(strrchr(setting->value, ' ') + 1);
+        bool is_limited = only_for_origin && (g_str_equal(setting->key, "http.extraheader") ||
+                                              g_str_equal(setting->key, "credential.helper"));
+        g_autofree char *origin = is_limited ? network_origin_url(clone) : NULL;
+        g_autofree char *key = is_limited ? key_for_server(setting->key, origin) : g_strdup(setting->key);
+        /* A header that is set twice is sent twice. */
+        if (key && (setting->is_local || !is_header))
+            add_setting(settings, key, setting->value);
     }
 }
 
@@ -78,11 +88,12 @@ static void add_token(Settings *settings)
     add_setting(settings, key, header);
 }
 
-static void add_network_settings(Settings *settings, git_repository *clone)
+static void add_network_settings(Settings *settings, git_repository *clone, bool only_for_origin)
 {
     add_setting(settings, "http.lowSpeedLimit", "1");
     add_setting(settings, "http.lowSpeedTime", "120");
-    copy_settings(settings, clone, "^((http|credential|url|ssh|protocol)\\.|core\\.(sshcommand|askpass|gitproxy)$)");
+    copy_settings(settings, clone, "^((http|credential|url|ssh|protocol|lfs)\\.|core\\.(sshcommand|askpass|gitproxy)$)",
+                  only_for_origin);
     add_token(settings);
     if (!isatty(STDERR_FILENO))
         settings->env = g_environ_setenv(settings->env, "GIT_TERMINAL_PROMPT", "0", true);
@@ -91,17 +102,13 @@ static void add_network_settings(Settings *settings, git_repository *clone)
 char **network_variables(git_repository *clone)
 {
     Settings settings = settings_after_ours(NULL);
-    add_network_settings(&settings, clone);
+    add_network_settings(&settings, clone, true);
     return settings.env;
 }
 
 char *network_origin_url(git_repository *clone)
 {
-    g_autoptr(git_config) config = NULL;
-    g_auto(git_buf) url = { 0 };
-    if (git_repository_config(&config, clone) < 0 || git_config_get_string_buf(&url, config, "remote.origin.url") < 0)
-        return NULL;
-    return g_strdup(url.ptr);
+    return settings_get(clone, "remote.origin.url");
 }
 
 static char **mirror_environment(git_repository *clone, const char *url, const char *folder)
@@ -114,11 +121,12 @@ static char **mirror_environment(git_repository *clone, const char *url, const c
     settings.env = g_environ_setenv(settings.env, "GIT_DIR", folder, true);
     settings.env = g_environ_setenv(settings.env, "LC_ALL", "C", true);
 
-    add_network_settings(&settings, clone);
+    add_network_settings(&settings, clone, false);
     if (url)
         add_setting(&settings, "remote.origin.url", url);
     else
-        copy_settings(&settings, clone, "^remote\\.origin\\.(url|pushurl|proxy|receivepack|uploadpack)$");
+        copy_settings(&settings, clone, "^remote\\.origin\\.(url|pushurl|proxy|receivepack|uploadpack)$", false);
+    add_setting(&settings, "core.hooksPath", "/dev/null");
     add_setting(&settings, "gc.auto", "0");
     add_setting(&settings, "maintenance.auto", "false");
     add_setting(&settings, "fetch.unpackLimit", "1");
@@ -159,29 +167,14 @@ const char *mirror_folder(const Mirror *mirror)
 
 bool mirror_borrow_objects(Mirror *mirror, git_repository *clone, GError **error)
 {
-    g_autofree char *path = g_build_filename(mirror->folder, "objects", "info", "alternates", NULL);
-    g_autofree char *line = g_build_filename(git_repository_commondir(clone), "objects\n", NULL);
-    return g_file_set_contents_full(path, line, -1, G_FILE_SET_CONTENTS_NONE, 0644, error);
-}
-
-/* What git said, as one line without its advice. */
-static char *complaint_of(const char *output)
-{
-    g_autoptr(GString) text = g_string_new(output);
-    text_clean(text);
-    g_autoptr(GRegex) noise =
-        g_regex_new("^(hint:.*|To .*|error: failed to push.*|fatal: |error: )", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GRegex) blanks = g_regex_new("\\s+", 0, 0, NULL);
-    g_autofree char *essential = g_regex_replace_literal(noise, text->str, -1, 0, "", 0, NULL);
-    g_autofree char *line = g_regex_replace_literal(blanks, essential, -1, 0, " ", 0, NULL);
-    return g_strdup(g_strstrip(line));
+    return repository_lend_objects(clone, NULL, mirror->folder, error);
 }
 
 static void set_failure(const char *output, GError **error)
 {
     static const char denial[] = "Authentication failed|could not read (Username|Password)|returned error: 40[13]|"
                                  "Permission denied \\(|Permission to .* denied|epository .*not found";
-    g_autofree char *complaint = complaint_of(output);
+    g_autofree char *complaint = git_program_complaint(output);
     if (g_regex_match_simple(denial, complaint, 0, 0))
         g_set_error(error, NETWORK_ERROR, NETWORK_DENIED,
                     "origin refused access; in a workflow, set GITHUB_TOKEN and grant 'contents: read' to fetch or "
@@ -190,7 +183,7 @@ static void set_failure(const char *output, GError **error)
     else
         g_set_error_literal(error, NETWORK_ERROR,
                             strstr(complaint, "couldn't find remote ref") ? NETWORK_NO_SUCH_REF : NETWORK_FAILED,
-                            *complaint ? complaint : "git gave no reason");
+                            complaint);
 }
 
 static void end_with_parent(G_GNUC_UNUSED void *unused)

@@ -7,7 +7,8 @@
 #include "bot/git/libgit2.h"
 
 /* "KEY=VALUE" variables that give git the network settings of `clone` (headers, helpers, proxies, URL rewrites), and
- * GITHUB_TOKEN for GITHUB_SERVER_URL alone. They hold secrets, which are registered. `clone` may be NULL. */
+ * GITHUB_TOKEN for GITHUB_SERVER_URL alone. They are for addresses that a commit names, so the clone's credentials go
+ * only to the server that they are meant for. They hold secrets, which are registered. `clone` may be NULL. */
 char **network_variables(git_repository *clone);
 
 /* As configured, before any `insteadOf`; NULL when `clone` has no remote of that name. */
@@ -33,5 +34,5 @@ typedef enum { NETWORK_FAILED, NETWORK_DENIED, NETWORK_NO_SUCH_REF } NetworkErro
  * standard output goes to *out, unless `out` is NULL. A NETWORK_ERROR says why it failed. */
 bool mirror_git(Mirror *mirror, const char *const *arguments, char **out, GError **error);
 
-/* The mirror's folder, for repository_open. */
+/* The mirror's folder, for repository_open_bare. */
 const char *mirror_folder(const Mirror *mirror);

@@ -1,55 +1,108 @@
 #include "bot/git/scratch.h"
 
+#include "bot/git/commit_files.h"
+#include "bot/git/settings.h"
+
 static bool write_in(const git_repository *repository, const char *name, const char *text, GError **error)
 {
     g_autofree char *path = g_build_filename(git_repository_path(repository), name, NULL);
     return !text || !*text || g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, error);
 }
 
-/* As the file packed-refs has them: one write, however many there are. */
+static bool copy_file(const git_repository *from, const git_repository *to, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(git_repository_commondir(from), name, NULL), *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    return write_in(to, name, text, error);
+}
+
+/* Those whose objects `source` has, as the file packed-refs holds them: one write, however many there are. */
 static char *pack_tags(git_repository *source, git_repository *local)
 {
-    GString *packed = g_string_new(NULL);
-    g_autoptr(git_reference_iterator) tags = NULL;
-    git_reference *tag = NULL;
+    g_autoptr(GitProgram) git = repository_program(local);
+    g_autofree char *listing = git_program_ask(
+        git, ARGUMENTS("for-each-ref", "--format=%(objectname) %(refname)", "refs/tags", "refs/replace"), NULL);
+    g_auto(GStrv) lines = g_strsplit(listing ? listing : "", "\n", -1);
     g_autoptr(git_odb) objects = NULL;
-    if (git_repository_odb(&objects, source) == 0)
-        git_reference_iterator_glob_new(&tags, local, "refs/tags/*");
-    for (; tags && git_reference_next(&tag, tags) == 0; git_reference_free(tag))
-        if (git_reference_target(tag) && git_odb_exists(objects, git_reference_target(tag)))
-            g_string_append_printf(packed, "%s %s\n", git_oid_tostr_s(git_reference_target(tag)),
-                                   git_reference_name(tag));
+    git_repository_odb(&objects, source);
+    GString *packed = g_string_new(NULL);
+    git_oid id;
+    for (char **line = lines; objects && *line; line++)
+        if (git_oid_fromstr(&id, *line) == 0 && git_odb_exists(objects, &id))
+            g_string_append_printf(packed, "%s\n", *line);
     return g_string_free(packed, false);
 }
 
-git_repository *scratch_new(git_repository *source, git_repository *local, const char *origin_url, const char *folder,
-                            GError **error)
+void scratch_set(git_repository *scratch, const char *key, const char *value)
 {
-    g_autoptr(git_repository) blank = NULL;
     g_autoptr(git_config) config = NULL;
-    /* The init option origin_url would leak inside libgit2. */
-    if (git_repository_init(&blank, folder, false) < 0 || git_repository_config(&config, blank) < 0 ||
-        (origin_url && git_config_set_string(config, "remote.origin.url", origin_url) < 0)) {
+    if (git_repository_config(&config, scratch) == 0)
+        git_config_set_string(config, key, value);
+}
+
+/* Without them, a build's `git describe --dirty` would take converted files for changed ones. */
+static void copy_conversions(git_repository *local, git_repository *scratch)
+{
+    g_autoptr(GArray) settings = settings_find(
+        local, "^(filter\\..*\\.(clean|smudge|process)|core\\.(autocrlf|eol|symlinks|attributesfile|excludesfile))$");
+    for (unsigned i = 0; i < settings->len; i++)
+        scratch_set(scratch, g_array_index(settings, Setting, i).key, g_array_index(settings, Setting, i).value);
+}
+
+git_repository *scratch_new(git_repository *source, git_repository *local, const char *commit, const char *origin_url,
+                            const char *folder, GError **error)
+{
+    bool is_partial = repository_is_partial(source);
+    if (is_partial && !commit_files_fetch(source, commit, error))
+        return NULL;
+    g_autoptr(git_repository) scratch = NULL;
+    if (git_repository_init(&scratch, folder, false) < 0) {
         libgit2_error(error, "cannot create a repository at '%s'", folder);
         return NULL;
     }
-    g_autofree char *objects = g_strconcat(git_repository_commondir(source), "objects\n", NULL);
-    g_autofree char *shallow_path = g_build_filename(git_repository_commondir(source), "shallow", NULL);
-    g_autofree char *shallow = NULL;
-    g_file_get_contents(shallow_path, &shallow, NULL, NULL);
-    g_autofree char *tags = pack_tags(source, local);
-    bool written = write_in(blank, "objects/info/alternates", objects, error) &&
-                   write_in(blank, "shallow", shallow, error) && write_in(blank, "packed-refs", tags, error);
-    /* libgit2 reads these files only when it opens a repository. */
-    return written ? repository_open(folder, error) : NULL;
+    copy_conversions(local, scratch);
+    if (origin_url)
+        scratch_set(scratch, "remote.origin.url", origin_url);
+    if (origin_url && is_partial) {
+        scratch_set(scratch, "remote.origin.promisor", "true");
+        scratch_set(scratch, "remote.origin.partialclonefilter", "blob:none");
+    }
+    g_autofree char *fetched = is_partial ? fetched_objects_folder() : NULL;
+    g_autofree char *tags = pack_tags(source, local), *head = g_strconcat(commit, "\n", NULL);
+    bool written = repository_lend_objects(source, fetched, git_repository_path(scratch), error) &&
+                   copy_file(source, scratch, "shallow", error) &&
+                   copy_file(local, scratch, "info/attributes", error) &&
+                   copy_file(local, scratch, "info/exclude", error) && write_in(scratch, "packed-refs", tags, error) &&
+                   write_in(scratch, "HEAD", head, error);
+    return written ? g_steal_pointer(&scratch) : NULL;
 }
 
-int scratch_check_out(git_repository *scratch, const git_oid *id)
+/* It would download without the token, and into the user's repository; see lfs.h. */
+static void switch_off_lfs(GitProgram *git, git_repository *local)
 {
-    g_autoptr(git_object) commit = NULL;
-    git_checkout_options options = { .version = GIT_CHECKOUT_OPTIONS_VERSION, .checkout_strategy = GIT_CHECKOUT_FORCE };
-    int code = git_object_lookup(&commit, scratch, id, GIT_OBJECT_COMMIT);
-    if (code == 0)
-        code = git_checkout_tree(scratch, commit, &options);
-    return code < 0 ? code : git_repository_set_head_detached(scratch, id);
+    g_autoptr(GArray) commands = settings_find(local, "^filter\\.lfs\\.(smudge|process)$");
+    if (commands->len == 0 ||
+        !g_regex_match_simple("\\bgit[- ]lfs\\b", g_array_index(commands, Setting, commands->len - 1).value,
+                              G_REGEX_RAW, 0))
+        return;
+    git_program_set(git, "filter.lfs.process", "");
+    git_program_set(git, "filter.lfs.smudge", "");
+    git_program_set(git, "filter.lfs.clean", "");
+    git_program_set(git, "filter.lfs.required", "false");
+}
+
+GitProgram *scratch_writer(git_repository *scratch, git_repository *source, git_repository *local)
+{
+    /* All files, and a plain index in one file, which any tool of a build can read. */
+    static const char *const switched_off[] = { "core.sparseCheckout", "index.sparse",     "core.splitIndex",
+                                                "index.skipHash",      "core.ignoreStat",  "core.untrackedCache",
+                                                "feature.manyFiles",   "submodule.recurse" };
+    GitProgram *git = git_program_new(git_repository_path(local), git_repository_workdir(scratch));
+    g_autofree char *index = g_build_filename(git_repository_path(scratch), "index", NULL);
+    git_program_setenv(git, "GIT_INDEX_FILE", index);
+    commit_files_use_objects(git, source);
+    for (size_t i = 0; i < G_N_ELEMENTS(switched_off); i++)
+        git_program_set(git, switched_off[i], "false");
+    switch_off_lfs(git, local);
+    return git;
 }

@@ -3,11 +3,15 @@
 
 #include "bot/git/libgit2.h"
 
-/* Makes one at `folder` with the objects and the shallow boundary of `source`, those tags of `local` that it can
- * follow, and `origin_url` (or NULL) as its origin.
- */
-git_repository *scratch_new(git_repository *source, git_repository *local, const char *origin_url, const char *folder,
-                            GError **error);
+/* Makes one at `folder`, with HEAD at `commit` but no files yet. It has the objects and the shallow boundary of
+ * `source`; the tags, the ignore rules and the ways of converting files of `local`; and `origin_url` (or NULL) as its
+ * origin. For a partial clone, it fetches the commit's files. */
+git_repository *scratch_new(git_repository *source, git_repository *local, const char *commit, const char *origin_url,
+                            const char *folder, GError **error);
 
-/* Writes the commit's files and detaches HEAD at it. Returns libgit2's code. It may run on a thread of its own. */
-int scratch_check_out(git_repository *scratch, const git_oid *id);
+/* Adds to its configuration. */
+void scratch_set(git_repository *scratch, const char *key, const char *value);
+
+/* git with the files and the index of `scratch`, but otherwise in `local`: it converts files just as it does there,
+ * and each filter finds its own settings and keys. */
+GitProgram *scratch_writer(git_repository *scratch, git_repository *source, git_repository *local);

@@ -1,9 +1,6 @@
 #include "bot/git/sources.h"
 
-#include <string.h>
-
 #include "bot/git/network.h"
-#include "report/util/text.h"
 
 static git_commit *find_base(git_repository *repository, const char *revision, GError **error)
 {
@@ -28,27 +25,15 @@ static git_commit *find_base(git_repository *repository, const char *revision, G
 }
 
 /* Before 1.7, libgit2 cannot walk a shallow clone, however deep. */
-static bool merge_base_by_program(git_oid *found, git_repository *repository, const git_oid *one, const git_oid *two)
-{
-    g_autofree char *first = g_strdup(git_oid_tostr_s(one));
-    g_autofree char *out = NULL;
-    const char *argv[] = { "git",        "--git-dir", git_repository_path(repository),
-                           "merge-base", first,       git_oid_tostr_s(two),
-                           NULL };
-    return g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &out,
-                        NULL, NULL, NULL) &&
-           *out && git_oid_fromstr(found, out) == 0;
-}
-
 static git_commit *find_merge_base(git_repository *repository, const git_commit *base, const git_commit *head,
                                    GError **error)
 {
-    git_oid found;
-    const git_oid *one = git_commit_id(base), *two = git_commit_id(head);
-    bool is_shallow = git_repository_is_shallow(repository) == 1;
-    if (is_shallow ? merge_base_by_program(&found, repository, one, two)
-                   : git_merge_base(&found, repository, one, two) == 0)
-        return repository_commit(repository, git_oid_tostr_s(&found), error);
+    g_autofree char *one = commit_id_text(base), *two = commit_id_text(head);
+    g_autoptr(GitProgram) git = repository_program(repository);
+    g_autofree char *found = git_program_ask(git, ARGUMENTS("merge-base", one, two), NULL);
+    if (found)
+        return repository_commit(repository, found, error);
+    bool is_shallow = repository_is_shallow(repository);
     input_error(error, "the base and the head have no common ancestor%s measure the base itself with --no-merge-base",
                 is_shallow ? " in this shallow clone; run 'git fetch --unshallow', or" : ";");
     return NULL;
@@ -59,7 +44,7 @@ bool sources_resolve(Sources *sources, const SourceRequest *request, GError **er
     git_repository *repository = sources->repository = repository_open(".", error);
     if (!repository)
         return false;
-    if (!request->head && git_repository_head_unborn(repository) == 1)
+    if (!request->head && !repository_resolve(repository, "HEAD", &(git_oid){ 0 }))
         return input_error(error, "this branch has no commit yet; commit the baseline first");
     sources->origin_url = network_origin_url(repository);
     sources->git_env = network_variables(repository);
@@ -99,14 +84,4 @@ void sources_clear(Sources *sources)
     g_free(sources->origin_url);
     g_strfreev(sources->git_env);
     *sources = (Sources){ 0 };
-}
-
-GString *commit_read_text(const git_commit *commit, const char *path)
-{
-    g_autoptr(git_object) blob = NULL;
-    if (git_object_lookup_bypath(&blob, (const git_object *)commit, path, GIT_OBJECT_BLOB) < 0)
-        return NULL;
-    GString *text = g_string_new_len(git_blob_rawcontent((git_blob *)blob), (gssize)git_blob_rawsize((git_blob *)blob));
-    text_clean(text);
-    return text;
 }

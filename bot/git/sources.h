@@ -36,6 +36,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sources, sources_clear)
 
 /* The user's own working tree, with a slash at its end; NULL for a bare repository. */
 const char *sources_user_root(const Sources *sources);
-
-/* A file of that commit, cleaned; NULL when it has none. */
-GString *commit_read_text(const git_commit *commit, const char *path);

@@ -3,6 +3,7 @@
 
 #include "bot/git/libgit2.h"
 
-/* Copies the uncommitted changes and untracked files of `source` to `root`, but no ignored ones and no submodules.
- * Adds the number of files that differ to *changed. */
-bool working_tree_copy_changes(git_repository *source, const char *root, unsigned *changed, GError **error);
+/* Gives `scratch`, a checkout of the HEAD of `local`, all that `git status` lists there, and adds each path that this
+ * changes to `changed`. It does not look into submodules, but updates their table; see submodules_list. */
+bool working_tree_copy_changes(git_repository *local, git_repository *scratch, GHashTable *submodules,
+                               GPtrArray *changed, GError **error);

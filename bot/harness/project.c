@@ -9,15 +9,30 @@ enum { MAX_FILES = 200 * 1000 };
 
 static char *default_branch_of(git_repository *repository)
 {
-    static const char *const usual[] = { "refs/heads/main", "refs/heads/master", "HEAD" };
-    g_autoptr(git_reference) branch = NULL;
-    if (repository && git_reference_lookup(&branch, repository, "refs/remotes/origin/HEAD") < 0)
-        for (size_t i = 0; !branch && i < G_N_ELEMENTS(usual); i++)
-            git_reference_lookup(&branch, repository, usual[i]);
-    const char *target = branch ? git_reference_symbolic_target(branch) : NULL;
-    const char *name = target ? target : branch ? git_reference_name(branch) : "";
-    g_auto(GStrv) parts = g_regex_split_simple("^refs/(?:heads|remotes/origin)/", name, G_REGEX_RAW, 0);
+    static const char *const usual[] = { "refs/remotes/origin/HEAD", "refs/heads/main", "refs/heads/master", "HEAD" };
+    g_autoptr(GitProgram) git = repository ? repository_program(repository) : NULL;
+    g_autofree char *name = NULL;
+    for (size_t i = 0; git && !name && i < G_N_ELEMENTS(usual); i++) {
+        name = git_program_ask(git, ARGUMENTS("symbolic-ref", "--quiet", usual[i]), NULL);
+        if (!name && repository_resolve(repository, usual[i], &(git_oid){ 0 }))
+            name = g_strdup(usual[i]);
+    }
+    g_auto(GStrv) parts = g_regex_split_simple("^refs/(?:heads|remotes/origin)/", name ? name : "", G_REGEX_RAW, 0);
     return g_strdup(parts[0] && parts[1] ? parts[1] : "main");
+}
+
+/* A set of paths. A folder stands for all that it holds. */
+static GHashTable *list_ignored(git_repository *repository)
+{
+    g_autoptr(GitProgram) git = repository ? repository_program(repository) : NULL;
+    g_auto(GStrv) paths =
+        git ? git_program_list(
+                  git, ARGUMENTS("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"), NULL)
+            : NULL;
+    GHashTable *ignored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **path = paths; path && *path; path++)
+        g_hash_table_add(ignored, g_strndup(*path, strlen(*path) - (g_str_has_suffix(*path, "/") ? 1 : 0)));
+    return ignored;
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -42,14 +57,12 @@ static void list_files(Project *project, git_repository *repository)
     g_autoptr(GRegex) wanted = g_regex_new(
         "^(?!(node_modules|vendor|third[_-]?party|external|extern|_?deps|venv|target)\\z)[A-Za-z0-9_][A-Za-z0-9_.+-]*\\z",
         G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) ignored = list_ignored(repository);
     g_autoptr(GPtrArray) queue = list_folder(project, "", wanted);
     for (unsigned i = 0; i < MIN(queue->len, MAX_FILES); i++) {
         const char *path = queue->pdata[i];
         g_autofree char *absolute = g_build_filename(project->root, path, NULL);
-        int ignored = false;
-        if (repository)
-            git_ignore_path_is_ignored(&ignored, repository, path);
-        if (ignored || g_file_test(absolute, G_FILE_TEST_IS_SYMLINK))
+        if (g_hash_table_contains(ignored, path) || g_file_test(absolute, G_FILE_TEST_IS_SYMLINK))
             continue;
         if (g_file_test(absolute, G_FILE_TEST_IS_REGULAR))
             g_ptr_array_add(project->files, g_strdup(path));

@@ -52,6 +52,8 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
         builds->of[side]->is_aligned = aligned;
         builds->of[side]->env = request->side_env[side];
     }
+    if (sources->base)
+        checkout_write_both(builds->of[SIDE_BASE]->checkout, builds->of[SIDE_HEAD]->checkout);
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         if (builds->of[side] && !build_finish_checkout(builds->of[side], all->warnings, error))
             return false;

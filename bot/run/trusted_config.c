@@ -5,6 +5,7 @@
 
 #include "bot/config/keys.h"
 #include "bot/config/trust.h"
+#include "bot/git/commit_files.h"
 #include "report/util/secrets.h"
 #include "report/util/text.h"
 
@@ -22,9 +23,10 @@ static Config *load_config(const Sources *sources, const char *named, const char
 {
     /* A pull request's workspace may be on any commit, so even --config names a file of the head there. */
     bool from_commit = tracked && !sources->head_is_working_tree && (!named || sources->target);
-    g_autoptr(GString) text = from_commit ? commit_read_text(sources->head, tracked) : NULL;
-    if (!text && from_commit && sources->target)
-        text = commit_read_text(sources->target, tracked);
+    g_autoptr(GString) text = NULL;
+    if (from_commit && (!commit_files_read(sources->head, tracked, &text, error) ||
+                        (!text && sources->target && !commit_files_read(sources->target, tracked, &text, error))))
+        return NULL;
     if (text)
         return config_parse(text->str, tracked, error);
     if (named)
@@ -41,16 +43,20 @@ static Config *load_config(const Sources *sources, const char *named, const char
     return text ? config_parse(text->str, tracked, error) : NULL;
 }
 
-static void adopt_target_keys(Config *config, const Sources *sources, const char *tracked, GPtrArray *warnings)
+static bool adopt_target_keys(Config *config, const Sources *sources, const char *tracked, GPtrArray *warnings,
+                              GError **error)
 {
-    g_autoptr(GString) text = tracked && sources->target ? commit_read_text(sources->target, tracked) : NULL;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Config) target = text ? config_parse(text->str, tracked, &error) : NULL;
+    g_autoptr(GString) text = NULL;
+    if (tracked && sources->target && !commit_files_read(sources->target, tracked, &text, error))
+        return false;
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Config) target = text ? config_parse(text->str, tracked, &fault) : NULL;
     /* The pull request may be the one that mends it. */
-    if (error)
-        texts_add(warnings, "The head's settings apply, as the target branch's cannot be read: %s", error->message);
+    if (fault)
+        texts_add(warnings, "The head's settings apply, as the target branch's cannot be read: %s", fault->message);
     else if (target)
         config_adopt_trusted(config, target, warnings);
+    return true;
 }
 
 static bool check_cpu(const Suite *suite, GError **error)
@@ -68,9 +74,8 @@ Config *trusted_config_load(const Sources *sources, const ConfigRequest *request
     bool has_file = !request->command || request->path;
     g_autofree char *tracked = has_file ? tracked_path(sources, request->path) : NULL;
     g_autoptr(Config) config = has_file ? load_config(sources, request->path, tracked, error) : config_new();
-    if (!config)
+    if (!config || !adopt_target_keys(config, sources, tracked, warnings, error))
         return NULL;
-    adopt_target_keys(config, sources, tracked, warnings);
     if (request->command)
         config_use_command(config, request->command);
     if (config->suites->len == 0) {

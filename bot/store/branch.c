@@ -1,4 +1,6 @@
 /* Runs are committed to the local branch first, so a push that fails loses nothing. What origin has is merged in. */
+#include <string.h>
+
 #include "bot/process/interrupt.h"
 #include "bot/store/commits.h"
 #include "bot/store/origin.h"
@@ -204,8 +206,9 @@ static void branch_free(StoreBackend *backend)
 
 static bool is_checked_out(git_repository *clone)
 {
-    g_autoptr(git_reference) reference = NULL;
-    return git_reference_lookup(&reference, clone, LOCAL_REF) == 0 && git_branch_is_checked_out(reference) == 1;
+    g_autoptr(GitProgram) git = repository_program(clone);
+    g_autofree char *worktrees = git_program_ask(git, ARGUMENTS("worktree", "list", "--porcelain"), NULL);
+    return worktrees && strstr(worktrees, "\nbranch " LOCAL_REF "\n");
 }
 
 StoreBackend *branch_backend_new(git_repository *clone, Access access, GPtrArray *warnings, GError **error)

@@ -6,12 +6,15 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#define AUTHOR_NAME "benchbot"
+#define AUTHOR_EMAIL "benchbot@localhost"
+
 static const git_oid no_id;
 
 git_oid ref_target(git_repository *repository, const char *name)
 {
     git_oid id;
-    return git_reference_name_to_id(&id, repository, name) == 0 ? id : no_id;
+    return repository_resolve(repository, name, &id) ? id : no_id;
 }
 
 bool commit_tree(git_repository *repository, const git_oid *commit, git_tree **tree, GError **error)
@@ -30,8 +33,7 @@ static bool write_commit(git_repository *repository, git_oid *id, const git_oid 
     g_autoptr(git_tree) tree = NULL;
     g_autoptr(git_commit) first = NULL;
     g_autoptr(git_commit) second = NULL;
-    if (git_signature_now(&author, "benchbot", "benchbot@localhost") < 0 ||
-        git_tree_lookup(&tree, repository, tree_id) < 0 ||
+    if (git_signature_now(&author, AUTHOR_NAME, AUTHOR_EMAIL) < 0 || git_tree_lookup(&tree, repository, tree_id) < 0 ||
         (!git_oid_is_zero(parents[0]) && git_commit_lookup(&first, repository, parents[0]) < 0) ||
         (!git_oid_is_zero(parents[1]) && git_commit_lookup(&second, repository, parents[1]) < 0))
         return false;
@@ -173,9 +175,13 @@ bool branch_move(const BranchLock *lock, const git_oid *from, const git_oid *to,
     if (git_oid_equal(from, to))
         return true;
     clear_abandoned_lock_file(lock);
-    g_autoptr(git_reference) moved = NULL;
-    bool exists = !git_oid_is_zero(from);
-    if (git_reference_create_matching(&moved, lock->clone, LOCAL_REF, to, exists, exists ? from : NULL, "benchbot") < 0)
-        return libgit2_error(error, "cannot update the branch '" DATA_BRANCH "'");
-    return true;
+    g_autoptr(GitProgram) git = repository_program(lock->clone);
+    git_program_setenv(git, "GIT_COMMITTER_NAME", AUTHOR_NAME);
+    git_program_setenv(git, "GIT_COMMITTER_EMAIL", AUTHOR_EMAIL);
+    g_autofree char *old_id = g_strdup(git_oid_tostr_s(from)), *new_id = g_strdup(git_oid_tostr_s(to));
+    const char *ref = LOCAL_REF;
+    g_autofree char *said = git_program_ask(git, ARGUMENTS("update-ref", "-m", "benchbot", ref, new_id, old_id), error);
+    if (!said)
+        g_prefix_error(error, "cannot update the branch '" DATA_BRANCH "': ");
+    return said != NULL;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bot/git/settings.h"
 #include "bot/process/supervisor.h"
 #include "bot/store/commits.h"
 
@@ -26,7 +27,7 @@ static void claim(Origin *origin, const char *ref)
         return;
     Hex hex = hex_of(&id);
     const char *walk[] = { "rev-list", "--quiet", hex.digits, NULL };
-    if (git_repository_is_shallow(origin->clone) == 1 && !mirror_git(origin->mirror, walk, NULL, NULL))
+    if (repository_is_shallow(origin->clone) && !mirror_git(origin->mirror, walk, NULL, NULL))
         return;
     g_autoptr(git_reference) made = NULL;
     if (git_reference_create(&made, origin->repository, ref, &id, true, NULL) == 0)
@@ -38,7 +39,7 @@ Origin *origin_new(git_repository *clone, bool needs_history, GError **error)
     g_autofree char *folder = temp_path("store.git");
     g_autoptr(Mirror) mirror = mirror_new(clone, NULL, folder, error);
     git_repository *repository =
-        mirror && mirror_borrow_objects(mirror, clone, error) ? repository_open(folder, error) : NULL;
+        mirror && mirror_borrow_objects(mirror, clone, error) ? repository_open_bare(folder, error) : NULL;
     if (!repository)
         return NULL;
 

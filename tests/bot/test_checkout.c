@@ -1,13 +1,4 @@
-#include "tests/support/project.h"
-
-/* Runs `script` as the build of both sides, and expects the lines it printed, the head's first. */
-static void assert_sides_print(Sandbox *sandbox, const char *arguments, const char *script, const char *expected)
-{
-    sandbox_write(sandbox, "../probe", script);
-    sandbox_sh(sandbox, "rm -f ../seen; benchbot run --build 'sh -e $ROOT/probe >>$ROOT/seen' --json - %s", arguments);
-    g_autofree char *seen = sandbox_read(sandbox, "../seen");
-    assert_string_equal(seen, expected);
-}
+#include "tests/support/checkouts.h"
 
 TEST(the_baseline_is_the_merge_base_unless_told_otherwise)
 {
@@ -62,67 +53,6 @@ TEST(a_linked_worktree_is_measured_like_any_other)
     assert_verdict(report, "regressed");
 }
 
-static Sandbox *project_with_submodule(void)
-{
-    Sandbox *sandbox = project_new(PROJECT_CONFIG);
-    sandbox_sh(sandbox, "git init -q ../lib; cd ../lib; echo one >v; git add v; git commit -qm one");
-    sandbox_sh(sandbox,
-               "git switch -q main; git submodule -q add ../lib vendor/lib; git commit -qm lib; git switch -qC change");
-    sandbox_sh(
-        sandbox,
-        "cd ../lib; echo two >v; git commit -qam two; cd ../work; git -C vendor/lib pull -q; git commit -qam bump");
-    return sandbox;
-}
-
-TEST(each_side_has_its_own_submodule_commit)
-{
-    g_autoptr(Sandbox) sandbox = project_with_submodule();
-    sandbox_sh(sandbox, "rm -rf ../lib");
-    assert_sides_print(sandbox, "--head HEAD", "git submodule -q update --init; cat vendor/lib/v", "two\none\n");
-    sandbox_write(sandbox, "vendor/lib/v", "edited\n");
-    assert_sides_print(sandbox, "", "cat vendor/lib/v", "edited\none\n");
-}
-
-TEST(a_submodule_that_the_clone_lacks_is_fetched_or_named)
-{
-    g_autoptr(Sandbox) sandbox = project_with_submodule();
-    sandbox_sh(sandbox, "cd ..; mv work origin; git clone -q file://$ROOT/origin work");
-    assert_sides_print(sandbox, "--base main", "cat vendor/lib/v", "two\none\n");
-    sandbox_sh(sandbox, "rm -rf ../lib; benchbot run --base main --json -");
-    assert_contains(sandbox->out, "The submodule 'vendor/lib' is missing");
-}
-
-TEST(lfs_pointers_are_never_passed_off_as_files)
-{
-    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
-    sandbox_write(sandbox, ".gitattributes", "*.bin filter=lfs -text\n");
-    sandbox_sh(sandbox, "printf 'version https://git-lfs.github.com/spec/v1\\noid sha256:%%064d\\nsize 9\\n' 1 >a.bin");
-    sandbox_commit(sandbox, "data");
-    sandbox_sh(sandbox, "benchbot run --json -");
-    assert_contains(sandbox->out, "Git LFS files, such as 'a.bin', are missing");
-}
-
-TEST(shallow_clones_work_when_deep_enough_and_say_so_when_not)
-{
-    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
-    sandbox_sh(sandbox, "for n in 1 2 3; do echo $n >cost; git commit -qam $n; done; git branch -f main HEAD~1; "
-                        "cd ..; mv work origin; git clone -q --no-single-branch --depth 2 file://$ROOT/origin work");
-    assert_sides_print(sandbox, "--base main", "git log -1 --format=%s", "3\n2\n");
-    sandbox_sh(sandbox, "cd ..; rm -rf work; git clone -q --no-single-branch --depth 1 file://$ROOT/origin work");
-    sandbox_expect(sandbox, 2, "benchbot run --base main");
-    assert_contains(sandbox->err, "git fetch --unshallow");
-}
-
-TEST(a_partial_clone_gets_the_files_that_it_lacks)
-{
-    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
-    /* libgit2 1.5 leaks whenever it opens a partial clone. */
-    sandbox_setenv(sandbox, "LSAN_OPTIONS", "detect_leaks=0");
-    sandbox_sh(sandbox, "echo 7 >cost; git commit -qam 7; git config uploadpack.allowFilter true; "
-                        "cd ..; mv work origin; git clone -q --filter=blob:none file://$ROOT/origin work");
-    assert_sides_print(sandbox, "--base main", "echo $(cat cost)", "7\n100\n");
-}
-
 TEST(the_overlay_gives_the_baseline_the_heads_files_and_says_so)
 {
     g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG "overlay: [./b/, '*_test.go', typo]\n");
@@ -167,11 +97,6 @@ int main(void)
         cmocka_unit_test(the_users_repository_is_not_touched_even_from_a_hook),
         cmocka_unit_test(git_describe_works_in_both_checkouts),
         cmocka_unit_test(a_linked_worktree_is_measured_like_any_other),
-        cmocka_unit_test(each_side_has_its_own_submodule_commit),
-        cmocka_unit_test(a_submodule_that_the_clone_lacks_is_fetched_or_named),
-        cmocka_unit_test(lfs_pointers_are_never_passed_off_as_files),
-        cmocka_unit_test(shallow_clones_work_when_deep_enough_and_say_so_when_not),
-        cmocka_unit_test(a_partial_clone_gets_the_files_that_it_lacks),
         cmocka_unit_test(the_overlay_gives_the_baseline_the_heads_files_and_says_so),
         cmocka_unit_test(the_overlay_does_not_write_through_a_link),
         cmocka_unit_test(a_wrong_place_or_revision_is_explained),

@@ -79,6 +79,23 @@ TEST(the_clones_credential_helper_and_the_callers_settings_apply)
     assert_contains(rig.heard->str, "User-Agent: ours");
 }
 
+TEST(the_clones_credentials_do_not_go_to_a_server_that_only_gitmodules_names)
+{
+    g_auto(Rig) rig = rig_init();
+    sandbox_sh(rig.sandbox, "set -e; git config -f .gitmodules submodule.lib.path lib\n"
+                            "git config -f .gitmodules submodule.lib.url $SERVER/lib; git add .gitmodules\n"
+                            "git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),lib; git commit -qm lib\n"
+                            "git config http.extraheader 'Authorization: basic persisted123'\n"
+                            "git config credential.helper '!f() { echo username=me; echo password=mine; }; f'\n"
+                            "benchbot run --head HEAD");
+    assert_contains(rig.heard->str, "persisted123");
+    g_string_truncate(rig.heard, 0);
+    sandbox_sh(rig.sandbox, "git remote set-url origin https://example.invalid/octo/demo; "
+                            "GITHUB_TOKEN=" TOKEN " benchbot run --head HEAD");
+    assert_contains(rig.heard->str, "GET /lib/");
+    assert_lacks(rig.heard->str, "Authorization");
+}
+
 TEST(a_proxy_is_used)
 {
     g_auto(Rig) rig = rig_init();
@@ -92,6 +109,7 @@ int main(void)
         cmocka_unit_test(the_token_replaces_the_clones_header_and_is_shown_and_kept_nowhere),
         cmocka_unit_test(the_token_goes_to_no_other_server),
         cmocka_unit_test(the_clones_credential_helper_and_the_callers_settings_apply),
+        cmocka_unit_test(the_clones_credentials_do_not_go_to_a_server_that_only_gitmodules_names),
         cmocka_unit_test(a_proxy_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

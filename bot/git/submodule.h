@@ -1,0 +1,28 @@
+/* Finding a repository that holds a submodule's commit. What .gitmodules says is untrusted. */
+#pragma once
+
+#include "bot/git/libgit2.h"
+
+/* The submodules in the index of `scratch`, as a table from each path to its commit's id. */
+GHashTable *submodules_list(git_repository *scratch, GError **error);
+
+typedef struct {
+    git_repository *parent;       /* the scratch repository that has it */
+    git_repository *parent_local; /* the user's copy of that */
+    const char *path;
+    char *name; /* NULL when .gitmodules gives none that git would accept */
+} Submodule;
+
+void submodule_init(Submodule *submodule, git_repository *parent, git_repository *parent_local, const char *path);
+void submodule_clear(Submodule *submodule);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Submodule, submodule_clear)
+
+/* The copy in the user's working tree; NULL when there is none. */
+git_repository *submodule_open_working_tree(const Submodule *submodule);
+
+/* A copy that holds `commit`: one of the user's, or else one that is fetched into the temporary folder with the network
+ * `variables`. NULL without an error when .gitmodules says not to fetch it. */
+git_repository *submodule_find(const Submodule *submodule, const char *commit, char **variables, GError **error);
+
+/* Tells the parent where it is from, so that a build's own git commands find it in place. */
+void submodule_register(const Submodule *submodule, const char *url);
