@@ -43,6 +43,14 @@ TEST(a_tinybench_name_may_hold_bars_and_quotes_or_be_bare)
                  "a │ b = 1 ns ±2%\n'\"` = 2 ns ±2%\n'tis bare = 3 ns ±2%\n");
 }
 
+TEST(a_cell_that_bun_prints_may_run_over_lines)
+{
+    assert_reads(
+        "│   │ Task name │ Error │ Latency avg (ns) │\n│ 0 │ a │ no\ninput │ │\n│ 1 │ b │ │ 5 ± 1.00% │\n└───┘\n", NULL,
+        "a: failed (no\ninput)\nb = 5 ns ±1%\n");
+    assert_reading_has(TABLE("│ 0 │ 'a' │ '50 ± 2.00%'\n" ROW("'b'", "1")), NULL, "line 4: this result is cut off");
+}
+
 TEST(a_tinybench_task_that_was_aborted_is_a_skip)
 {
     assert_reads(TABLE("│ 0 │ 'a' │ 'N/A' │ 'N/A' │ 'aborted' │\n"), NULL, "a: skipped (aborted)\n");
@@ -91,6 +99,7 @@ int main(void)
         cmocka_unit_test(tinybench_tasks_may_be_wrapped_or_keyed_by_name),
         cmocka_unit_test(tinybench_results_without_names_are_refused),
         cmocka_unit_test(a_tinybench_name_may_hold_bars_and_quotes_or_be_bare),
+        cmocka_unit_test(a_cell_that_bun_prints_may_run_over_lines),
         cmocka_unit_test(a_tinybench_task_that_was_aborted_is_a_skip),
         cmocka_unit_test(titles_tell_suites_from_repeats),
         cmocka_unit_test(deno_names_have_folders_only_to_tell_files_apart),

@@ -25,6 +25,11 @@ TEST(jmh_csv_states_the_spread_that_its_json_would_show)
     assert_reads(JMH_HEADER "B.f,avgt,1,3,10.0,18.2437,ns/op\n", NULL, "B.f/mode=avgt = 10 ns ±10%\n");
 }
 
+TEST(a_total_under_jmh_csv_is_no_benchmark)
+{
+    assert_reads(JMH_HEADER "B.f,avgt,1,3,5.0,NaN,ns/op\nTotal,,,,5.0,,\n", NULL, "B.f/mode=avgt = 5 ns\n");
+}
+
 TEST(a_jmh_score_that_is_rounded_away_is_no_value)
 {
     assert_reading_has(JMH_HEADER "B.f,avgt,1,3,0.000000,0.000000,s/op\n", NULL,
@@ -123,6 +128,7 @@ int main(void)
         cmocka_unit_test(jmh_csv_takes_the_median_of_the_benchmark_and_not_of_a_member),
         cmocka_unit_test(jmh_csv_names_threads_only_where_they_vary),
         cmocka_unit_test(jmh_csv_states_the_spread_that_its_json_would_show),
+        cmocka_unit_test(a_total_under_jmh_csv_is_no_benchmark),
         cmocka_unit_test(a_jmh_score_that_is_rounded_away_is_no_value),
         cmocka_unit_test(nanobench_titles_keep_equal_names_apart),
         cmocka_unit_test(in_asv_only_the_function_tells_the_unit),

@@ -1,6 +1,4 @@
 /* Gungraun's summaries, versions 1 to 7: a JSON document for each benchmark. */
-#include <math.h>
-
 #include "report/formats/documents.h"
 #include "report/formats/readers/gungraun_figures.h"
 #include "report/formats/readers/readers.h"
@@ -22,14 +20,14 @@ static void read_figure(GungraunFigures *figures, const char *tool, const cJSON 
 {
     const cJSON *node = metric;
     const char *unit = NULL;
-    while (node && !cJSON_IsNumber(node)) {
+    while (node && node->child) {
         unit = json_string(node, "unit");
         node = cJSON_IsArray(node)
                    ? node->child
                    : FIRST_MEMBER(node, "values", "metrics", "new", "Left", "Both", "Int", "Float", "value");
     }
     if (metric->string)
-        gungraun_figures_add(figures, tool, metric->string, unit, node ? node->valuedouble : NAN);
+        gungraun_figures_add(figures, tool, metric->string, unit, document_number(node));
 }
 
 /* The object with a member for each metric. With threads or subprocesses, only the total is the benchmark's. */

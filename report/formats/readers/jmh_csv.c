@@ -17,6 +17,12 @@ typedef struct {
     unsigned reached; /* in the second pass */
 } JmhSheet;
 
+/* Not a total or a note that a spreadsheet has added. */
+static bool is_result(Sheet *row)
+{
+    return *sheet_cell(row, "Mode") || *sheet_cell(row, "Unit");
+}
+
 /* Returns the row's method. *label is NULL in a benchmark's own row. */
 static char *split_name(Sheet *row, const char **label)
 {
@@ -39,6 +45,8 @@ static void survey_row(G_GNUC_UNUSED Source *source, Sheet *row, void *data)
 {
     JmhSheet *sheet = data;
     const char *label = NULL;
+    if (!is_result(row))
+        return;
     g_autofree char *method = split_name(row, &label);
     jmh_threads_note(sheet->threads, method, sheet_number(row, "Threads"));
     const double none = NAN;
@@ -75,6 +83,8 @@ static void read_row(Source *source, Sheet *row, void *data)
 {
     JmhSheet *sheet = data;
     const char *label = NULL;
+    if (!is_result(row))
+        return;
     g_autofree char *method = split_name(row, &label);
     g_auto(JmhBenchmark) benchmark = jmh_benchmark_init(method, sheet_cell(row, "Mode"), sheet_number(row, "Threads"),
                                                         read_params(row), sheet->threads);

@@ -129,16 +129,34 @@ static GPtrArray *split_cells(const char *line)
     return cells;
 }
 
-static void read_drawn_row(Source *source, Titles *titles, const GPtrArray *headings, const GPtrArray *cells)
+/* Bun lets a cell, such as an error's stack, run on over several lines. */
+static GPtrArray *split_row(Source *source, const char *line, unsigned width)
 {
+    enum { MOST_LINES = 100 };
+    const char *start = source->position;
+    g_autoptr(GString) row = g_string_new(line);
+    for (unsigned count = 0; line && count < MOST_LINES; count++) {
+        g_autoptr(GPtrArray) cells = split_cells(row->str);
+        if (cells->len >= width)
+            return g_steal_pointer(&cells);
+        line = source_next_line(source);
+        line = line && !g_str_has_prefix(line, BAR) ? line : NULL;
+        g_string_append_printf(row, "\n%s", line ? line : "");
+    }
+    source->position = start;
+    source_fail_on_line(source);
+    return NULL;
+}
+
+static void read_drawn_row(Source *source, Titles *titles, const GPtrArray *headings, const char *line)
+{
+    g_autoptr(GPtrArray) cells = split_row(source, line, headings->len);
     g_autoptr(cJSON) row = cJSON_CreateObject();
-    for (unsigned i = 0; i < MIN(cells->len, headings->len); i++)
+    for (unsigned i = 0; cells && i < headings->len; i++)
         if (*(const char *)cells->pdata[i])
             cJSON_AddStringToObject(row, headings->pdata[i], cells->pdata[i]);
-    /* Bun lets an error's stack run on over several lines. A task that has not run has a row and no name. */
-    if (cells->len < headings->len && cells->len > 0 && !find_cell(row, "Error"))
-        source_fail_on_line(source);
-    else if (find_cell(row, "Task name"))
+    /* Before version 6, a task that has not run has a row and no name. */
+    if (find_cell(row, "Task name"))
         read_row(source, titles, row);
 }
 
@@ -156,8 +174,7 @@ static void read_tables(Source *source)
         } else if (strstr(line, "└─")) {
             g_clear_pointer(&headings, g_ptr_array_unref);
         } else if (headings && strstr(line, BAR)) {
-            g_autoptr(GPtrArray) cells = split_cells(line);
-            read_drawn_row(source, &titles, headings, cells);
+            read_drawn_row(source, &titles, headings, line);
         } else if (!headings && !strstr(line, "┌─")) {
             titles_note_line(&titles, line);
         }

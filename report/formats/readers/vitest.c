@@ -30,6 +30,17 @@ static void read_vitest(Source *source)
 
 const Reader vitest_reader = { .read = read_vitest, .marks = { "\"filepath\"" } };
 
+static void add_if_failed(Source *source, Reading reading, const cJSON *entry, const cJSON *message)
+{
+    if (g_strcmp0(json_string(entry, "status"), "failed") != 0)
+        return;
+    const char *text = cJSON_GetStringValue(message);
+    g_autofree char *reason = text ? g_strndup(text, strcspn(text, "\n")) : NULL;
+    reading.status = STATUS_FAILED;
+    reading.reason = reason;
+    source_add(source, reading);
+}
+
 /* A filter selects whole tests, each of which may compare several tasks. */
 static void read_test(Source *source, const char *file, const cJSON *test)
 {
@@ -42,6 +53,9 @@ static void read_test(Source *source, const char *file, const cJSON *test)
 
     cJSON_ArrayForEach (benchmark, json_member(test, "benchmarks")) {
         cJSON_ArrayForEach (task, json_member(benchmark, "tasks")) {
+            /* bench.from() shows a result that an earlier run stored. */
+            if (cJSON_IsTrue(json_member(task, "fromStore")))
+                continue;
             g_autofree char *name = g_strconcat(path->str, " > ", document_require_string(source, task, "name"), NULL);
             Reading own = reading;
             own.name = name;
@@ -49,21 +63,19 @@ static void read_test(Source *source, const char *file, const cJSON *test)
             tinybench_add_figures(source, own, json_member(task, "latency"));
         }
     }
-    if (g_strcmp0(json_string(test, "status"), "failed") != 0)
-        return;
-    const char *message = cJSON_GetStringValue(cJSON_GetArrayItem(json_member(test, "failureMessages"), 0));
-    g_autofree char *reason = message ? g_strndup(message, strcspn(message, "\n")) : NULL;
     reading.name = path->str;
-    reading.status = STATUS_FAILED;
-    reading.reason = reason;
-    source_add(source, reading);
+    add_if_failed(source, reading, test, cJSON_GetArrayItem(json_member(test, "failureMessages"), 0));
 }
 
 static void read_test_file(Source *source, const DocumentEntry *file, G_GNUC_UNUSED void *data)
 {
-    const cJSON *test = NULL;
+    const char *path = document_require_string(source, file->json, "name");
+    const cJSON *test = NULL, *message = json_member(file->json, "message");
     cJSON_ArrayForEach (test, json_member(file->json, "assertionResults"))
-        read_test(source, document_require_string(source, file->json, "name"), test);
+        read_test(source, path, test);
+    /* The file has a message of its own when it could not be loaded. */
+    if (cJSON_IsString(message) && *message->valuestring)
+        add_if_failed(source, (Reading){ .name = path }, file->json, message);
 }
 
 static void read_test_report(Source *source)
