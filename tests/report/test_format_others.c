@@ -1,4 +1,4 @@
-/* Cases that a fixture cannot show, for JMH's CSV, nanobench, asv, k6 and benchmark-ips. */
+/* Cases that a fixture cannot show, for JMH's CSV, nanobench, asv, k6 and benchmark-ips, and for consoles. */
 #include "tests/support/reading.h"
 
 #define JMH_HEADER "Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit\n"
@@ -122,6 +122,18 @@ TEST(a_benchmark_ips_job_that_dies_is_a_warning)
                        NULL, "warning: benchmark-ips warmed up more benchmarks than it has results for");
 }
 
+TEST(console_output_may_come_from_a_web_page)
+{
+    static const char *const fixtures[] = { "divan/three-targets.txt", "gungraun/console.txt",
+                                            "tinybench/version-6.txt", "benchmark-ips/version-2.7.txt" };
+    for (size_t i = 0; i < G_N_ELEMENTS(fixtures); i++) {
+        g_autofree char *path = g_build_filename("tests/fixtures/formats", fixtures[i], NULL);
+        g_autofree char *text = source_file_read(path);
+        g_autofree char *expected = reading_describe(text, NULL), *copied = text_with(text, "  ", " \u00a0");
+        assert_reads(copied, NULL, expected);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +153,7 @@ int main(void)
         cmocka_unit_test(a_benchmark_ips_label_may_end_in_any_letter),
         cmocka_unit_test(benchmark_ips_2_0_warms_up_under_calculating),
         cmocka_unit_test(a_benchmark_ips_job_that_dies_is_a_warning),
+        cmocka_unit_test(console_output_may_come_from_a_web_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/formats/readers/spaces.h"
 #include "report/formats/readers/titles.h"
 #include "report/util/text.h"
 
@@ -89,8 +90,11 @@ static bool read_line(IpsOutput *ips, const char *line)
 static void read_console(Source *source)
 {
     IpsOutput ips = { .source = source };
-    for (char *line; (line = source_next_line(source));) {
-        if (read_line(&ips, g_strchug(line))) {
+    for (const char *line; (line = source_next_line(source));) {
+        g_autofree char *copy = NULL;
+        line = line_with_plain_spaces(line, &copy);
+        line += strspn(line, " \t");
+        if (read_line(&ips, line)) {
             text_replace(&ips.label, NULL);
         } else if (*line) {
             /* What the benchmark prints comes after its label. */
@@ -104,7 +108,7 @@ static void read_console(Source *source)
     g_free(ips.label);
 }
 
-const Reader benchmark_ips_console_reader = { .read = read_console, .marks = { "%) i/s" } };
+const Reader benchmark_ips_console_reader = { .read = read_console, .marks = { "%) i/s", "%)\u00a0i/s" } };
 
 static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED void *data)
 {

@@ -9,6 +9,7 @@
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/readers/rust_panic.h"
+#include "report/formats/readers/spaces.h"
 #include "report/util/text.h"
 
 typedef struct {
@@ -225,7 +226,7 @@ static void read_printed(DivanOutput *divan, const char *line)
 {
     const char *panic = strstr(line, RUST_PANIC_MARK);
     if (panic && !divan->panic)
-        text_replace(&divan->panic, rust_panic_message(divan->source->position + (panic - line)));
+        text_replace(&divan->panic, rust_panic_message(strstr(divan->source->position, "panicked")));
     if (strstr(line, "warning: No benchmark function registered"))
         divan->leaf = LEAF_NAMED;
     else if (strstr(line, "error: bench failed"))
@@ -253,6 +254,8 @@ static bool read_heading(DivanOutput *divan, const char *line)
 
 bool divan_read_line(DivanOutput *divan, const char *line)
 {
+    g_autofree char *copy = NULL;
+    line = line_with_plain_spaces(line, &copy);
     bool has_bar = strstr(line, "│");
     if (has_bar && read_heading(divan, line))
         return true;
@@ -324,4 +327,4 @@ static void read_divan(Source *source)
     divan_finish(divan);
 }
 
-const Reader divan_reader = { .read = read_divan, .marks = { "│ slowest" } };
+const Reader divan_reader = { .read = read_divan, .marks = { "│ slowest", "│\u00a0slowest" } };

@@ -9,6 +9,7 @@
 #include "report/formats/readers/gungraun_figures.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/readers/rust_panic.h"
+#include "report/formats/readers/spaces.h"
 #include "report/util/text.h"
 
 typedef enum {
@@ -134,7 +135,8 @@ static void read_other_line(GungraunOutput *gungraun, const char *line)
 {
     const char *panic = strstr(line, RUST_PANIC_MARK), *error = strstr(line, "Error running '");
     if (gungraun->path && !gungraun->failure && (panic || error))
-        gungraun->failure = panic ? rust_panic_message(gungraun->source->position + (panic - line)) : g_strdup(error);
+        gungraun->failure =
+            panic ? rust_panic_message(strstr(gungraun->source->position, "panicked")) : g_strdup(error);
     if (error || strstr(line, " without regressions; "))
         end_benchmark(gungraun, error != NULL);
     else if (strstr(line, "::"))
@@ -143,6 +145,8 @@ static void read_other_line(GungraunOutput *gungraun, const char *line)
 
 bool gungraun_read_line(GungraunOutput *gungraun, const char *line)
 {
+    g_autofree char *copy = NULL;
+    line = line_with_plain_spaces(line, &copy);
     bool is_ours = (*line == ' ' || *line == '|') && (read_section(gungraun, line) || read_figure(gungraun, line));
     if (!is_ours)
         read_other_line(gungraun, line);
@@ -201,5 +205,5 @@ static void read_gungraun(Source *source)
 
 const Reader gungraun_console_reader = {
     .read = read_gungraun,
-    .marks = { " Instructions:  ", " without regressions; ", " ======= ", "  Estimated Cycles: " },
+    .marks = { "Instructions:", " without regressions; ", " ======= ", "  Estimated Cycles: " },
 };

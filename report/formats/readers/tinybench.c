@@ -7,6 +7,7 @@
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/formats/readers/spaces.h"
 #include "report/formats/readers/titles.h"
 #include "report/stats/summary.h"
 
@@ -52,12 +53,13 @@ static const cJSON *find_cell(const cJSON *row, const char *start)
 
 static const char *cell_text(const cJSON *cell)
 {
-    return cJSON_IsString(cell) ? cell->valuestring : "";
+    const char *text = cJSON_GetStringValue(cell);
+    return text ? text : "";
 }
 
 static double cell_number(const cJSON *cell)
 {
-    return cJSON_IsString(cell) ? number_english(cell->valuestring) : cJSON_GetNumberValue(cell);
+    return cJSON_IsString(cell) ? number_english(cell_text(cell)) : cJSON_GetNumberValue(cell);
 }
 
 /* "470495 ± 7641" under "Latency med (ns)". */
@@ -166,6 +168,8 @@ static void read_tables(Source *source)
     g_auto(Titles) titles = { 0 };
     g_autoptr(GPtrArray) headings = NULL;
     for (const char *line; (line = source_next_line(source));) {
+        g_autofree char *copy = NULL;
+        line = line_with_plain_spaces(line, &copy);
         g_auto(GStrv) is_heading = expression_match(&heading, line);
         if (is_heading) {
             g_clear_pointer(&headings, g_ptr_array_unref);
@@ -183,7 +187,7 @@ static void read_tables(Source *source)
         source_fail(source, "the table is cut off before its last line");
 }
 
-const Reader tinybench_table_reader = { .read = read_tables, .marks = { " Task name ", " Task Name " } };
+const Reader tinybench_table_reader = { .read = read_tables, .marks = { "Task name", "Task Name", "Task\u00a0" } };
 
 /* Users write a task as { name, result } or as { name, ...result }. */
 static const cJSON *result_of(const cJSON *task)
