@@ -44,11 +44,31 @@ static const KnownUnit *find_known(const char *word)
     return NULL;
 }
 
+/* Abbreviations that have "per second" or "per minute" in them, in any case. */
+static bool is_rate_word(const char *word)
+{
+    static const char *const rates[] = { "hz",  "bps",  "ibps", "cps",  "cups", "dmips", "flops", "fps",
+                                         "ips", "iops", "lups", "nps",  "opm",  "pps",   "qpm",   "qps",
+                                         "rpm", "rps",  "sps",  "teps", "tpm",  "tps",   "wps" };
+    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++)
+        if (g_ascii_strcasecmp(word, rates[i]) == 0)
+            return true;
+    return false;
+}
+
+/* A plain "ops" may as well be a count, but "OPS" and "Mops" are not used for one. */
+static bool names_rate(const char *word)
+{
+    bool has_multiple = *word && strchr("kmgtp", g_ascii_tolower(*word));
+    const char *stem = has_multiple ? word + 1 + (word[1] == ' ') : word;
+    return is_rate_word(stem) || strcmp(word, "OPS") == 0 || (has_multiple && g_ascii_strcasecmp(stem, "ops") == 0);
+}
+
 /* "M keys", "million keys" and "Melem", but not "Messages". */
 static const char *without_multiple(const char *word, double *scale)
 {
-    static const char *const joined_nouns[] = { "elem", "ops", "op", "items", "keys",  "b",     "bit",
-                                                "bits", "bps", "Hz", "FLOP",  "FLOPS", "flops", NULL };
+    static const char *const joined_nouns[] = { "elem", "ops", "OPS",  "op",   "items", "keys",
+                                                "b",    "bit", "bits", "FLOP", NULL };
     static const struct {
         const char *prefix;
         double scale;
@@ -58,7 +78,7 @@ static const char *without_multiple(const char *word, double *scale)
         if (!g_str_has_prefix(word, multiples[i].prefix))
             continue;
         const char *noun = word + strlen(multiples[i].prefix);
-        if (*noun == ' ' || g_strv_contains(joined_nouns, noun)) {
+        if (*noun == ' ' || g_strv_contains(joined_nouns, noun) || is_rate_word(noun)) {
             *scale = multiples[i].scale;
             return noun + (*noun == ' ');
         }
@@ -80,10 +100,11 @@ static Unit parse_numerator(const char *word)
 /* Cuts `text` at its first "/" or "per", and returns what follows, or NULL. */
 static char *split_denominator(char *text)
 {
-    static const char *const separators[] = { "/", "_per_", " per " };
+    static const char *const separators[] = { "/", "_per_", " per ", "-per-", " Per ", "Per" };
     for (size_t i = 0; i < G_N_ELEMENTS(separators); i++) {
         char *separator = strstr(text, separators[i]);
-        if (separator) {
+        /* "opsPerSecond", but not "Percent". */
+        if (separator && !(*separators[i] == 'P' && !g_ascii_isupper(separator[strlen(separators[i])]))) {
             *separator = '\0';
             return g_strstrip(separator + strlen(separators[i]));
         }
@@ -91,25 +112,36 @@ static char *split_denominator(char *text)
     return NULL;
 }
 
+/* As in "tokens/s/GPU" and "i/100ms". Cuts `denominators` up. */
+static bool has_time_among(char *denominators)
+{
+    for (char *part = denominators, *rest = NULL; part; part = rest) {
+        rest = split_denominator(part);
+        const KnownUnit *known = find_known(g_strstrip(part + strspn(part, "0123456789")));
+        if (known && known->quantity == QUANTITY_TIME)
+            return true;
+    }
+    return false;
+}
+
 Unit unit_parse(const char *spelling)
 {
     static const char *const per_call[] = { "op", "iter", "iteration", "call", "run", NULL };
-    static const char *const rates[] = { "hz",     "fps",    "rps", "qps",  "tps",  "iops", "flops", "mflops",
-                                         "gflops", "tflops", "bps", "kbps", "mbps", "gbps", NULL };
     char text[sizeof((Unit){ 0 }).noun];
     if (g_strlcpy(text, spelling, sizeof text) >= sizeof text)
         return (Unit){ .quantity = QUANTITY_OTHER, .scale = NAN };
 
-    const char *denominator = split_denominator(text);
+    char *denominator = split_denominator(text);
     Unit unit = parse_numerator(g_strstrip(text));
     if (!denominator || g_strv_contains(per_call, denominator)) {
-        for (const char *const *rate = rates; *rate && !unit.is_rate && unit.noun[0]; rate++)
-            unit.is_rate = g_ascii_strcasecmp(unit.noun, *rate) == 0;
+        /* "flops/op" counts. */
+        unit.is_rate = unit.noun[0] && !denominator && (is_rate_word(unit.noun) || names_rate(text));
         return unit;
     }
     const KnownUnit *per = find_known(denominator);
     if (!per || per->quantity != QUANTITY_TIME || unit.quantity == QUANTITY_TIME) {
-        unit = (Unit){ .quantity = QUANTITY_OTHER, .scale = 1 };
+        bool is_rate = unit.quantity != QUANTITY_TIME && has_time_among(denominator);
+        unit = (Unit){ .quantity = QUANTITY_OTHER, .is_rate = is_rate, .scale = 1 };
         g_strlcpy(unit.noun, spelling, sizeof unit.noun);
         return unit;
     }
