@@ -126,6 +126,7 @@ static void add_row(Judging *judging, const Measurement *measurement)
     const Benchmark *benchmark = measurement->benchmark;
     unsigned asked =
         (benchmark->rested_after ? benchmark->rested_after : suite->details->rounds) - benchmark->rounds_sat_out;
+    row->label = g_strdup(benchmark->first->first->label);
     row->selector = g_strdup(benchmark->first->first->selector);
     row->note = measurement->clash ? g_strdup(measurement->clash) : describe_gaps(measurement, asked);
     /* The baseline's rare failure is no excuse for the head's frequent one. */

@@ -79,6 +79,9 @@ static void note_tick(Measurement *measurement, const Result *result)
 static double record_result(Measurement *measurement, SideIndex side, const Result *result)
 {
     Samples *samples = &measurement->sides[side];
+    /* A label may hold a figure, and then the head's is of more use. */
+    if (result->label && !samples->present && (side == SIDE_HEAD || !measurement->first->label))
+        text_replace(&measurement->first->label, g_strdup(result->label));
     samples->failures += result->status == STATUS_FAILED ? MAX(1, result->failures) : 0;
     samples->launches += MAX(1, MAX(result->failures, result->launches));
     /* A failure outranks a value, which outranks a skip. */

@@ -3,38 +3,36 @@
 #include <string.h>
 
 #include "report/formats/documents.h"
+#include "report/formats/unread.h"
 #include "report/util/error.h"
 #include "report/util/limits.h"
 #include "report/util/text.h"
-
-static bool has_mark(const Reader *reader, const char *text)
-{
-    for (const char *const *mark = reader->marks; *mark; mark++)
-        if (reader->marks_ignore_case ? strcasestr(text, *mark) : strstr(text, *mark))
-            return true;
-    return !reader->marks[0];
-}
 
 typedef struct {
     const GString *text;
     const ReadSettings *settings;
     ResultSet *results;
-    GError *error; /* the first */
+    GError *error;       /* the first */
+    const Format *guess; /* whose reader gave that error without being sure of the layout */
 } Attempt;
 
 /* Whether the text is in `format`, or past a limit. A reader that fails before it has found anything leaves it open. */
 static bool try_format(Attempt *attempt, const Format *format)
 {
     for (const Reader *const *reader = format->readers; *reader; reader++) {
-        if (!has_mark(*reader, attempt->text->str))
+        if (!reader_may_read(*reader, attempt->text->str))
             continue;
         g_auto(Source) source = source_init(attempt->text, attempt->settings, attempt->results);
         (*reader)->read(&source);
         bool is_settled = source.found > 0 || is_limit_error(source.error);
         if (is_settled)
             g_clear_error(&attempt->error);
-        if (!attempt->error)
+        if (!attempt->error) {
             attempt->error = g_steal_pointer(&source.error);
+            attempt->guess = is_settled || (*reader)->fails_only_when_sure ? NULL : format;
+        }
+        if (is_settled && !attempt->error)
+            unread_warn(&source, *reader);
         if (is_settled)
             return true;
     }
@@ -54,7 +52,7 @@ static const Format *try_every_format(Attempt *attempt)
 static const Format *detect(const GString *text)
 {
     g_autoptr(ResultSet) scratch = result_set_new();
-    Attempt attempt = { text, &(ReadSettings){ 0 }, scratch, NULL };
+    Attempt attempt = { text, &(ReadSettings){ 0 }, scratch, NULL, NULL };
     const Format *format = try_every_format(&attempt);
     bool is_refused = is_limit_error(attempt.error);
     g_clear_error(&attempt.error);
@@ -73,10 +71,30 @@ static GError *find_json_fault(const Attempt *attempt)
     return g_steal_pointer(&source.error);
 }
 
-/* Says why nothing was found. `named` is the format that was asked for, or NULL. */
+/* A reader's complaint about a text that only resembles its format would mislead, so it comes second. */
+static void explain_unknown_format(Attempt *attempt)
+{
+    if (attempt->error && !attempt->guess)
+        return;
+    g_autoptr(GError) complaint = g_steal_pointer(&attempt->error);
+    g_autoptr(GError) fault = find_json_fault(attempt);
+    if (fault && (!complaint || strcmp(fault->message, complaint->message) == 0)) {
+        attempt->error = g_steal_pointer(&fault);
+        return;
+    }
+    g_autofree char *guess =
+        complaint ? g_strdup_printf(". If it is meant as '%s', see %s", attempt->guess->name, complaint->message)
+                  : NULL;
+    input_error(&attempt->error,
+                "no benchmark was found in any known format; check that some ran, or describe output of an unknown "
+                "format with 'regex' or 'csv'%s",
+                guess ? guess : "");
+}
+
+/* Says why nothing was found in the format that was asked for. */
 static void explain_nothing(Attempt *attempt, const Format *named)
 {
-    const Format *actual = named ? detect(attempt->text) : NULL;
+    const Format *actual = detect(attempt->text);
     if (actual && actual != named) {
         g_clear_error(&attempt->error);
         input_error(&attempt->error, "it is in the format '%s', not '%s'; correct the format or leave it out",
@@ -84,13 +102,8 @@ static void explain_nothing(Attempt *attempt, const Format *named)
     }
     if (!attempt->error)
         attempt->error = find_json_fault(attempt);
-    if (attempt->error)
-        return;
-    if (named)
+    if (!attempt->error)
         input_error(&attempt->error, "no benchmark was found; the format '%s' reads %s", named->name, named->summary);
-    else
-        input_error(&attempt->error, "no benchmark was found in any known format; check that some ran, or describe "
-                                     "the output with the format 'regex' or 'csv'");
 }
 
 /* Patterns and columns each belong to one format. */
@@ -120,8 +133,10 @@ static const Format *read_text(Attempt *attempt)
         limit_error(&attempt->error, "it is not text, or as UTF-8 is over the limit of %d MiB", LIMIT_INPUT_MIB);
     } else {
         const Format *format = !named ? try_every_format(attempt) : try_format(attempt, named) ? named : NULL;
-        if (!format)
+        if (!format && named)
             explain_nothing(attempt, named);
+        else if (!format)
+            explain_unknown_format(attempt);
         return format;
     }
     return NULL;
@@ -130,7 +145,7 @@ static const Format *read_text(Attempt *attempt)
 const Format *format_read(const GString *text, const char *origin, const ReadSettings *settings, ResultSet *results,
                           GError **error)
 {
-    Attempt attempt = { text, settings, results, NULL };
+    Attempt attempt = { text, settings, results, NULL, NULL };
     const Format *format = read_text(&attempt);
     if (!attempt.error) {
         results->harness = results->harness ? results->harness : format->name;

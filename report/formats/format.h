@@ -41,6 +41,7 @@ typedef struct {
     const char *unit;        /* for figures that come without one */
     char decimal;            /* '.' or ',', for files in which it is ambiguous */
     const char *root;        /* the checkout, whose path must not get into names */
+    const char *command;     /* that printed the text, for what the text leaves open */
     GHashTable *known_names; /* a set, from a whole launch, for a reader that cannot tell them from a part of one */
 } ReadSettings;
 

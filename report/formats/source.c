@@ -7,6 +7,14 @@
 #include "report/formats/numbers.h"
 #include "report/util/text.h"
 
+bool reader_may_read(const Reader *reader, const char *text)
+{
+    for (const char *const *mark = reader->marks; *mark; mark++)
+        if (reader->marks_ignore_case ? strcasestr(text, *mark) : strstr(text, *mark))
+            return true;
+    return !reader->marks[0];
+}
+
 Source source_init(const GString *text, const ReadSettings *settings, ResultSet *results)
 {
     return (Source){
@@ -16,6 +24,8 @@ Source source_init(const GString *text, const ReadSettings *settings, ResultSet 
         .results = results,
         .position = text->str,
         .next_line = text->str,
+        .places = g_array_new(false, false, sizeof(ReadPlace)),
+        .doubts = g_ptr_array_new_with_free_func(g_free),
         .line = g_string_new(NULL),
         .deadline = clock() + LIMIT_READ_SECONDS * CLOCKS_PER_SEC,
         .occurrences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -25,6 +35,8 @@ Source source_init(const GString *text, const ReadSettings *settings, ResultSet 
 void source_clear(Source *source)
 {
     g_clear_error(&source->error);
+    g_array_unref(source->places);
+    g_ptr_array_unref(source->doubts);
     g_string_free(source->line, true);
     g_hash_table_unref(source->occurrences);
 }
@@ -69,6 +81,7 @@ char *source_next_line(Source *source)
 {
     if (source->next_line == source->end || !source_count_item(source))
         return NULL;
+    source->reads_lines = true;
     source->position = source->next_line;
     const char *line_end = strchrnul(source->position, '\n');
     source->next_line = line_end + (line_end < source->end);
@@ -94,6 +107,28 @@ void source_fail_on_line(Source *source)
                 (int)strcspn(source->position, "\n"), source->position);
 }
 
+void source_warn_unread(Source *source, const char *subject)
+{
+    enum { MOST_WARNINGS = 3, LONGEST_SUBJECT = 200 };
+    g_autofree char *short_subject = g_utf8_make_valid(subject, (gssize)strnlen(subject, LONGEST_SUBJECT));
+    if (source->doubts->len < MOST_WARNINGS)
+        texts_add(
+            source->doubts,
+            "what looks like a result of '%s' was not read: it is mixed with other output, or in an unknown layout",
+            short_subject);
+}
+
+void source_mark_read(Source *source)
+{
+    bool is_document = source->run_start && !source->reads_lines;
+    ReadPlace place = { is_document ? source->run_start : source->position, is_document ? source->position : NULL };
+    GArray *places = source->places;
+    if (places->len > 0 && g_array_index(places, ReadPlace, places->len - 1).start == place.start)
+        g_array_index(places, ReadPlace, places->len - 1) = place;
+    else
+        g_array_append_val(places, place);
+}
+
 bool source_line_is_unfinished(const Source *source)
 {
     return !strchr(source->position, '\n');
@@ -110,6 +145,7 @@ void source_number_duplicate(Source *source, Reading *reading)
 
 void source_start_run(Source *source)
 {
+    source->run_start = source->position;
     g_hash_table_remove_all(source->occurrences);
 }
 
@@ -155,7 +191,7 @@ static void add_without_local_paths(Source *source, Reading reading)
     add_as_named(source, &reading);
 }
 
-void source_add(Source *source, Reading reading)
+void source_add_later(Source *source, Reading reading)
 {
     if (!take_step(source))
         return;
@@ -163,6 +199,12 @@ void source_add(Source *source, Reading reading)
         add_without_local_paths(source, reading);
     else
         add_as_named(source, &reading);
+}
+
+void source_add(Source *source, Reading reading)
+{
+    source_mark_read(source);
+    source_add_later(source, reading);
 }
 
 void source_add_value(Source *source, Reading reading, double value)

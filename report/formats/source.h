@@ -7,6 +7,12 @@
 #include "report/formats/format.h"
 #include "report/util/limits.h"
 
+/* Where results came from. */
+typedef struct {
+    const char *start; /* of a line, or of a JSON document */
+    const char *last;  /* the last entry that was read of a document; NULL for a line */
+} ReadPlace;
+
 typedef struct {
     const char *text;
     const char *end;
@@ -15,11 +21,14 @@ typedef struct {
     size_t found;         /* readings added */
     const char *position; /* the line that a failure names */
     GError *error;
+    GArray *places;    /* ReadPlace, in the order in which they were read */
+    GPtrArray *doubts; /* of source_warn_unread; they count only if the text turns out to be in this layout */
 
     /* For the functions below. */
     const char *next_line;
     GString *line;
-
+    const char *run_start;
+    bool reads_lines;
     size_t items;
     size_t steps;
     clock_t deadline;
@@ -30,9 +39,13 @@ typedef struct {
 struct Reader {
     /* Adds nothing, and does not fail, when the text is not in its layout: that is how formats are detected. */
     void (*read)(Source *source);
-    const char *marks[5]; /* it is tried only on a text that holds one of these; on every text when there are none */
+    const char *marks[6]; /* it is tried only on a text that holds one of these; on every text when there are none */
     bool marks_ignore_case;
+    bool fails_only_when_sure; /* that the text is in its layout, even before it has found anything */
 };
+
+/* Whether `text` has one of its marks. */
+bool reader_may_read(const Reader *reader, const char *text);
 
 Source source_init(const GString *text, const ReadSettings *settings, ResultSet *results);
 void source_clear(Source *source);
@@ -59,6 +72,13 @@ void source_rewind(Source *source);
 /* For a line that starts like a result and does not go on like one. */
 void source_fail_on_line(Source *source);
 
+/* Warns that what looks like a result of `subject`, a benchmark or a program, is left out. */
+void source_warn_unread(Source *source, const char *subject);
+
+/* Notes that the current line or entry was understood, as adding a reading does. Other readers are tried on the rest.
+ */
+void source_mark_read(Source *source);
+
 /* Whether the current line is the last and has no line end, as when the text was cut there. */
 bool source_line_is_unfinished(const Source *source);
 
@@ -69,6 +89,9 @@ void source_start_run(Source *source);
 
 /* Takes the checkout's path and temporary folders out of the reading's names, and adds it. */
 void source_add(Source *source, Reading reading);
+
+/* The same for a reading of earlier lines or entries, which source_mark_read has noted. */
+void source_add_later(Source *source, Reading reading);
 
 /* The same with one sample, and with an array of doubles. */
 void source_add_value(Source *source, Reading reading, double value);

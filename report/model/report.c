@@ -27,6 +27,7 @@ static void row_free(void *pointer)
     g_free(row->name);
     g_free(row->family);
     g_free(row->group);
+    g_free(row->label);
     params_unref(row->params);
     g_free(row->metric);
     g_free(row->unit);

@@ -67,6 +67,7 @@ typedef struct {
     char *name;
     char *family;
     char *group;
+    char *label; /* like Result.label */
     Params *params;
     char *metric;
     bool primary; /* only primary rows decide and count */

@@ -18,6 +18,8 @@ void result_free(void *pointer)
     g_free(result->family);
     g_free(result->group);
     g_free(result->selector);
+    g_free(result->alias);
+    g_free(result->label);
     params_unref(result->params);
     g_free(result->metric);
     g_free(result->reason);
@@ -88,6 +90,8 @@ Result *result_new(char *key, const Reading *reading)
         .family = g_strdup(reading->family),
         .group = g_strdup(reading->group),
         .selector = g_strdup(reading->selector),
+        .alias = g_strdup(reading->alias),
+        .label = reading->label && *reading->label ? g_strdup(reading->label) : NULL,
         .params = params_ref(reading->params),
         .metric = g_strdup(reading->metric),
         .primary = !reading->secondary,
@@ -173,7 +177,7 @@ static size_t text_cost(const char *key, const Reading *reading)
 {
     enum { PARAM_OVERHEAD = 80 };
     size_t cost = 3 * strlen(key) + length_of(reading->group) + length_of(reading->reason) + length_of(reading->unit) +
-                  length_of(reading->selector);
+                  length_of(reading->selector) + length_of(reading->alias) + length_of(reading->label);
     for (unsigned i = 0; i < params_count(reading->params); i++)
         cost += PARAM_OVERHEAD + strlen(params_at(reading->params, i)->value);
     return cost;
@@ -264,6 +268,8 @@ Reading result_as_reading(const Result *result)
         .family = result->family,
         .group = result->group,
         .selector = result->selector,
+        .alias = result->alias,
+        .label = result->label,
         .params = result->params,
         .metric = result->metric,
         .secondary = !result->primary,

@@ -30,6 +30,8 @@ typedef struct {
     char *family;   /* the name without the parameters */
     char *group;    /* package, class or family; NULL when the harness has none */
     char *selector; /* what its harness's filter knows it by; NULL when that is its name */
+    char *alias;    /* its harness's own full name, under which other tools store it; may be NULL */
+    char *label;    /* what the benchmark says about itself; no part of its identity; may be NULL */
     Params *params;
     char *metric; /* NULL for the harness's main figure */
     bool primary;
@@ -50,7 +52,9 @@ typedef struct {
     const char *family; /* NULL: the name */
     const char *group;
     const char *selector;
-    Params *params; /* shared with the result, so not to be changed afterwards */
+    const char *alias;
+    const char *label; /* "" is none */
+    Params *params;    /* shared with the result, so not to be changed afterwards */
     const char *metric;
     bool secondary;
     ResultStatus status;

@@ -15,6 +15,7 @@ void write_column_title(Writer writer, const Table *table, const Column *column)
         [COLUMN_PLATFORM] = "Platform", [COLUMN_SUITE] = "Suite",   [COLUMN_NAME] = "Benchmark",
         [COLUMN_FAMILY] = "Benchmark",  [COLUMN_METRIC] = "Metric", [COLUMN_BASE] = "Base",
         [COLUMN_CHANGE] = "Change",     [COLUMN_NOTE] = "Note",     [COLUMN_RELATIVE] = "Relative perf",
+        [COLUMN_LABEL] = "Label",
     };
     const Report *report = table->outline->report;
     if (column->kind == COLUMN_PARAM) {
@@ -181,6 +182,9 @@ void write_cell(Writer writer, const Table *table, const Column *column, const R
         break;
     case COLUMN_PARAM:
         write_prose(writer, params_get(row->params, column->key));
+        break;
+    case COLUMN_LABEL:
+        write_prose(writer, row->label);
         break;
     case COLUMN_METRIC:
         write_prose(writer, row->metric);

@@ -10,8 +10,7 @@ enum { MAX_PARAM_COLUMNS = 8, MAX_OTHER_COLUMNS = 8, LONG_GROUP = 16 };
 
 /* What any of the rows has. */
 typedef struct {
-    bool mark, metric, base, head, change, drawing, note;
-
+    bool mark, label, metric, base, head, change, drawing, note;
 } Contents;
 
 static Contents survey(const Outline *outline, const GPtrArray *rows)
@@ -21,6 +20,7 @@ static Contents survey(const Outline *outline, const GPtrArray *rows)
         const Row *row = rows->pdata[i];
         has.mark |= row->primary &&
                     (row_is_flagged(row) || row->verdict == VERDICT_FAILED || row->certainty == CERTAINTY_LOOKS_WORSE);
+        has.label |= row->label != NULL;
         has.metric |= row->metric && !(row->primary && !row->watched && outline->metric);
         has.base |= row->base.present;
         has.head |= row->head.present;
@@ -98,6 +98,7 @@ Table *table_new(const Outline *outline, const GPtrArray *rows, const char *grou
     add_column(table, platforms, (Column){ .kind = COLUMN_PLATFORM });
     add_column(table, suites, (Column){ .kind = COLUMN_SUITE });
     add_name_columns(table, rows);
+    add_column(table, has.label, (Column){ .kind = COLUMN_LABEL });
     add_column(table, has.metric, (Column){ .kind = COLUMN_METRIC });
     for (unsigned i = others - MIN(others, MAX_OTHER_COLUMNS); i < others; i++)
         add_column(table, true, (Column){ .kind = COLUMN_OTHER, .index = i });

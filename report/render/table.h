@@ -12,6 +12,7 @@ typedef enum {
     COLUMN_NAME,
     COLUMN_FAMILY, /* instead of the name, beside parameters */
     COLUMN_PARAM,
+    COLUMN_LABEL,
     COLUMN_METRIC,
     COLUMN_OTHER, /* a further baseline */
     COLUMN_BASE,

@@ -29,7 +29,8 @@ static Grid *start_grid(const Screen *screen, const Table *table)
         const Column *column = table_column(table, i);
         grid_add_column(grid, (GridColumn){
                                   .right = column_is_numeric(column),
-                                  .elastic = column->kind == COLUMN_NAME || column->kind == COLUMN_FAMILY,
+                                  .elastic = column->kind == COLUMN_NAME || column->kind == COLUMN_FAMILY ||
+                                             column->kind == COLUMN_LABEL,
                                   .optional = column->kind == COLUMN_RELATIVE || column->kind == COLUMN_BARS,
                               });
         write_style_start(writer, STYLE_FAINT);

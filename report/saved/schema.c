@@ -113,6 +113,7 @@ static const Field row_fields[] = {
       .expected = "a name that is neither empty nor huge" },
     { MEMBER(Row, family), FIELD_TEXT },
     { MEMBER(Row, group), FIELD_TEXT, FIELD_ALWAYS },
+    { MEMBER(Row, label), FIELD_TEXT },
     { MEMBER(Row, params), FIELD_PARAMS, FIELD_ALWAYS },
     { MEMBER(Row, metric), FIELD_TEXT },
     { NAMED("primary", Row, is_main), FIELD_FLAG, FIELD_REQUIRED },

@@ -53,6 +53,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
         params_set(&params, params_get(params, "job") ? "dotnet.job" : "job", job);
 
     Reading reading = { .family = method, .group = type, .selector = method, .params = params, .unit = "ns" };
+    reading.alias = json_string(entry->json, "FullName");
     /* Different arguments can print alike. */
     source_number_duplicate(source, &reading);
     const cJSON *statistics = json_member(entry->json, "Statistics");

@@ -1,11 +1,15 @@
-/* The output of `cargo bench`: libtest's lines and Criterion's, which one run can mix. */
+/* The output of `cargo bench`: the lines of libtest, Criterion, Divan and Gungraun, which one run can mix. */
 #include <math.h>
 #include <string.h>
 
 #include "report/formats/match.h"
 #include "report/formats/names.h"
 #include "report/formats/numbers.h"
+#include "report/formats/readers/cargo_targets.h"
+#include "report/formats/readers/divan.h"
+#include "report/formats/readers/gungraun.h"
 #include "report/formats/readers/readers.h"
+#include "report/formats/readers/rust_panic.h"
 #include "report/util/text.h"
 
 typedef struct {
@@ -15,6 +19,9 @@ typedef struct {
     char *name;     /* the benchmark last named */
     char *previous; /* the last line that was not blank */
     bool is_running;
+    bool has_throughput; /* the benchmark last named */
+    DivanOutput *divan;
+    GungraunOutput *gungraun;
     unsigned failures;
 } CargoOutput;
 
@@ -37,20 +44,9 @@ static void add(CargoOutput *cargo, Reading reading, double value)
     cargo->is_running = false;
 }
 
-/* "thread 'x' panicked at src/lib.rs:3:5:", with the message on that line or the next. */
-static char *panic_message(const char *text)
-{
-    size_t length = strcspn(text, "\n");
-    g_autofree char *place = g_strchomp(g_strndup(text, length));
-    if (!g_str_has_suffix(place, ":") || !text[length])
-        return g_steal_pointer(&place);
-    const char *message = text + length + strspn(text + length, "\n");
-    return g_strchomp(g_strdup_printf("%s %.*s", place, (int)strcspn(message, "\n"), message));
-}
-
 static void add_failure(CargoOutput *cargo, const char *message)
 {
-    g_autofree char *reason = message ? panic_message(message) : NULL;
+    g_autofree char *reason = message ? rust_panic_message(message) : NULL;
     add(cargo, (Reading){ .status = STATUS_FAILED, .reason = reason }, NAN);
 }
 
@@ -60,7 +56,7 @@ static const char *find_panic(CargoOutput *cargo)
     enum { MOST_SEARCHES = 50 };
     g_autofree char *title = g_strdup_printf("---- %s stdout ----", cargo->name);
     const char *output = ++cargo->failures <= MOST_SEARCHES ? strstr(cargo->source->position, title) : NULL;
-    return output ? strstr(output, "panicked at") : NULL;
+    return output ? strstr(output, RUST_PANIC_MARK) : NULL;
 }
 
 /* What follows "test NAME ... ", on that line or after what the benchmark printed. */
@@ -88,25 +84,47 @@ static void read_libtest_outcome(CargoOutput *cargo, const char *text)
     }
 }
 
-#define ESTIMATE "([\\d.]++) ([^\\s\\]]++)"
+#define ESTIMATE "\\s*+([\\d.]++)\\s++([^\\s\\]]++)"
+
+/* Criterion gives a long name a line of its own, and a name may look like anything. */
+static bool is_name_alone(const CargoOutput *cargo, const char *line)
+{
+    const char *next = cargo->source->next_line + strspn(cargo->source->next_line, "\n");
+    return (cargo->is_running && strcmp(line, cargo->name) == 0) ||
+           (*line && *line != ' ' && *next == ' ' && g_str_has_prefix(next + strspn(next, " "), "time:   ["));
+}
+
+/* A benchmark can count both bytes and elements, and then has a line for each. */
+static const char *name_throughput(CargoOutput *cargo, const char *unit)
+{
+    bool is_first = !cargo->has_throughput;
+    cargo->has_throughput = true;
+    return is_first                                      ? "throughput"
+           : unit_parse(unit).quantity == QUANTITY_BYTES ? "byte_throughput"
+                                                         : "element_throughput";
+}
 
 /* "NAME  time:   [low middle high]". A long name has the line before to itself. Changes are percentages, not this. */
 static bool read_criterion(CargoOutput *cargo, const char *line)
 {
     static Expression estimates = {
-        .source = "^\\s*+(?:(.*?\\S)\\s++)?(time|thrpt):\\s++\\[(?:" ESTIMATE " " ESTIMATE " " ESTIMATE "\\]$)?",
+        .source = "^\\s*+(?:(.*?\\S)\\s++)?(time|thrpt):\\s++\\[" ESTIMATE ESTIMATE ESTIMATE "\\]$",
     };
-    g_auto(GStrv) match = expression_match(&estimates, line);
-    if (!match || strchr(strrchr(line, '['), '%'))
+    static Expression start = { .source = "(?:^|\\s)(?:time:   |thrpt:  )\\[\\s*+(?:[\\d.]++(?!%)|$)" };
+    if (!strstr(line, "time:") && !strstr(line, "thrpt:"))
         return false;
-    if (!*match[3]) {
-        if (strstr(line, "time:   [") || strstr(line, "thrpt:  ["))
+    g_auto(GStrv) match = expression_match(&estimates, line);
+    if (!match) {
+        if (g_regex_match(expression_regex(&start), line, 0, NULL) && !g_str_has_prefix(line, "Benchmarking ") &&
+            !is_name_alone(cargo, line))
             source_fail_on_line(cargo->source);
         return false;
     }
     bool is_time = strcmp(match[2], "time") == 0;
-    if (is_time)
+    if (is_time) {
         text_replace(&cargo->name, g_strdup(*match[1] ? match[1] : cargo->previous));
+        cargo->has_throughput = false;
+    }
     if (!cargo->name) {
         source_fail(cargo->source, "these figures have no name before them");
         return true;
@@ -114,9 +132,8 @@ static bool read_criterion(CargoOutput *cargo, const char *line)
     double value = number_english(match[5]);
     double low = number_english(match[3]) * unit_factor(match[4], match[6]);
     double high = number_english(match[7]) * unit_factor(match[8], match[6]);
-    add(cargo,
-        (Reading){ .metric = is_time ? NULL : "throughput", .unit = match[6], .spread = (high - low) / 2 / value },
-        value);
+    const char *metric = is_time ? NULL : name_throughput(cargo, match[6]);
+    add(cargo, (Reading){ .metric = metric, .unit = match[6], .spread = (high - low) / 2 / value }, value);
     return true;
 }
 
@@ -134,42 +151,58 @@ static void begin(CargoOutput *cargo, const char *name)
     cargo->is_running = true;
 }
 
+static void read_other_line(CargoOutput *cargo, const char *line)
+{
+    const char *panic = strstr(line, RUST_PANIC_MARK);
+    if (g_str_has_prefix(line, "error: "))
+        end_running(cargo);
+    else if (cargo->is_running && panic)
+        add_failure(cargo, cargo->source->position + (panic - line));
+    else if (cargo->is_running)
+        read_libtest_outcome(cargo, line);
+    else if (strstr(line, "bench: ") && strstr(line, "/iter (+/- "))
+        source_warn_unread(cargo->source, cargo->target ? cargo->target : "cargo bench");
+}
+
 static void read_line(CargoOutput *cargo, const char *line)
 {
-    static Expression running = { .source = "^\\s*+Running .*?[/\\\\]deps[/\\\\](([\\w-]+)-[0-9a-f]{16})" };
     static Expression test = { .source = "^\\s*+test (.*?\\S)\\s++\\.\\.\\.(?: (.*))?$" };
     static Expression progress = { .source = "^Benchmarking (.*?): Warming up for " };
     g_auto(GStrv) match = NULL;
-    if ((match = expression_match(&running, line))) {
+    char *program = NULL, *target = cargo_target_of(line, &program);
+    if (target) {
         end_running(cargo);
-        text_replace(&cargo->program, g_strdup(match[1]));
-        text_replace(&cargo->target, g_strdup(match[2]));
+        text_replace(&cargo->program, program);
+        text_replace(&cargo->target, target);
+        divan_start_program(cargo->divan, program);
+        gungraun_start_program(cargo->gungraun, program);
+    } else if ((match = expression_match(&progress, line))) {
+        begin(cargo, match[1]);
+    } else if (divan_read_line(cargo->divan, line) || read_criterion(cargo, line) || is_name_alone(cargo, line) ||
+               gungraun_read_line(cargo->gungraun, line)) {
+        return;
     } else if (!cargo->target && g_str_has_prefix(line, "running ")) {
         text_replace(&cargo->program, g_strdup(line));
     } else if ((match = expression_match(&test, line))) {
         begin(cargo, match[1]);
         read_libtest_outcome(cargo, match[2]);
-    } else if ((match = expression_match(&progress, line))) {
-        begin(cargo, match[1]);
-    } else if (g_str_has_prefix(line, "error: ")) {
-        end_running(cargo);
-    } else if (!read_criterion(cargo, line) && cargo->is_running) {
-        const char *panic = strstr(line, "panicked at");
-        if (panic)
-            add_failure(cargo, cargo->source->position + (panic - line));
-        else
-            read_libtest_outcome(cargo, line);
+    } else {
+        read_other_line(cargo, line);
     }
 }
 
 static void read_cargo(Source *source)
 {
-    CargoOutput cargo = { .source = source };
+    g_autoptr(DivanOutput) divan = divan_new(source);
+    g_autoptr(GungraunOutput) gungraun = gungraun_new(source);
+    CargoOutput cargo = { .source = source, .divan = divan, .gungraun = gungraun };
     for (char *line; (line = source_next_line(source));) {
         read_line(&cargo, line);
         if (*line)
             text_replace(&cargo.previous, g_strdup(g_strchug(line)));
     }
+    divan_finish(divan);
+    gungraun_finish(gungraun);
     if (cargo.is_running)
         source_fail(source, "the output is cut off before the result of '%s'", cargo.name);
     g_free(cargo.target);
@@ -178,4 +211,5 @@ static void read_cargo(Source *source)
     g_free(cargo.previous);
 }
 
-const Reader cargo_reader = { .read = read_cargo, .marks = { "bench: ", "time: ", "... FAILED", ": Warming up for " } };
+const Reader cargo_reader = { .read = read_cargo,
+                              .marks = { "bench: ", "time: ", "... FAILED", ": Warming up for ", "│ slowest" } };

@@ -195,4 +195,4 @@ static void read_csv(Source *source)
     g_clear_pointer(&csv.first_rows, g_hash_table_unref);
 }
 
-const Reader csv_reader = { .read = read_csv };
+const Reader csv_reader = { .read = read_csv, .fails_only_when_sure = true };

@@ -53,6 +53,7 @@ static void read_json_entry(Source *source, const DocumentEntry *listed, void *r
         .name = document_require_string(source, entry, "name"),
         .aggregate = json_aggregate(entry),
         .instance = instance->str,
+        .label = json_string(entry, "label"),
         .cpu_time = document_figure(entry, "cpu_time"),
         .time_unit = unit ? unit : "ns",
         .iterations = document_figure(entry, "iterations"),
@@ -76,11 +77,14 @@ static void read_json_entry(Source *source, const DocumentEntry *listed, void *r
             gbench_add_counter(runs, member->string, member->valuedouble, false);
 }
 
+static void read_json_rows(Source *source, GbenchRuns *runs)
+{
+    documents_read_list(source, &(DocumentList){ "benchmarks", "real_time", read_json_entry }, runs);
+}
+
 static void read_json(Source *source)
 {
-    GbenchRuns *runs = gbench_runs_new(source);
-    documents_read_list(source, &(DocumentList){ "benchmarks", "real_time", read_json_entry }, runs);
-    gbench_runs_finish(runs);
+    gbench_read(source, read_json_rows, strstr(source->text, "\"run_type\"") != NULL);
 }
 
 const Reader gbench_json_reader = { .read = read_json, .marks = { "\"real_time\"" } };
@@ -101,6 +105,7 @@ static void read_csv_row(Source *source, Sheet *sheet, void *runs)
     const char *unit = sheet_cell(sheet, "time_unit");
     GbenchRow row = {
         .name = sheet_cell(sheet, "name"),
+        .label = sheet_cell(sheet, "label"),
         .reason = sheet_cell(sheet, "error_message"),
         .time_unit = unit,
     };
@@ -111,8 +116,11 @@ static void read_csv_row(Source *source, Sheet *sheet, void *runs)
     }
     row.real_time = sheet_number(sheet, "real_time");
     row.cpu_time = sheet_number(sheet, "cpu_time");
+    row.iterations = number_english(sheet_cell(sheet, "iterations"));
     bool is_title = !*unit && isnan(row.real_time);
-    if (is_title || g_str_has_suffix(row.name, "_BigO") || g_str_has_suffix(row.name, "_RMS"))
+    bool is_complexity =
+        !(row.iterations > 0) && (g_str_has_suffix(row.name, "_BigO") || g_str_has_suffix(row.name, "_RMS"));
+    if (is_title || is_complexity)
         return;
     if (unit_parse(unit).quantity != QUANTITY_TIME)
         source_fail(source, "'%s' is not a unit of time", unit);
@@ -122,12 +130,15 @@ static void read_csv_row(Source *source, Sheet *sheet, void *runs)
         read_csv_counter(runs, sheet, i);
 }
 
-static void read_csv(Source *source)
+static void read_csv_rows(Source *source, GbenchRuns *runs)
 {
     static const char *const required[] = { "name", "iterations", "real_time", "cpu_time", "time_unit", NULL };
-    GbenchRuns *runs = gbench_runs_new(source);
     sheet_read(source, &(SheetLayout){ .required = required, .read_row = read_csv_row }, runs);
-    gbench_runs_finish(runs);
+}
+
+static void read_csv(Source *source)
+{
+    gbench_read(source, read_csv_rows, false);
 }
 
 const Reader gbench_csv_reader = { .read = read_csv, .marks = { "time_unit" }, .marks_ignore_case = true };
@@ -148,7 +159,7 @@ static void read_console_counter(GbenchRuns *runs, const char *name, const char 
     gbench_add_counter(runs, name, value, g_str_has_suffix(suffix, "/s"));
 }
 
-/* Counters are "name=value", or with --benchmark_counters_tabular stand under `headings`. A label may follow. */
+/* Counters are "name=value", or with --benchmark_counters_tabular stand under `headings`. */
 static void read_console_counters(GbenchRuns *runs, const char *text, char **headings)
 {
     g_auto(GStrv) words = name_words(text);
@@ -163,16 +174,35 @@ static void read_console_counters(GbenchRuns *runs, const char *text, char **hea
     }
 }
 
+/* What follows the counters in `text`, which may be nothing. */
+static char *find_label(char *text, char **headings)
+{
+    static Expression counter = {
+        .source = "^[^\\s=]++=[-+]?(?:[\\d.]++(?:e[-+]?\\d++)?|inf|nan)[a-zA-Z]?i?(?:/?s|%)?(?:\\s|$)"
+    };
+    for (text += strspn(text, " \t"); *text; text += strspn(text, " \t")) {
+        if (headings && *headings)
+            headings++;
+        else if (!g_regex_match(expression_regex(&counter), text, 0, NULL))
+            break;
+        text += strcspn(text, " \t");
+    }
+    return text;
+}
+
 static bool read_console_figures(GbenchRuns *runs, const char *line, char **headings)
 {
     static Expression figures = {
-        .source = "^\\s*+(.*?\\S)\\s++([\\d.e+]++) (\\S{0,2}s)\\s++([\\d.e+]++) \\3\\s++\\d++(\\s.*)?$",
+        .source = "^\\s*+(.*?\\S)\\s++([\\d.e+]++) (\\S{0,2}s)\\s++([\\d.e+]++) \\3\\s++(\\d++)(\\s.*)?$",
     };
     g_auto(GStrv) match = expression_match(&figures, line);
     if (!match)
         return false;
+    char *label = find_label(match[6], headings);
     GbenchRow row = {
         .name = match[1],
+        .label = label,
+        .iterations = number_english(match[5]),
         .real_time = number_english(match[2]),
         .cpu_time = number_english(match[4]),
         .time_unit = match[3],
@@ -180,7 +210,8 @@ static bool read_console_figures(GbenchRuns *runs, const char *line, char **head
     row.real_step = number_step(match[2], row.real_time);
     row.cpu_step = number_step(match[4], row.cpu_time);
     gbench_add_row(runs, &row);
-    read_console_counters(runs, match[5], headings);
+    *label = '\0';
+    read_console_counters(runs, match[6], headings);
     return true;
 }
 
@@ -197,11 +228,19 @@ static bool read_console_status(GbenchRuns *runs, const char *line)
     return true;
 }
 
-static void read_console(Source *source)
+/* A row has a time and a CPU time in one unit, whatever was printed into it. */
+static void doubt_console_line(Source *source, const char *line)
+{
+    static Expression times = { .source = "^\\s*+(\\S++).*?\\s[\\d.,]++ ([num]?s)\\s{2,}+[\\d.,]++ \\2\\b" };
+    g_auto(GStrv) match = expression_match(&times, line);
+    if (match)
+        source_warn_unread(source, match[1]);
+}
+
+static void read_console_rows(Source *source, GbenchRuns *runs)
 {
     static Expression header = { .source =
                                      "^\\s*+Benchmark\\s++Time\\s++CPU\\s++Iterations(?: UserCounters\\.\\.\\.)?(.*)" };
-    GbenchRuns *runs = gbench_runs_new(source);
     g_auto(GStrv) headings = NULL;
     for (const char *line; (line = source_next_line(source));) {
         g_auto(GStrv) match = expression_match(&header, line);
@@ -214,8 +253,14 @@ static void read_console(Source *source)
         bool summarises = strstr(line, " %") || strstr(line, "_BigO ");
         if (!was_read && !summarises && headings && source_line_is_unfinished(source) && strstr(source->position, "  "))
             source_fail_on_line(source);
+        else if (!was_read && headings)
+            doubt_console_line(source, line);
     }
-    gbench_runs_finish(runs);
+}
+
+static void read_console(Source *source)
+{
+    gbench_read(source, read_console_rows, false);
 }
 
 const Reader gbench_console_reader = { .read = read_console, .marks = { "Iterations", " ns   ", " us   ", " ms   " } };

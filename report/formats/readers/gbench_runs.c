@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/formats/gbench_aggregates.h"
 #include "report/formats/names.h"
 #include "report/stats/summary.h"
 #include "report/util/text.h"
@@ -16,24 +17,17 @@ struct GbenchRuns {
     GHashTable *repeated; /* the names that have repetitions, beside which aggregates add nothing */
     ResultSet *aggregates[KEPT_AGGREGATES];
 
+    GArray *names;   /* GbenchName, for the rows that do not say whether they are aggregates */
+    unsigned rows;   /* how many of those have been added */
+    bool is_listing; /* rows are only added to `names` */
+
     /* Of the last row. A benchmark's rows come together, so its name is seldom taken apart twice. */
     char *name;
     char *family;
     Params *params;
-    bool has_aggregates;
     Reading reading;
     ResultSet *target; /* NULL when the row is ignored */
 };
-
-GbenchRuns *gbench_runs_new(Source *source)
-{
-    GbenchRuns *runs = g_new0(GbenchRuns, 1);
-    runs->source = source;
-    runs->repeated = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < KEPT_AGGREGATES; i++)
-        runs->aggregates[i] = result_set_new();
-    return runs;
-}
 
 /* How a benchmark is run is no parameter of it. */
 static void split_name(GbenchRuns *runs)
@@ -58,30 +52,15 @@ static void set_name(GbenchRuns *runs, const char *name, size_t length)
     if (is_current(runs, name, length))
         return;
     text_replace(&runs->name, g_strndup(name, length));
-    runs->has_aggregates = false;
     split_name(runs);
 }
 
-static bool next_row_has_median(const Source *source, const char *name, size_t length)
+/* "mean", or "" for a repetition. */
+static const char *aggregate_by_name(GbenchRuns *runs, const char *name)
 {
-    g_autofree char *median = g_strdup_printf("%.*s_median", (int)length, name);
-    const char *row = source->next_line + strspn(source->next_line, ",; \t\n");
-    return memmem(row, strcspn(row, "\n"), median, strlen(median)) != NULL;
-}
-
-/* A benchmark may itself be called "BM_median", so suffixes count only from the first aggregate on. That is the mean,
- * which follows the repetitions or, without them, comes before the median. */
-static const char *aggregate_by_suffix(const GbenchRuns *runs, const char *name)
-{
-    const char *underscore = strrchr(name, '_');
-    if (!underscore)
-        return "";
-    const char *suffix = underscore + 1;
-    size_t length = (size_t)(underscore - name);
-    bool continues = is_current(runs, name, length);
-    bool is_aggregate = strcmp(suffix, "mean") == 0 ? continues || next_row_has_median(runs->source, name, length)
-                                                    : continues && runs->has_aggregates;
-    return is_aggregate ? suffix : "";
+    size_t stem = runs->rows < runs->names->len ? g_array_index(runs->names, GbenchName, runs->rows).stem : 0;
+    runs->rows++;
+    return stem > 0 ? name + stem + 1 : "";
 }
 
 static ResultSet *choose_target(GbenchRuns *runs, const char *aggregate)
@@ -92,7 +71,6 @@ static ResultSet *choose_target(GbenchRuns *runs, const char *aggregate)
             g_hash_table_add(runs->repeated, g_strdup(runs->name));
         return runs->source->results;
     }
-    runs->has_aggregates = true;
     for (size_t i = 0; i < KEPT_AGGREGATES && !is_repeated; i++)
         if (strcmp(aggregate, aggregate_names[i]) == 0)
             return runs->aggregates[i];
@@ -113,7 +91,13 @@ static void add_to_target(GbenchRuns *runs, Reading reading, double value)
 
 void gbench_add_row(GbenchRuns *runs, const GbenchRow *row)
 {
-    const char *aggregate = row->aggregate ? row->aggregate : aggregate_by_suffix(runs, row->name);
+    if (runs->is_listing) {
+        if (!row->aggregate)
+            gbench_names_add(runs->names, row->name, row->iterations);
+        return;
+    }
+    source_mark_read(runs->source);
+    const char *aggregate = row->aggregate ? row->aggregate : aggregate_by_name(runs, row->name);
     size_t length = strlen(row->name), suffix_length = strlen(aggregate) + 1;
     bool has_suffix = *aggregate && length > suffix_length && g_str_has_suffix(row->name, aggregate);
     set_name(runs, row->name, has_suffix ? length - suffix_length : length);
@@ -130,6 +114,7 @@ void gbench_add_row(GbenchRuns *runs, const GbenchRow *row)
         .unit = row->time_unit,
     };
     Reading real = runs->reading, cpu = reading_for_metric(&runs->reading, METRIC_CPU_TIME, row->time_unit);
+    real.label = row->label;
     real.timing.iterations = *aggregate ? 0 : row->iterations;
     real.step = row->real_step;
     cpu.step = row->cpu_step;
@@ -156,10 +141,11 @@ static void add_aggregated(GbenchRuns *runs, const Result *centre)
     Reading reading = result_as_reading(centre);
     reading.spread = deviation ? result_median(deviation) / result_median(mean ? mean : centre) : 0;
     if (!g_hash_table_contains(runs->repeated, centre->name))
-        source_add(runs->source, reading);
+        source_add_later(runs->source, reading);
 }
 
-void gbench_runs_finish(GbenchRuns *runs)
+/* Adds the benchmarks of which there were only aggregates. */
+static void add_all_aggregated(GbenchRuns *runs)
 {
     const ResultSet *medians = runs->aggregates[AGGREGATE_MEDIAN];
     const GPtrArray *means = runs->aggregates[AGGREGATE_MEAN]->results;
@@ -170,12 +156,41 @@ void gbench_runs_finish(GbenchRuns *runs)
         if (!result_set_find(medians, mean->key))
             add_aggregated(runs, mean);
     }
+}
+
+/* Whether a row is an aggregate can depend on the rows after it. */
+static void list_names(GbenchRuns *runs, GbenchLayout read_rows)
+{
+    Source *source = runs->source;
+    runs->is_listing = true;
+    read_rows(source, runs);
+    runs->is_listing = false;
+    gbench_names_find_aggregates(runs->names);
+    /* A fault will be met again, after the rows that show whose text this is. */
+    g_clear_error(&source->error);
+    source_rewind(source);
+}
+
+void gbench_read(Source *source, GbenchLayout read_rows, bool rows_have_types)
+{
+    GbenchRuns runs = {
+        .source = source,
+        .repeated = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .names = gbench_names_new(),
+    };
+    for (size_t i = 0; i < KEPT_AGGREGATES; i++)
+        runs.aggregates[i] = result_set_new();
+
+    if (!rows_have_types && strstr(source->text, "_mean"))
+        list_names(&runs, read_rows);
+    read_rows(source, &runs);
+    add_all_aggregated(&runs);
 
     for (size_t i = 0; i < KEPT_AGGREGATES; i++)
-        result_set_free(runs->aggregates[i]);
-    g_hash_table_unref(runs->repeated);
-    g_free(runs->name);
-    g_free(runs->family);
-    params_unref(runs->params);
-    g_free(runs);
+        result_set_free(runs.aggregates[i]);
+    g_hash_table_unref(runs.repeated);
+    g_array_unref(runs.names);
+    g_free(runs.name);
+    g_free(runs.family);
+    params_unref(runs.params);
 }

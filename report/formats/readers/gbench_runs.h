@@ -5,22 +5,24 @@
 
 typedef struct GbenchRuns GbenchRuns;
 
-GbenchRuns *gbench_runs_new(Source *source);
+/* Gives each row of the text to gbench_add_row. It may be called twice. */
+typedef void (*GbenchLayout)(Source *source, GbenchRuns *runs);
 
-/* Adds the benchmarks of which there were only aggregates, and frees `runs`. */
-void gbench_runs_finish(GbenchRuns *runs);
+/* `rows_have_types` when each says whether it is an aggregate. */
+void gbench_read(Source *source, GbenchLayout read_rows, bool rows_have_types);
 
 typedef struct {
     const char *name;      /* with an aggregate's suffix */
     const char *aggregate; /* "mean", "stddev", ...; "" for a repetition; NULL when only the suffix can tell */
     const char *instance;  /* as in Reading */
+    const char *label;
     ResultStatus status;
     const char *reason;
     double real_time;
     double cpu_time;
     double real_step, cpu_step; /* as in Reading */
     const char *time_unit;
-    double iterations; /* 0 when it is not known */
+    double iterations; /* 0 or NAN when it is not known */
 } GbenchRow;
 
 void gbench_add_row(GbenchRuns *runs, const GbenchRow *row);

@@ -1,137 +1,133 @@
 /* The output of `go test -bench`, plain or wrapped by -json. */
-#include <math.h>
 #include <string.h>
 
+#include "report/formats/match.h"
 #include "report/formats/names.h"
+#include "report/formats/readers/go_lines.h"
+#include "report/formats/readers/go_procs.h"
 #include "report/formats/readers/readers.h"
 #include "report/util/json.h"
 #include "report/util/text.h"
 
 typedef struct {
     Source *source;
+    GoProcs *procs;
+    bool has_tabs;   /* the text; without them, Go's figures cannot be told from a print's */
+    bool is_verbose; /* Go then prints a name only once it has the figures */
     char *package;
-    int procs;          /* the suffix that every name has, and that is dropped; 1 for none; 0 when they differ */
-    char *running;      /* the benchmark that has been named and has no result yet */
-    bool is_measuring;  /* its figures are due on the line of its name */
-    char *log;          /* the last thing it logged */
+
+    /* The benchmark that was named last. It is added when the next is, since a better line may follow its figures. */
+    char *running;
+    bool awaits_figures;
+    char *figures;
+    const char *figures_line;
+    FiguresFit fit;
+    char *log; /* the last thing it logged */
+
     char *last_failure; /* for knowing its parents, which fail with it */
     bool has_summed_up; /* the package has printed its own "FAIL", which a crash would not */
     unsigned failed_packages, crashed_packages;
 } GoOutput;
 
-static size_t name_length(const char *line)
+static GoProcs *survey_procs(Source *source)
 {
-    static const char prefix[] = "Benchmark";
-    return g_str_has_prefix(line, prefix) && !g_ascii_islower(line[strlen(prefix)]) ? strcspn(line, " \t") : 0;
-}
-
-/* Go ends a name with "-N" for GOMAXPROCS, unless that is 1. Gives N, and where that suffix starts. */
-static int procs_of(const char *name, size_t *length)
-{
-    const char *dash = memrchr(name, '-', *length);
-    size_t digits = dash ? strspn(dash + 1, "0123456789") : 0;
-    if (digits == 0 || digits > 4 || dash + 1 + digits != name + *length || dash[1] == '0')
-        return 1;
-    *length = (size_t)(dash - name);
-    return (int)g_ascii_strtoll(dash + 1, NULL, 10);
-}
-
-/* After a name of this length on the current line. With -v, a name first comes alone. */
-static bool figures_are_due(const Source *source, size_t length)
-{
-    const char *after_name = source->position + length;
-    return after_name[strspn(after_name, " ")] == '\t';
-}
-
-/* A suffix on every name is the machine's. Otherwise the run varies it, or the numbers are the names' own. */
-static int find_common_procs(Source *source)
-{
-    int common = -1;
-    for (const char *line; (line = source_next_line(source));) {
-        size_t length = name_length(line);
-        if (length == 0 || !(figures_are_due(source, length) || strstr(line, "/op")))
-            continue;
-        int procs = procs_of(line, &length);
-        common = common < 0 || common == procs ? procs : 0;
+    GoProcs *procs = go_procs_new();
+    go_procs_note_command(procs, source->settings->command);
+    g_autofree char *announced = NULL;
+    g_auto(GoLine) line = { 0 };
+    while (go_line_next(source, &line)) {
+        if (line.is_name_alone)
+            text_replace(&announced, g_strdup(line.name));
+        else if (line.name && (line.awaits_figures || line.figures))
+            go_procs_note(procs, line.name, announced);
     }
     source_rewind(source);
-    return common < 0 ? 1 : common;
+    return procs;
 }
 
-/* The pairs of a value and a unit that end a line, after the count of iterations. NULL when there are none. */
-static char **find_figures(char **words)
+static void add_figures(Source *source, Reading reading, const char *text)
 {
-    char **end = words + g_strv_length(words), **first = end;
-    double number = 0;
-    while (first - words >= 3 && text_to_number(first[-2], &number) && !text_to_number(first[-1], &number))
-        first -= 2;
-    /* After a panic, Go may print figures for zero iterations. */
-    return first < end && text_to_number(first[-1], &number) && number > 0 ? first : NULL;
-}
-
-static void add_figures(Source *source, Reading reading, char **figures)
-{
-    char **primary = figures;
-    for (char **pair = figures; *pair; pair += 2)
+    g_auto(GStrv) words = name_words(text);
+    char **figures = words + 1, **primary = figures;
+    for (char **pair = figures; pair[0] && pair[1]; pair += 2)
         if (strcmp(pair[1], "ns/op") == 0)
             primary = pair;
     reading.unit = primary[1];
-    reading.timing.iterations = g_ascii_strtod(figures[-1], NULL);
+    reading.timing.iterations = g_ascii_strtod(words[0], NULL);
     if (strcmp(primary[1], "ns/op") == 0)
         reading.timing.sample_ns = reading.timing.iterations * g_ascii_strtod(primary[0], NULL);
     source_add_printed(source, reading, primary[0], g_ascii_strtod(primary[0], NULL));
-    for (char **pair = figures; *pair; pair += 2)
+    for (char **pair = figures; pair[0] && pair[1]; pair += 2)
         if (pair != primary)
             source_add_metric(source, &reading, pair[1], pair[1], g_ascii_strtod(pair[0], NULL));
+}
+
+static char *with_package(const GoOutput *go, const char *name, size_t length)
+{
+    return g_strdup_printf("%s%s%.*s", go->package ? go->package : "", go->package ? "." : "", (int)length, name);
 }
 
 static bool is_known(const GoOutput *go, const char *name, size_t length)
 {
     GHashTable *names = go->source->settings->known_names;
-    g_autofree char *full =
-        names ? g_strdup_printf("%s%s%.*s", go->package ? go->package : "", go->package ? "." : "", (int)length, name)
-              : NULL;
+    g_autofree char *full = names ? with_package(go, name, length) : NULL;
     return names && g_hash_table_contains(names, full);
 }
 
-/* Adds the benchmark `name` with `figures`, or with the status in `reading`. */
-static void finish(GoOutput *go, const char *name, Reading reading, char **figures)
+/* A launch of a few benchmarks tells less about their names than the whole one did. */
+static GoName split_name(const GoOutput *go, const char *name)
 {
-    size_t length = strlen(name), base_length = length;
-    int procs = procs_of(name, &base_length);
-    /* Only a sub-benchmark's own name can hold a dash. */
-    bool is_varied = go->procs == 0 && (!strchr(name, '/') || memchr(name, '=', base_length));
-    bool drops_suffix = procs == go->procs;
-    if (is_known(go, name, length) || is_known(go, name, base_length)) {
-        drops_suffix = !is_known(go, name, length);
-        is_varied &= !drops_suffix;
-    }
-    g_autofree char *base = g_strndup(name, drops_suffix || is_varied ? base_length : length);
-    g_autoptr(Params) params = NULL;
-    g_autofree char *family = name_split_params(base, '=', &params);
-    g_autofree char *procs_text = g_strdup_printf("%d", procs);
-    if (is_varied)
-        params_set(&params, "procs", procs_text);
+    GoName split = go_procs_split(go->procs, name);
+    size_t length = strlen(name), shorter = go_length_before_number(name);
+    if (is_known(go, name, length))
+        return split.kept_length == length ? split : (GoName){ length, length, 0 };
+    return is_known(go, name, shorter) ? (GoName){ shorter, shorter, 0 } : split;
+}
 
-    const char *package = go->package ? go->package : "", *dot = go->package ? "." : "";
-    g_autofree char *full_name = g_strconcat(package, dot, is_varied ? name : base, NULL);
-    g_autofree char *full_family = g_strconcat(package, dot, family, NULL);
+/* Adds the benchmark `name` with `figures`, or with the status in `reading`. */
+static void add(GoOutput *go, const char *name, Reading reading, const char *figures)
+{
+    GoName split = split_name(go, name);
+    g_autofree char *own_name = g_strndup(name, split.own_length);
+    g_autoptr(Params) params = NULL;
+    g_autofree char *family = name_split_params(own_name, '=', &params);
+    g_autofree char *procs = g_strdup_printf("%u", split.varied);
+    if (split.varied)
+        params_set(&params, "procs", procs);
+
+    g_autofree char *full_name = with_package(go, name, split.kept_length);
+    g_autofree char *full_family = with_package(go, family, strlen(family));
     reading.name = full_name;
     reading.family = full_family;
     reading.group = go->package;
-    reading.selector = base;
+    reading.selector = own_name;
     reading.params = params;
     if (figures)
         add_figures(go->source, reading, figures);
     else
         source_add(go->source, reading);
-    g_clear_pointer(&go->running, g_free);
-    g_clear_pointer(&go->log, g_free);
 }
 
-static bool is_log_line(const char *line)
+static void forget_running(GoOutput *go)
 {
-    return (*line == ' ' || *line == '\t') && memmem(line, strcspn(line, "\n"), ".go:", 4);
+    g_clear_pointer(&go->running, g_free);
+    g_clear_pointer(&go->figures, g_free);
+    g_clear_pointer(&go->log, g_free);
+    go->awaits_figures = false;
+    go->fit = FIT_NONE;
+}
+
+static void end_running(GoOutput *go)
+{
+    const char *position = go->source->position;
+    if (go->figures) {
+        go->source->position = go->figures_line;
+        add(go, go->running, (Reading){ 0 }, go->figures);
+        go->source->position = position;
+    } else if (go->awaits_figures) {
+        source_fail(go->source, "the result of '%s' is cut off or mixed with other output", go->running);
+    }
+    forget_running(go);
 }
 
 /* "--- FAIL: BenchmarkName". Its log comes before it with -v, and else after it. */
@@ -140,18 +136,21 @@ static bool read_verdict(GoOutput *go, const char *line)
     const char *failed = strstr(line, "--- FAIL: Benchmark"), *skipped = strstr(line, "--- SKIP: Benchmark");
     if ((!failed && !skipped) || *line == '{')
         return false;
+    if (go->figures)
+        end_running(go);
     const char *start = (failed ? failed : skipped) + strlen("--- FAIL: ");
-    g_autofree char *name = g_strndup(start, name_length(start));
+    g_autofree char *name = g_strndup(start, go_name_length(start));
     if (failed && go->last_failure && g_str_has_prefix(go->last_failure, name) && go->last_failure[strlen(name)] == '/')
         return true;
     if (failed)
         text_replace(&go->last_failure, g_strdup(name));
     const char *next_line = go->source->next_line + strspn(go->source->next_line, "\n");
-    if (is_log_line(next_line))
+    if (go_starts_log(next_line))
         text_replace(&go->log, g_strndup(next_line, strcspn(next_line, "\n")));
     Reading reading = { .status = failed ? STATUS_FAILED : STATUS_SKIPPED,
                         .reason = go->log ? g_strstrip(go->log) : NULL };
-    finish(go, name, reading, NULL);
+    add(go, name, reading, NULL);
+    forget_running(go);
     return true;
 }
 
@@ -161,66 +160,107 @@ static bool is_crash(const char *text)
            g_str_has_prefix(text, "signal: ") || g_str_has_prefix(text, "exit status ");
 }
 
-/* What a benchmark prints comes between its name and its figures. */
-static void read_running(GoOutput *go, const char *text, bool follows_name)
+/* Go itself ends its output with a line end. Other writers of its format may not, and have units of their own. */
+static bool is_cut_off(const GoOutput *go, const GoLine *line)
 {
-    g_auto(GStrv) words = name_words(text);
-    char **figures = find_figures(words);
-    bool is_whole = figures && (strstr(text, "/op") || (figures == words + 1 && (follows_name || strchr(text, '\t'))));
-    if (is_whole && source_line_is_unfinished(go->source) && !strstr(text, "ns/op"))
+    if (!source_line_is_unfinished(go->source) || strstr(line->figures, "ns/op"))
+        return false;
+    return strstr(go->source->text, "goos: ") || g_str_has_prefix("ns/op", strrchr(line->figures, ' ') + 1);
+}
+
+static void take_figures(GoOutput *go, const GoLine *line)
+{
+    bool may_be_its_own =
+        line->fit == FIT_SPACES ? line->name || (!go->has_tabs && strstr(line->figures, "/op")) : go->awaits_figures;
+    if (!may_be_its_own)
+        return;
+    if (line->fit == go->fit && !go->is_verbose)
+        source_warn_unread(go->source, go->running);
+    if (line->fit <= go->fit)
+        return;
+    if (is_cut_off(go, line))
         source_fail_on_line(go->source);
-    else if (is_whole)
-        finish(go, go->running, (Reading){ 0 }, figures);
-    else if (is_crash(text + strspn(text, " \t")))
-        finish(go, go->running, (Reading){ .status = STATUS_FAILED, .reason = text + strspn(text, " \t") }, NULL);
-    else if (!follows_name && is_log_line(text))
-        text_replace(&go->log, g_strdup(text));
+    text_replace(&go->figures, g_strdup(line->figures));
+    go->fit = line->fit;
+    go->figures_line = go->source->position;
 }
 
-static void require_result(GoOutput *go)
+/* Such as a result with a prefix on its line, whose tabs have become spaces. */
+static void doubt_other_line(GoOutput *go, const GoLine *line)
 {
-    if (go->running && go->is_measuring)
-        source_fail(go->source, "the result of '%s' is cut off or mixed with other output", go->running);
+    static Expression result = { .source = "(Benchmark[^a-z\\s]\\S*+)\\s++\\d++\\s++[\\d.,]++ ?ns/op" };
+    g_auto(GStrv) match = strstr(line->text, "ns/op") ? expression_match(&result, line->text) : NULL;
+    if (match)
+        source_warn_unread(go->source, match[1]);
+    else if (line->fit == FIT_EXACT && !line->name && !go->awaits_figures && !go->is_verbose && go->running)
+        source_warn_unread(go->source, go->running);
 }
 
-static void read_line(GoOutput *go, const char *line)
+static void note_package_end(GoOutput *go, const char *text)
 {
-    size_t length = name_length(line);
-    go->has_summed_up |= strcmp(line, "FAIL") == 0;
-    if (g_str_has_prefix(line, "FAIL\t")) {
+    go->has_summed_up |= strcmp(text, "FAIL") == 0;
+    if (g_str_has_prefix(text, "FAIL\t")) {
         go->failed_packages++;
         go->crashed_packages += !go->has_summed_up;
         go->has_summed_up = false;
     }
-    if (read_verdict(go, line))
+}
+
+/* A benchmark may print its own name while its figures are due. */
+static bool starts_benchmark(const GoOutput *go, const GoLine *line)
+{
+    return line->name && (line->awaits_figures || !go->awaits_figures || go->figures);
+}
+
+static void read_line(GoOutput *go, const GoLine *line)
+{
+    note_package_end(go, line->text);
+    if (g_str_has_prefix(line->text, "pkg: ")) {
+        end_running(go);
+        text_replace(&go->package, g_strdup(line->text + strlen("pkg: ")));
         return;
-    if (g_str_has_prefix(line, "pkg: ")) {
-        text_replace(&go->package, g_strdup(line + strlen("pkg: ")));
-    } else if (length > 0) {
-        require_result(go);
-        text_replace(&go->running, g_strndup(line, length));
-        g_clear_pointer(&go->log, g_free);
-        go->is_measuring = figures_are_due(go->source, length);
-        read_running(go, line + length, true);
-    } else if (go->running) {
-        read_running(go, line, false);
     }
+    if (starts_benchmark(go, line)) {
+        end_running(go);
+        go->running = g_strdup(line->name);
+        go->awaits_figures = line->awaits_figures;
+        go->is_verbose |= line->is_name_alone;
+    } else if (line->name) {
+        doubt_other_line(go, line);
+        return;
+    }
+    if (read_verdict(go, line->text))
+        return;
+    const char *message = line->rest + strspn(line->rest, " \t");
+    if (go->running && !go->figures && is_crash(message)) {
+        add(go, go->running, (Reading){ .status = STATUS_FAILED, .reason = message }, NULL);
+        forget_running(go);
+    } else if (go->running && line->figures) {
+        take_figures(go, line);
+    }
+    if (!line->awaits_figures && !(line->name && line->figures))
+        doubt_other_line(go, line);
 }
 
 static void read_go(Source *source)
 {
-    GoOutput go = { .source = source, .procs = find_common_procs(source) };
-    for (const char *line; (line = source_next_line(source));)
-        read_line(&go, line);
-    require_result(&go);
-    source->results->ran_to_end = go.failed_packages > 0 && go.crashed_packages == 0;
+    g_autoptr(GoProcs) procs = survey_procs(source);
+    GoOutput go = { .source = source, .procs = procs, .has_tabs = strchr(source->text, '\t') != NULL };
+    g_auto(GoLine) line = { 0 };
+    while (go_line_next(source, &line)) {
+        if (!line.is_log)
+            read_line(&go, &line);
+        else if (go_starts_log(line.text) && !go.figures)
+            text_replace(&go.log, g_strdup(line.text));
+    }
+    end_running(&go);
+    if (source->found > 0)
+        source->results->ran_to_end = go.failed_packages > 0 && go.crashed_packages == 0;
     g_free(go.package);
-    g_free(go.running);
-    g_free(go.log);
     g_free(go.last_failure);
 }
 
-const Reader go_reader = { .read = read_go, .marks = { "/op", "goos: ", ": Benchmark" } };
+const Reader go_reader = { .read = read_go, .marks = { "Benchmark" } };
 
 static void read_events(Source *source)
 {
@@ -233,11 +273,14 @@ static void read_events(Source *source)
             source_fail_on_line(source);
         if (text)
             g_string_append(output, text);
+        if (event)
+            source_mark_read(source);
     }
     text_clean(output);
     g_auto(Source) unwrapped = source_init(output, source->settings, source->results);
     read_go(&unwrapped);
     source->found = unwrapped.found;
+    texts_add_all(source->doubts, unwrapped.doubts);
     if (unwrapped.error && !source->error)
         g_propagate_prefixed_error(&source->error, g_steal_pointer(&unwrapped.error), "in the output of its events, ");
 }

@@ -94,13 +94,27 @@ static void read_measurement(Source *source, Reading reading, const cJSON *measu
     }
 }
 
+/* In version 2, each is an object with a "value". */
+static Params *read_params(const cJSON *parameters)
+{
+    Params *params = NULL;
+    document_read_params(parameters, &params);
+    const cJSON *parameter = NULL;
+    cJSON_ArrayForEach (parameter, parameters) {
+        g_autoptr(Params) members = NULL;
+        document_read_params(parameter, &members);
+        if (parameter->string && params_get(members, "value"))
+            params_set(&params, parameter->string, params_get(members, "value"));
+    }
+    return params;
+}
+
 static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED void *data)
 {
     const char *command = json_string(entry->json, "name");
     if (!command)
         command = document_require_string(source, entry->json, "command");
-    g_autoptr(Params) params = NULL;
-    document_read_params(json_member(entry->json, "parameters"), &params);
+    g_autoptr(Params) params = read_params(json_member(entry->json, "parameters"));
     bool is_whole_name = strlen(command) <= LIMIT_NAME_BYTES && shows_every_param(command, params);
     g_autoptr(GString) family = g_string_new(command);
     for (unsigned i = 0; is_whole_name && i < params_count(params); i++)
@@ -113,7 +127,6 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
         .family = family->str,
         .group = program,
         .params = params,
-
         .status = failure ? STATUS_FAILED : STATUS_OK,
         .reason = failure,
     };

@@ -101,6 +101,7 @@ static void read_entry(Source *source, const DocumentEntry *listed, G_GNUC_UNUSE
     Reading reading = {
         .family = family ? family : name,
         .group = optional_string(source, entry, "group"),
+        .label = json_string(entry, "label"),
         .params = params,
         .metric = optional_string(source, entry, "metric"),
         .secondary = cJSON_IsFalse(optional(source, entry, "primary", cJSON_True | cJSON_False, "true or false")),
@@ -158,6 +159,7 @@ static cJSON *write_entry(const Result *result)
     if (result->status == STATUS_OK)
         write_figures(entry, result);
     json_add_text(entry, "group", result->group);
+    json_add_text(entry, "label", result->label);
     if (result->params || strcmp(result->family, name) != 0)
         json_add_text(entry, "family", result->family);
     cJSON *params = result->params ? cJSON_AddObjectToObject(entry, "params") : NULL;
