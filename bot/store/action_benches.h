@@ -4,5 +4,5 @@
 #include "report/model/result.h"
 #include "report/util/json.h"
 
-/* `tool` is the action's name for the harness; it may be NULL. */
-ResultSet *action_benches_read(const cJSON *benches, const char *tool, GError **error);
+/* `tool_name` is the action's name for the harness; it may be NULL. */
+ResultSet *action_benches_read(const cJSON *list, const char *tool_name, GError **error);

@@ -22,7 +22,10 @@ struct Baseline {
     GPtrArray *suites;
     GArray *choices; /* Choice, one for each suite that was served */
     GPtrArray *warnings;
-    GPtrArray *histories; /* these two keep what was handed out */
+    bool has_other_method; /* some suite is stored, but with that */
+    bool shares_names;     /* some suite has a benchmark in its chosen run */
+    char *head_example;    /* the first benchmark that was looked up */
+    GPtrArray *histories;  /* these two keep what was handed out */
     GPtrArray *sets;
 };
 
@@ -104,6 +107,7 @@ void baseline_free(Baseline *baseline)
     g_ptr_array_unref(baseline->suites);
     g_array_unref(baseline->choices);
     g_ptr_array_unref(baseline->warnings);
+    g_free(baseline->head_example);
     g_ptr_array_unref(baseline->histories);
     g_ptr_array_unref(baseline->sets);
     g_free(baseline);
@@ -232,11 +236,13 @@ static void warn_of_other_method(Baseline *baseline, const char *suite, const ch
 {
     for (unsigned i = 0; i < baseline->serving->len; i++) {
         const StoredSuite *stored = stored_run_suite(baseline->serving->pdata[i], suite);
-        if (stored && !stored_run_suite_of_method(baseline->serving->pdata[i], suite, method))
-            texts_add(
-                baseline->warnings,
-                "The suite '%s' is stored as '%s' with the method %s, so it cannot be compared with a run of the method %s.",
-                suite ? suite : "", baseline->query.name, stored->method, method);
+        if (!stored || stored_run_suite_of_method(baseline->serving->pdata[i], suite, method))
+            continue;
+        baseline->has_other_method = true;
+        texts_add(
+            baseline->warnings,
+            "The suite '%s' is stored as '%s' with the method %s, so it cannot be compared with a run of the method %s.",
+            suite ? suite : "", baseline->query.name, stored->method, method);
     }
 }
 
@@ -250,6 +256,8 @@ static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *meas
     GPtrArray *history = g_ptr_array_new();
     g_ptr_array_add(baseline->histories, history);
     g_auto(NameIndex) index = name_index_of(head);
+    if (!baseline->head_example && head->results->len > 0)
+        baseline->head_example = g_strdup(((const Result *)head->results->pdata[0])->name);
     const char *stored = stored_name(baseline, suite, &index);
     Setting setting = { baseline->query.platform, baseline->query.machine, method };
     g_autoptr(GPtrArray) runs = catalogue_candidates(&baseline->catalogue, stored, setting);
@@ -267,7 +275,41 @@ static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *meas
     g_ptr_array_add(history, chosen_results(baseline, runs, stored, &index, only_shared));
     Choice choice = { .suite = g_strdup(suite), .run = run_at(runs, runs->len - 1), .reason = reason };
     g_array_append_val(baseline->choices, choice);
+    baseline->shares_names |= name_index_count_shared(&index, history->pdata[history->len - 1], false) > 0;
     return history;
+}
+
+static const char *why_none_serves(const Baseline *baseline)
+{
+    if (baseline->catalogue.samples->len == 0)
+        return "no baseline is stored yet";
+    if (baseline->suites->len == 0)
+        return "no baseline is stored yet for this platform";
+    return baseline->has_other_method ? "its stored runs are of another method"
+                                      : "it has stored runs, but no name in them matches";
+}
+
+/* With an example from each side, which mostly shows how the names differ. */
+static void warn_of_other_names(const Baseline *baseline, GPtrArray *warnings)
+{
+    if (baseline->shares_names || baseline->has_other_method || !baseline->head_example || baseline->serving->len == 0)
+        return;
+    const Choice *choice = baseline->choices->len > 0 ? &g_array_index(baseline->choices, Choice, 0) : NULL;
+    const StoredRun *run = choice ? choice->run : baseline->serving->pdata[0];
+    const StoredSuite *suite = choice ? stored_run_suite(run, choice->suite) : NULL;
+    suite = suite || run->suites->len == 0 ? suite : run->suites->pdata[0];
+    if (!suite || suite->results->results->len == 0)
+        return;
+    if (choice || run->imported || !suite->name)
+        texts_add(warnings,
+                  "The baseline '%s' has stored runs, but no benchmark's name matches: they have names like '%s', and "
+                  "this run has names like '%s'.",
+                  baseline->query.name, ((const Result *)suite->results->results->pdata[0])->name,
+                  baseline->head_example);
+    else
+        texts_add(warnings,
+                  "The baseline '%s' has stored runs, but no suite's name matches: they are of suites like '%s'.",
+                  baseline->query.name, suite->name);
 }
 
 /* Which run was used, and its age. Warns of other machines, other methods and damaged files. */
@@ -275,6 +317,7 @@ static void describe(const Baseline *baseline, Revision *revision, GPtrArray *wa
 {
     const BaselineQuery *query = &baseline->query;
     texts_add_all(warnings, baseline->warnings);
+    warn_of_other_names(baseline, warnings);
     for (unsigned i = 0; i < store_warnings(baseline->store)->len; i++) {
         const char *warning = store_warnings(baseline->store)->pdata[i];
         texts_add(warnings, "%c%s.", g_ascii_toupper(*warning), warning + 1);
@@ -282,9 +325,7 @@ static void describe(const Baseline *baseline, Revision *revision, GPtrArray *wa
     revision->kind = REVISION_STORED;
     revision->label = g_strconcat("@", query->name, NULL);
     if (baseline->choices->len == 0) {
-        revision->note = g_strdup(baseline->catalogue.samples->len == 0 ? "no baseline is stored yet"
-                                  : baseline->suites->len == 0          ? "no baseline is stored yet for this platform"
-                                                                        : "no baseline is stored yet for these suites");
+        revision->note = g_strdup(why_none_serves(baseline));
         return;
     }
 
@@ -325,7 +366,7 @@ bool baseline_record(Baseline *baseline, BaselineRole role, Measurements *all, G
     Revision revision = { 0 };
     describe(baseline, role == AS_COLUMN ? &revision : role == AS_BASE ? &all->base : &all->head, all->warnings);
     if (role == AS_COLUMN && baseline->choices->len == 0) {
-        log_info("Nothing is stored as '%s' yet, so it gets no column", baseline->query.name);
+        log_info("'%s' gets no column: %s", baseline->query.name, revision.note);
         revision_clear(&revision);
     } else if (role == AS_COLUMN) {
         g_array_append_val(all->baselines, revision);

@@ -1,13 +1,15 @@
-/* Matching stored results with the head's. Other tools leave out the package, target or test case with which benchbot
- * begins a name, so an imported name also matches the one name of the head that ends with it. And a stored name
- * lacks the secrets that the head's may hold. */
+/* Matching stored results with the head's. A stored name lacks the secrets that the head's may hold. An imported one
+ * also matches the one result of the head that another tool would call so; where several have one name on both sides,
+ * they match in their order. */
 #pragma once
 
 #include "report/model/result.h"
 
 typedef struct {
-    GHashTable *results; /* from a Result.key as it is stored, or the end of one, to the Result of the head */
-    bool has_secrets;    /* some name of the head does */
+    const ResultSet *head;
+    GHashTable *results;   /* from a Result.key as it is stored to the Result of the head */
+    GHashTable *namesakes; /* from each of action_keys_of to a GPtrArray of them; made when first needed */
+    bool has_secrets;      /* some name of the head does */
 } NameIndex;
 
 void name_index_clear(NameIndex *index);
