@@ -1,6 +1,7 @@
 /* Runs are committed to the local branch first, so a push that fails loses nothing. What origin has is merged in. */
 #include <string.h>
 
+#include "bot/git/settings.h"
 #include "bot/process/interrupt.h"
 #include "bot/store/commits.h"
 #include "bot/store/origin.h"
@@ -143,7 +144,9 @@ static bool branch_change(StoreBackend *backend, const GArray *changes, const ch
 {
     Branch *branch = (Branch *)backend;
     g_auto(BranchLock) lock = { 0 };
-    if (!branch_lock(&lock, branch->clone, error) || (branch->access == ACCESS_PUSH && !consult_origin(branch, error)))
+    /* A partial clone may know origin's commit without having its files. */
+    bool needs_origin = branch->access == ACCESS_PUSH || repository_is_partial(branch->clone);
+    if (!branch_lock(&lock, branch->clone, error) || (needs_origin && !consult_origin(branch, error)))
         return false;
     git_oid old = ref_target(branch->clone, LOCAL_REF), tip = old;
     return catch_up(branch, branch->clone, &tip, error) &&

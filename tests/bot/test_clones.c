@@ -14,6 +14,7 @@ static Sandbox *project_with_folders(void)
 
 static void assert_store_works(Sandbox *sandbox)
 {
+    sandbox_sh(sandbox, "benchbot run --save local");
     sandbox_sh(sandbox, "benchbot run --save kept --push >&2 && benchbot run --baseline kept --json -");
     g_autoptr(cJSON) report = sandbox_json(sandbox);
     assert_near(side_value(report_benchmark(report, "work"), "base"), 100e6, 0);
