@@ -3,6 +3,8 @@
 #include "bot/git/commit_files.h"
 #include "bot/git/settings.h"
 
+#define FILTER_COMMAND "filter\\..*\\.(clean|smudge|process)"
+
 static bool write_in(const git_repository *repository, const char *name, const char *text, GError **error)
 {
     g_autofree char *path = g_build_filename(git_repository_path(repository), name, NULL);
@@ -43,8 +45,8 @@ void scratch_set(git_repository *scratch, const char *key, const char *value)
 /* Without them, a build's `git describe --dirty` would take converted files for changed ones. */
 static void copy_conversions(git_repository *local, git_repository *scratch)
 {
-    g_autoptr(GArray) settings = settings_find(
-        local, "^(filter\\..*\\.(clean|smudge|process)|core\\.(autocrlf|eol|symlinks|attributesfile|excludesfile))$");
+    g_autoptr(GArray) settings =
+        settings_find(local, "^(" FILTER_COMMAND "|core\\.(autocrlf|eol|symlinks|attributesfile|excludesfile))$");
     for (unsigned i = 0; i < settings->len; i++)
         scratch_set(scratch, g_array_index(settings, Setting, i).key, g_array_index(settings, Setting, i).value);
 }
@@ -78,17 +80,36 @@ git_repository *scratch_new(git_repository *source, git_repository *local, const
 }
 
 /* It would download without the token, and into the user's repository; see lfs.h. */
-static void switch_off_lfs(GitProgram *git, git_repository *local)
+static void switch_off_lfs(GitProgram *git)
 {
-    g_autoptr(GArray) commands = settings_find(local, "^filter\\.lfs\\.(smudge|process)$");
-    if (commands->len == 0 ||
-        !g_regex_match_simple("\\bgit[- ]lfs\\b", g_array_index(commands, Setting, commands->len - 1).value,
-                              G_REGEX_RAW, 0))
-        return;
     git_program_set(git, "filter.lfs.process", "");
     git_program_set(git, "filter.lfs.smudge", "");
     git_program_set(git, "filter.lfs.clean", "");
     git_program_set(git, "filter.lfs.required", "false");
+}
+
+/* A relative path in a filter's command means the user's own script. In the scratch folder it would name the commit's,
+ * or one that is not written yet. */
+static void start_in_clone(GitProgram *git, const Setting *filter)
+{
+    g_autofree char *command = g_strconcat("cd \"$BENCHBOT_CLONE\" || exit; GIT_WORK_TREE=$PWD; ", filter->value, NULL);
+    git_program_set(git, filter->key, *filter->value ? command : "");
+}
+
+static void adapt_filters(GitProgram *git, git_repository *local)
+{
+    g_autoptr(GArray) filters = settings_find(local, "^" FILTER_COMMAND "$");
+    const char *top = git_repository_workdir(local);
+    git_program_setenv(git, "BENCHBOT_CLONE", top ? top : git_repository_path(local));
+    bool has_lfs = false;
+    for (unsigned i = 0; i < filters->len; i++) {
+        const Setting *filter = &g_array_index(filters, Setting, i);
+        if (g_str_has_prefix(filter->key, "filter.lfs."))
+            has_lfs = g_regex_match_simple("\\bgit[- ]lfs\\b", filter->value, G_REGEX_RAW, 0);
+        start_in_clone(git, filter);
+    }
+    if (has_lfs)
+        switch_off_lfs(git);
 }
 
 GitProgram *scratch_writer(git_repository *scratch, git_repository *source, git_repository *local)
@@ -103,6 +124,6 @@ GitProgram *scratch_writer(git_repository *scratch, git_repository *source, git_
     commit_files_use_objects(git, source);
     for (size_t i = 0; i < G_N_ELEMENTS(switched_off); i++)
         git_program_set(git, switched_off[i], "false");
-    switch_off_lfs(git, local);
+    adapt_filters(git, local);
     return git;
 }

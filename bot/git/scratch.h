@@ -13,5 +13,5 @@ git_repository *scratch_new(git_repository *source, git_repository *local, const
 void scratch_set(git_repository *scratch, const char *key, const char *value);
 
 /* git with the files and the index of `scratch`, but otherwise in `local`: it converts files just as it does there,
- * and each filter finds its own settings and keys. */
+ * and each filter finds its own scripts, settings and keys. */
 GitProgram *scratch_writer(git_repository *scratch, git_repository *source, git_repository *local);

@@ -93,16 +93,26 @@ TEST(a_filter_process_finds_its_key_in_the_users_repository)
     assert_sides_print(sandbox, "", "cat secret", "plain\nplain\n");
 }
 
+TEST(a_filters_relative_path_names_the_users_script_and_not_the_commits)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox,
+               "echo '*.txt filter=own' >.gitattributes; echo a | tee a.txt z.txt; echo 'echo theirs' >script");
+    commit_both_sides(sandbox);
+    sandbox_sh(sandbox, "echo 'echo $1; cat' >script; git config filter.own.smudge 'sh script %%f'");
+    assert_sides_print(sandbox, "--head HEAD", "echo $(cat a.txt z.txt)", "a.txt a z.txt a\na.txt a z.txt a\n");
+}
+
 TEST(a_filter_that_fails_is_an_error_if_it_is_required_and_else_a_warning)
 {
     g_autoptr(Sandbox) sandbox = project_with_conversions();
     sandbox_expect(sandbox, 3, "git config filter.z.smudge false; benchbot run");
     assert_contains(sandbox->err, "smudge filter z failed");
     sandbox_sh(sandbox, "git config filter.z.required false; benchbot run --json -");
-    assert_contains(sandbox->out, "git reported an error while writing them (external filter 'false' failed");
+    assert_contains(sandbox->out, "git reported an error while writing them (external filter '");
 }
 
-TEST(a_commits_own_scripts_run_as_no_hook_and_see_no_token_as_a_filter)
+TEST(no_hook_runs_and_no_filter_sees_a_token)
 {
     g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
     sandbox_write(sandbox, "a-filter", "env >>$ROOT/filtered; cat");
@@ -180,8 +190,9 @@ int main(void)
         cmocka_unit_test(a_builds_own_git_finds_a_kept_checkout_unchanged),
         cmocka_unit_test(settings_count_wherever_git_finds_them),
         cmocka_unit_test(a_filter_process_finds_its_key_in_the_users_repository),
+        cmocka_unit_test(a_filters_relative_path_names_the_users_script_and_not_the_commits),
         cmocka_unit_test(a_filter_that_fails_is_an_error_if_it_is_required_and_else_a_warning),
-        cmocka_unit_test(a_commits_own_scripts_run_as_no_hook_and_see_no_token_as_a_filter),
+        cmocka_unit_test(no_hook_runs_and_no_filter_sees_a_token),
         cmocka_unit_test(the_head_has_what_gits_ignore_rules_leave),
         cmocka_unit_test(the_head_follows_renames_conflicts_odd_names_and_emptied_folders),
         cmocka_unit_test(lfs_pointers_are_never_passed_off_as_files),
