@@ -1,10 +1,11 @@
-/* Criterion and libtest, under cargo. Each target is a suite, so equal names in two of them stay apart. */
+/* Criterion, Divan and libtest, under cargo. Each target is a suite, so equal names in two of them stay apart. */
 #include <math.h>
 #include <string.h>
 
 #include "assets/setup_rust_nightly_yml.h"
 #include "assets/setup_rust_yml.h"
 #include "assets/suite_criterion_yml.h"
+#include "assets/suite_divan_yml.h"
 #include "assets/suite_libtest_yml.h"
 #include "bot/harness/filters.h"
 #include "bot/harness/search.h"
@@ -14,6 +15,7 @@
 
 #define LIBTEST_BENCHMARK "^\\h*#\\[bench\\]"
 #define CRITERION_BENCHMARK "\\bcriterion(_main|_group)?\\b"
+#define DIVAN_MAIN "\\bdivan::main\\b|\\bDivan::(from_args|default)\\b"
 
 static char *spell_length(double each_s)
 {
@@ -27,11 +29,20 @@ static char *spell_whole_seconds(G_GNUC_UNUSED double each_s)
     return g_strdup("--warm-up-time 1 --measurement-time 1");
 }
 
+/* Left alone, it stops after 100 samples: too soon for a quick benchmark, and too late for a slow one. */
+static char *spell_divan_length(double each_s)
+{
+    return g_strdup_printf("--min-time %.2g --max-time %.2g", each_s, each_s);
+}
+
 static const SuiteKind criterion = {
     "Criterion", asset_setup_rust_yml, { 0.016, 0.06, spell_length }, .may_share_cpu = true
 };
 static const SuiteKind old_criterion = { "Criterion before 0.4, which takes 2 s for each benchmark",
                                          asset_setup_rust_yml, .length = { 2, 2, spell_whole_seconds } };
+static const SuiteKind divan = {
+    "Divan", asset_setup_rust_yml, { 0.016, 0.06, spell_divan_length }, .may_share_cpu = true
+};
 static const SuiteKind libtest = { "libtest benchmarks", .setup = asset_setup_rust_nightly_yml };
 
 typedef struct {
@@ -54,12 +65,24 @@ static bool target_matches(const Project *project, const Target *target, const c
     return files->len > 0;
 }
 
+/* NULL when it uses none. */
+static const SuiteKind *kind_of(const Project *project, const Target *target)
+{
+    if (!target->is_library && target_matches(project, target, DIVAN_MAIN))
+        return &divan;
+    if (target_matches(project, target, LIBTEST_BENCHMARK))
+        return &libtest;
+    if (target->is_library || !target_matches(project, target, CRITERION_BENCHMARK))
+        return NULL;
+    return target->has_old_criterion ? &old_criterion : &criterion;
+}
+
 static void add_target(Search *search, const Target *target)
 {
-    bool is_libtest = target_matches(search->project, target, LIBTEST_BENCHMARK);
-    if (!is_libtest && (target->is_library || !target_matches(search->project, target, CRITERION_BENCHMARK))) {
+    const SuiteKind *kind = kind_of(search->project, target);
+    if (!kind) {
         if (!target->is_library)
-            texts_add(search->left_out, "%s: it uses neither Criterion nor #[bench]", target->source);
+            texts_add(search->left_out, "%s: it uses neither Criterion, Divan nor #[bench]", target->source);
         return;
     }
     if (!search_accepts_word(search, target->name))
@@ -70,13 +93,11 @@ static void add_target(Search *search, const Target *target)
     g_autofree char *package = g_path_get_basename(target->folder);
     g_autofree char *name =
         g_str_equal(package, ".") ? g_strdup(target->name) : g_strconcat(package, "-", target->name, NULL);
-    search_add_suite(search,
-                     is_libtest                  ? &libtest
-                     : target->has_old_criterion ? &old_criterion
-                                                 : &criterion,
-                     name, target->folder,
-                     template_fill(is_libtest ? asset_suite_libtest_yml : asset_suite_criterion_yml, "@TARGET@", choice,
-                                   "@NAME@", target->name, NULL));
+    const char *keys = kind == &libtest ? asset_suite_libtest_yml
+                       : kind == &divan ? asset_suite_divan_yml
+                                        : asset_suite_criterion_yml;
+    search_add_suite(search, kind, name, target->folder,
+                     template_fill(keys, "@TARGET@", choice, "@NAME@", target->name, NULL));
     if (!target->is_library)
         search_add_source(search, target->source);
 }
@@ -172,14 +193,24 @@ static char *select_by_words(const GPtrArray *selectors)
     return filter_join(selectors, copy_word, " ");
 }
 
-#define CRITERION_PROFILING                                                                                            \
+#define CRITERION_FRAME "\\bcriterion::(bencher|routine)::"
+#define CRITERION_LONGER                                                                                               \
     {                                                                                                                  \
-        RUNTIME_NATIVE, "\\bcriterion::(bencher|routine)::", .longer = {                                               \
-            { "(?<=--measurement-time[= ])0\\.0\\d*", "0.2" }                                                          \
-        }                                                                                                              \
+        "(?<=--measurement-time[= ])0\\.0\\d*", "0.2"                                                                  \
+    }
+#define DIVAN_FRAME "\\bdivan::bench(mark)?::"
+#define DIVAN_LONGER                                                                                                   \
+    {                                                                                                                  \
+        "(?<=--m(in|ax)-time[= ])0\\.0\\d*", "0.2"                                                                     \
     }
 
-const Harness cargo_harness = { "cargo", filter_of_names, .find = find, .profiling = CRITERION_PROFILING };
-const Harness criterion_harness = { "criterion", filter_of_names, .profiling = CRITERION_PROFILING };
+const Harness cargo_harness = {
+    "cargo", filter_of_names, .find = find,
+    .profiling = { RUNTIME_NATIVE, CRITERION_FRAME "|" DIVAN_FRAME, { CRITERION_LONGER, DIVAN_LONGER } }
+};
+const Harness criterion_harness = { "criterion", filter_of_names,
+                                    .profiling = { RUNTIME_NATIVE, CRITERION_FRAME, { CRITERION_LONGER } } };
+const Harness divan_harness = { "divan", filter_of_names,
+                                .profiling = { RUNTIME_NATIVE, DIVAN_FRAME, { DIVAN_LONGER } } };
 const Harness libtest_harness = { "libtest", select_by_words,
                                   .profiling = { RUNTIME_NATIVE, .timing_frame = "^test::bench::" } };

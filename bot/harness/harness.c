@@ -3,8 +3,20 @@
 #include "bot/harness/filters.h"
 
 const Harness *const harnesses[] = {
-    &gbench_harness, &catch2_harness, &go_harness,          &cargo_harness, &criterion_harness,       &libtest_harness,
-    &pytest_harness, &vitest_harness, &benchmarkjs_harness, &jmh_harness,   &benchmarkdotnet_harness, NULL,
+    &gbench_harness,
+    &catch2_harness,
+    &go_harness,
+    &cargo_harness,
+    &criterion_harness,
+    &divan_harness,
+    &libtest_harness,
+    &pytest_harness,
+    &vitest_harness,
+    &tinybench_harness,
+    &benchmarkjs_harness,
+    &jmh_harness,
+    &benchmarkdotnet_harness,
+    NULL,
 };
 
 const Harness *harness_find(const char *name)

@@ -39,4 +39,5 @@ const Harness *harness_find(const char *name);
 char *harness_select_one(const Harness *harness, const char *selector);
 
 extern const Harness benchmarkdotnet_harness, benchmarkjs_harness, cargo_harness, catch2_harness, criterion_harness,
-    gbench_harness, go_harness, jmh_harness, libtest_harness, pytest_harness, vitest_harness;
+    divan_harness, gbench_harness, go_harness, jmh_harness, libtest_harness, pytest_harness, tinybench_harness,
+    vitest_harness;

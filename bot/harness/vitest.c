@@ -19,13 +19,9 @@ static char *select_benchmarks(const GPtrArray *selectors)
     return g_strconcat("^ ?(", choices, ")$", NULL);
 }
 
-/* The warm-up is as long again, and keeping and sorting the samples takes three times as long as both. */
-static char *spell_length(double each_s)
-{
-    return g_strdup_printf("%.0f", 1000 * each_s / 8);
-}
-
-static const SuiteKind kind = { "vitest", asset_setup_node_yml, { 0.04, 0.4, spell_length }, .may_share_cpu = true };
+static const SuiteKind kind = {
+    "vitest", asset_setup_node_yml, { 0.04, 0.4, tinybench_spell_length }, .may_share_cpu = true
+};
 
 static bool has_output_json(const Search *search, const char *folder, const char *install)
 {
@@ -51,6 +47,4 @@ static void find(Search *search)
     }
 }
 
-const Harness vitest_harness = { "vitest", select_benchmarks, .find = find,
-                                 .profiling = { RUNTIME_NODE, "/tinybench/",
-                                                .longer = { { "(?<=BENCH_MS=)\\d?\\d\\b", "400" } } } };
+const Harness vitest_harness = { "vitest", select_benchmarks, .find = find, .profiling = TINYBENCH_PROFILING };

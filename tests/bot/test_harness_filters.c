@@ -16,6 +16,8 @@ TEST(awkward_names_are_escaped_as_each_harness_wants)
         { "gbench", "BM_a<int[2]>/2^8", "BM_b(x+y)", "^(BM_a<int\\[2]>/2\\^8|BM_b\\(x\\+y\\))$" },
         { "go", "BenchmarkA/n=1.5/a|b", "BenchmarkB", "^BenchmarkA$/^n=1\\.5$/^a\\|b$|^BenchmarkB$" },
         { "criterion", "u64[0]/std::fmt", "a{1}", "^(u64\\[0]/std::fmt|a\\{1})$" },
+        { "divan", "a::sort::Vec<u8>::[1, 2]", "a::b", "^(a::sort::Vec<u8>::\\[1, 2]|a::b)$" },
+        { "tinybench", "url > a.b (1)", "c #2", "^(url > a\\.b \\(1\\)|c #2)$" },
         { "libtest", "tests::a", "b", "tests::a b" },
         { "pytest", "test_a[x and (y)-1.5]", "test_b", "(test_a[x and y and -1.5]) or (test_b)" },
         { "catch2", "sort, [big]", "~a*", "sort\\, \\[big\\],\\~a\\*" },
