@@ -12,6 +12,7 @@ TEST(tinybench_json_is_in_milliseconds_and_our_own_stays_ours)
     assert_reads("[{\"name\": \"a\", \"samples\": [1, 2, 6], \"mean\": 3, \"period\": 3, \"unit\": \"us\"}]", NULL,
                  "a = 2000 ns x3\n");
     assert_reads("[{\"name\": \"a\", \"samples\": [1, 2, 6], \"mean\": 3}]", NULL, "a = 2 x3\n");
+    assert_reading_has("{\"a\": {\"latency\": {\"value\": 2}, \"period\": {\"value\": 3}}}", NULL, "a = 2 ns\n");
 }
 
 TEST(a_median_of_zero_gives_way_to_the_mean)

@@ -134,6 +134,13 @@ TEST(console_output_may_come_from_a_web_page)
     }
 }
 
+TEST(a_console_that_is_not_read_says_what_to_ask_for)
+{
+    assert_reading_has("| benchmark | time/iter (avg) |\n", NULL,
+                       "input: line 1: Deno's table is not read; run deno bench --json");
+    assert_reading_has("    iteration_duration...: avg=10.16ms\n", NULL, "use the file from --summary-export");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +161,7 @@ int main(void)
         cmocka_unit_test(benchmark_ips_2_0_warms_up_under_calculating),
         cmocka_unit_test(a_benchmark_ips_job_that_dies_is_a_warning),
         cmocka_unit_test(console_output_may_come_from_a_web_page),
+        cmocka_unit_test(a_console_that_is_not_read_says_what_to_ask_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,6 +113,38 @@ TEST(gungraun_figures_without_their_name_or_total_are_refused)
                        "cut off before the result of 't::a'");
 }
 
+TEST(no_format_drops_a_target_of_a_mixed_run)
+{
+    static const char *const formats[] = { NULL, "cargo", "divan", "gungraun" };
+    static const char own[] = "t     " HEADING "╰─ a  " CELLS("2 ns") "u::b\n" COUNT("5");
+    static const char criterion[] = "c   time:   [3.0 ns 3.0 ns 3.0 ns]\n";
+    g_autofree char *all = g_strconcat(criterion, own, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        assert_reads(own, &(ReadSettings){ .format = formats[i] }, "t::a = 2 ns\nu::b = 5 instructions\n");
+        assert_reads(all, &(ReadSettings){ .format = formats[i] }, "c = 3 ns\nt::a = 2 ns\nu::b = 5 instructions\n");
+    }
+    g_autoptr(ResultSet) results = reading_results(all, NULL);
+    assert_string_equal(results->harness, "cargo");
+}
+
+#define RUNNING(hash) "     Running benches/t.rs (target/release/deps/t-" hash "123456789abcdef)\n"
+
+TEST(targets_of_one_name_in_two_packages_are_not_pooled)
+{
+    assert_reading_has(RUNNING("0") "t     " HEADING "╰─ a  " CELLS("2 ns") RUNNING("1") "t     " HEADING
+                                                                                         "╰─ a  " CELLS("8 ns"),
+                       NULL, "t::a = 2 ns\nt::a #2 = 8 ns\n");
+    assert_reading_has(RUNNING("0") "t::a\n" COUNT("2") RUNNING("1") "t::a\n" COUNT("8"), NULL,
+                       "t::a = 2 instructions\nt::a #2 = 8 instructions\n");
+}
+
+TEST(rows_whose_heading_is_lost_are_a_warning)
+{
+    assert_reading_has("╰─ z  " CELLS("9 ns") "t     " HEADING "╰─ a  " CELLS("2 ns"), NULL,
+                       "warning: what looks like a result");
+    assert_reading_has("garbled\n" COUNT("9") "t::a\n" COUNT("2"), NULL, "a result of 'garbled' was not read");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +163,9 @@ int main(void)
         cmocka_unit_test(the_layouts_before_gungraun_had_a_bar_are_read),
         cmocka_unit_test(a_gungraun_figure_of_only_the_old_run_is_a_skip),
         cmocka_unit_test(gungraun_figures_without_their_name_or_total_are_refused),
+        cmocka_unit_test(no_format_drops_a_target_of_a_mixed_run),
+        cmocka_unit_test(targets_of_one_name_in_two_packages_are_not_pooled),
+        cmocka_unit_test(rows_whose_heading_is_lost_are_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

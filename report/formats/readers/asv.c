@@ -122,4 +122,4 @@ static void read_asv(Source *source)
     documents_read(source, read_document, NULL);
 }
 
-const Reader asv_reader = { .read = read_asv, .marks = { "\"commit_hash\"" } };
+const Reader asv_reader = { .read = read_asv, .marks = { "\"commit_hash\"" }, .fails_only_when_sure = true };

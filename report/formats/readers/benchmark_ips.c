@@ -108,7 +108,9 @@ static void read_console(Source *source)
     g_free(ips.label);
 }
 
-const Reader benchmark_ips_console_reader = { .read = read_console, .marks = { "%) i/s", "%)\u00a0i/s" } };
+const Reader benchmark_ips_console_reader = { .read = read_console,
+                                              .marks = { "%) i/s", "%)\u00a0i/s" },
+                                              .fails_only_when_sure = true };
 
 static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED void *data)
 {

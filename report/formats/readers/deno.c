@@ -78,4 +78,4 @@ static void read_deno(Source *source)
     documents_read(source, read_document, NULL);
 }
 
-const Reader deno_reader = { .read = read_deno, .marks = { "\"benches\"" } };
+const Reader deno_reader = { .read = read_deno, .marks = { "\"benches\"" }, .fails_only_when_sure = true };

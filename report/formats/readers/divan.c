@@ -7,7 +7,6 @@
 #include "report/formats/match.h"
 #include "report/formats/names.h"
 #include "report/formats/numbers.h"
-#include "report/formats/readers/readers.h"
 #include "report/formats/readers/rust_panic.h"
 #include "report/formats/readers/spaces.h"
 #include "report/util/text.h"
@@ -259,9 +258,12 @@ bool divan_read_line(DivanOutput *divan, const char *line)
     bool has_bar = strstr(line, "│");
     if (has_bar && read_heading(divan, line))
         return true;
-    if (!divan->target)
-        return false;
     g_auto(GStrv) row = has_bar ? match_row(line) : NULL;
+    if (!divan->target) {
+        if (row && *row[ROW_SAMPLES] && strstr(row[ROW_START], "─ "))
+            source_warn_unread(divan->source, "a table without its heading");
+        return false;
+    }
     bool is_branch = read_branch(divan, row ? row[ROW_START] : line, row);
     bool is_running = divan->leaf == LEAF_NAMED || divan->leaf == LEAF_PRINTING;
     if (is_running && row && *row[ROW_SAMPLES]) {
@@ -315,16 +317,3 @@ void divan_finish(DivanOutput *divan)
                     node_at(divan, divan->path->len - 1)->name);
     end_table(divan);
 }
-
-static void read_divan(Source *source)
-{
-    /* A text with other harnesses in it is the cargo reader's. */
-    if (strstr(source->text, "time:   [") || strstr(source->text, "... bench: "))
-        return;
-    g_autoptr(DivanOutput) divan = divan_new(source);
-    for (const char *line; (line = source_next_line(source));)
-        divan_read_line(divan, line);
-    divan_finish(divan);
-}
-
-const Reader divan_reader = { .read = read_divan, .marks = { "│ slowest", "│\u00a0slowest" } };

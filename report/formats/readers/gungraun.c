@@ -7,7 +7,6 @@
 #include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/gungraun_figures.h"
-#include "report/formats/readers/readers.h"
 #include "report/formats/readers/rust_panic.h"
 #include "report/formats/readers/spaces.h"
 #include "report/util/text.h"
@@ -119,6 +118,8 @@ static bool read_figure(GungraunOutput *gungraun, const char *line)
             : NULL;
     if (name)
         start_benchmark(gungraun, name[0], name[0], NULL);
+    if (!gungraun->path && is_first && has_bar)
+        source_warn_unread(gungraun->source, gungraun->previous ? gungraun->previous : "Gungraun");
     if (!gungraun->path || (!has_bar && !is_first && gungraun->section == SECTION_NONE))
         return false;
     if (!has_bar && !*match[5] && source_line_is_unfinished(gungraun->source))
@@ -191,19 +192,3 @@ void gungraun_finish(GungraunOutput *gungraun)
         source_fail(gungraun->source, "the output is cut off before the result of '%s'", gungraun->path);
     end_benchmark(gungraun, false);
 }
-
-static void read_gungraun(Source *source)
-{
-    /* A text with other harnesses in it is the cargo reader's. */
-    if (strstr(source->text, "time:   [") || strstr(source->text, "... bench: "))
-        return;
-    g_autoptr(GungraunOutput) gungraun = gungraun_new(source);
-    for (const char *line; (line = source_next_line(source));)
-        gungraun_read_line(gungraun, line);
-    gungraun_finish(gungraun);
-}
-
-const Reader gungraun_console_reader = {
-    .read = read_gungraun,
-    .marks = { "Instructions:", " without regressions; ", " ======= ", "  Estimated Cycles: " },
-};

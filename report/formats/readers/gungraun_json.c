@@ -76,4 +76,6 @@ static void read_summaries(Source *source)
     documents_read(source, read_summary, NULL);
 }
 
-const Reader gungraun_json_reader = { .read = read_summaries, .marks = { "\"benchmark_exe\"" } };
+const Reader gungraun_json_reader = { .read = read_summaries,
+                                      .marks = { "\"benchmark_exe\"" },
+                                      .fails_only_when_sure = true };

@@ -116,4 +116,6 @@ static void read_csv(Source *source)
         sheet_read(source, &(SheetLayout){ required, .read_row = read_row }, &sheet);
 }
 
-const Reader jmh_csv_reader = { .read = read_csv, .marks = { "Score Error" }, .marks_ignore_case = true };
+const Reader jmh_csv_reader = {
+    .read = read_csv, .marks = { "Score Error" }, .marks_ignore_case = true, .fails_only_when_sure = true
+};

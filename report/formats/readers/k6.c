@@ -102,4 +102,6 @@ static void read_k6(Source *source)
     documents_read(source, read_summary, NULL);
 }
 
-const Reader k6_reader = { .read = read_k6, .marks = { "_req_duration\"", "\"iteration_duration\"" } };
+const Reader k6_reader = { .read = read_k6,
+                           .marks = { "_req_duration\"", "\"iteration_duration\"" },
+                           .fails_only_when_sure = true };

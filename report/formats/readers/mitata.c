@@ -100,4 +100,4 @@ static void read_mitata(Source *source)
     documents_read(source, read_document, NULL);
 }
 
-const Reader mitata_reader = { .read = read_mitata, .marks = { "\"baseline\"" } };
+const Reader mitata_reader = { .read = read_mitata, .marks = { "\"baseline\"" }, .fails_only_when_sure = true };

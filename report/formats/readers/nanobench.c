@@ -62,7 +62,9 @@ static void read_json(Source *source)
     documents_read_list(source, &(DocumentList){ "results", "median(elapsed)", read_entry }, NULL);
 }
 
-const Reader nanobench_json_reader = { .read = read_json, .marks = { "\"median(elapsed)\"" } };
+const Reader nanobench_json_reader = { .read = read_json,
+                                       .marks = { "\"median(elapsed)\"" },
+                                       .fails_only_when_sure = true };
 
 /* The CSV lacks complexityN, so only the batch can tell apart the sizes of one name. */
 static void read_row(Source *source, Sheet *row, G_GNUC_UNUSED void *data)
@@ -87,4 +89,6 @@ static void read_csv(Source *source)
     sheet_read(source, &(SheetLayout){ required, .read_row = read_row }, NULL);
 }
 
-const Reader nanobench_csv_reader = { .read = read_csv, .marks = { "error %" }, .marks_ignore_case = true };
+const Reader nanobench_csv_reader = {
+    .read = read_csv, .marks = { "error %" }, .marks_ignore_case = true, .fails_only_when_sure = true
+};

@@ -50,3 +50,11 @@ extern const Reader tinybench_table_reader;
 extern const Reader tvm_reader;
 extern const Reader vitest_reader;
 extern const Reader vitest_report_reader;
+
+/* These read nothing, and say what to do about a harness's default output. */
+extern const Reader asv_console_advice;
+extern const Reader deno_console_advice;
+extern const Reader jmh_console_advice;
+extern const Reader k6_console_advice;
+extern const Reader mitata_console_advice;
+extern const Reader nanobench_console_advice;

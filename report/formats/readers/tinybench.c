@@ -187,7 +187,9 @@ static void read_tables(Source *source)
         source_fail(source, "the table is cut off before its last line");
 }
 
-const Reader tinybench_table_reader = { .read = read_tables, .marks = { "Task name", "Task Name", "Task\u00a0" } };
+const Reader tinybench_table_reader = { .read = read_tables,
+                                        .marks = { "Task name", "Task Name", "Task\u00a0" },
+                                        .fails_only_when_sure = true };
 
 /* Users write a task as { name, result } or as { name, ...result }. */
 static const cJSON *result_of(const cJSON *task)
@@ -195,16 +197,16 @@ static const cJSON *result_of(const cJSON *task)
     return json_member(task, "result") ? json_member(task, "result") : task;
 }
 
-/* With a value or a unit it is in benchbot's own format, whatever else was copied into it. */
+/* With a value or a unit it is in benchbot's own format or Bencher's, whatever else was copied into it. */
 static bool is_task(const cJSON *task)
 {
-    if (json_member(task, "value") || json_member(task, "unit"))
+    const cJSON *result = result_of(task), *latency = json_member(result, "latency");
+    if (json_member(task, "value") || json_member(task, "unit") || json_member(latency, "value"))
         return false;
-    const cJSON *result = result_of(task);
     bool has_samples = cJSON_IsArray(json_member(result, "samples"));
-    bool has_times = json_member(result, "mean") || json_member(result, "latency");
-    return json_member(json_member(result, "latency"), "moe") ||
-           (has_times && (json_member(result, "period") || (has_samples && json_member(result, "hz")))) ||
+    bool has_times = json_member(result, "mean") || latency;
+    return (json_member(latency, "moe") && json_member(latency, "rme")) ||
+           (has_times && (cJSON_IsNumber(json_member(result, "period")) || (has_samples && json_member(result, "hz")))) ||
            (json_member(result, "state") && json_member(result, "runtimeVersion"));
 }
 
@@ -265,4 +267,5 @@ static void read_documents(Source *source)
 const Reader tinybench_json_reader = {
     .read = read_documents,
     .marks = { "\"mean\"", "\"runtimeVersion\"", "\"Task name\"", "\"Task Name\"" },
+    .fails_only_when_sure = true,
 };
