@@ -26,6 +26,12 @@ TEST(a_divan_selector_is_the_path_that_its_filter_matches)
     assert_true(G_APPROX_VALUE(result->step, 0.01, 1e-9));
 }
 
+TEST(a_divan_row_without_samples_is_not_a_time_of_zero)
+{
+    assert_reads("t     " HEADING "╰─ a  0 ns │ 0 ns │ 0 ns │ 0 ns │ 0 │ 0\n", NULL,
+                 "t::a: skipped (it took no samples)\n");
+}
+
 TEST(a_divan_m_is_a_minute)
 {
     assert_reads("t     " HEADING "╰─ a  " CELLS("1.5 m"), NULL, "t::a = 9e+10 ns\n");
@@ -150,6 +156,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(divan_names_are_the_same_under_the_format_cargo),
         cmocka_unit_test(a_divan_selector_is_the_path_that_its_filter_matches),
+        cmocka_unit_test(a_divan_row_without_samples_is_not_a_time_of_zero),
         cmocka_unit_test(a_divan_m_is_a_minute),
         cmocka_unit_test(divan_names_may_look_like_its_own_drawing),
         cmocka_unit_test(a_divan_name_may_end_in_any_letter),

@@ -99,8 +99,12 @@ static void add_time(DivanOutput *divan, char **row)
     /* Zeros at the end are left out: "13 ns" is 13.00. */
     double step = ns * pow(10, (double)strcspn(row[ROW_MEDIAN], ".") - DIGITS_SHOWN);
     double samples = number_english(row[ROW_SAMPLES]), iterations = number_english(row[ROW_ITERATIONS]);
-    Timing timing = { iterations, samples, samples > 0 ? value * iterations / samples : 0 };
-    add(divan, (Reading){ .unit = "ns", .step = step, .timing = timing }, value);
+    if (samples > 0)
+        add(divan,
+            (Reading){ .unit = "ns", .step = step, .timing = { iterations, samples, value * iterations / samples } },
+            value);
+    else
+        add(divan, (Reading){ .status = STATUS_SKIPPED, .reason = "it took no samples" }, NAN);
 }
 
 static void add_throughput(DivanOutput *divan, const char *unit, double value)

@@ -206,7 +206,8 @@ static bool is_task(const cJSON *task)
     bool has_samples = cJSON_IsArray(json_member(result, "samples"));
     bool has_times = json_member(result, "mean") || latency;
     return (json_member(latency, "moe") && json_member(latency, "rme")) ||
-           (has_times && (cJSON_IsNumber(json_member(result, "period")) || (has_samples && json_member(result, "hz")))) ||
+           (has_times &&
+            (cJSON_IsNumber(json_member(result, "period")) || (has_samples && json_member(result, "hz")))) ||
            (json_member(result, "state") && json_member(result, "runtimeVersion"));
 }
 
