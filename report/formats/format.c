@@ -25,11 +25,12 @@ static bool try_format(Attempt *attempt, const Format *format)
         g_auto(Source) source = source_init(attempt->text, attempt->settings, attempt->results);
         (*reader)->read(&source);
         bool is_settled = source.found > 0 || is_limit_error(source.error);
-        if (is_settled)
+        bool is_sure = is_settled || (source.error && (*reader)->fails_only_when_sure);
+        if (is_settled || (is_sure && attempt->guess))
             g_clear_error(&attempt->error);
         if (!attempt->error) {
             attempt->error = g_steal_pointer(&source.error);
-            attempt->guess = is_settled || (*reader)->fails_only_when_sure ? NULL : format;
+            attempt->guess = is_sure ? NULL : format;
         }
         if (is_settled && !attempt->error)
             unread_warn(&source, *reader);

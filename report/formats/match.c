@@ -1,10 +1,19 @@
 #include "report/formats/match.h"
 
+#include <string.h>
+
+#include "report/util/limits.h"
+
 const GRegex *expression_regex(Expression *expression)
 {
     if (!expression->regex)
         expression->regex = g_regex_new(expression->source, G_REGEX_RAW, 0, NULL);
     return expression->regex;
+}
+
+bool line_is_short(const char *line)
+{
+    return strnlen(line, LIMIT_NAME_BYTES) < LIMIT_NAME_BYTES;
 }
 
 char **expression_match(Expression *expression, const char *line)

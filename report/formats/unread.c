@@ -89,7 +89,7 @@ static bool try_other_reader(const Source *source, const GString *rest, const Fo
     const Result *example = find_new_benchmark(found, source->results);
     if (example) {
         texts_add(source->results->warnings,
-                  "results in the format '%s', such as '%s', were not read, since others came in another format or "
+                  "benchmarks in the format '%s', such as '%s', were not read, since others came in another format or "
                   "layout; give each its own suite or file",
                   format->name, example->name);
         /* Whoever named the format has chosen what is to be read. */

@@ -39,6 +39,12 @@ TEST(what_a_benchmark_prints_is_neither_its_result_nor_its_end)
     }
 }
 
+TEST(a_long_count_touches_what_was_printed)
+{
+    assert_reads("BenchmarkA-2 \tloaded 5 rows20000000\t 56 ns/op\t 3 p99\t 8 B/op\n", NULL,
+                 "BenchmarkA = 56 ns\nBenchmarkA [p99] = 3 p99\nBenchmarkA [B/op] = 8 B/op\n");
+}
+
 TEST(figures_that_may_be_a_prints_are_a_warning)
 {
     assert_reading_has("BenchmarkA-2 \t      10\t 5 ns/op\n     100\t 70 ns/op\n", NULL,
@@ -103,6 +109,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_log_is_no_sample),
         cmocka_unit_test(what_a_benchmark_prints_is_neither_its_result_nor_its_end),
+        cmocka_unit_test(a_long_count_touches_what_was_printed),
         cmocka_unit_test(figures_that_may_be_a_prints_are_a_warning),
         cmocka_unit_test(a_names_own_number_stays_on_one_cpu),
         cmocka_unit_test(the_number_of_cores_goes_unless_it_varies),

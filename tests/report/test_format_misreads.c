@@ -220,6 +220,8 @@ TEST(a_wrong_guess_is_an_unknown_format)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         assert_reading_has(texts[i], NULL, "error: input: no benchmark was found in any known format");
+    assert_reads("name,iterations,real_time,cpu_time,time_unit\na,9,1,1,kg\n", NULL,
+                 "error: input: line 2: 'kg' is not a unit of time");
     assert_reading_has(texts[0], NULL, "If it is meant as 'json', see line 1: 'a' has no 'value'");
     assert_reading_has(texts[0], &(ReadSettings){ .format = "json" }, "error: input: line 1: 'a' has no 'value'");
 }

@@ -49,7 +49,7 @@ static size_t rank_of(const cJSON *member, const char *const *names)
 /* The order of the members can change from one launch to the next. */
 static bool comes_before(const cJSON *member, const cJSON *other, const char *const *names)
 {
-    size_t rank = rank_of(member, names), other_rank = other ? rank_of(other, names) : G_MAXSIZE;
+    size_t rank = rank_of(member, names), other_rank = rank_of(other, names);
     return rank < other_rank || (rank == other_rank && strcmp(member->string, other->string) < 0);
 }
 
@@ -115,7 +115,7 @@ static void add_variant(Source *source, const Variant *variant)
     Reading reading = { .family = variant->name, .params = variant->params, .unit = source->settings->unit };
     const cJSON *primary = NULL, *measure = NULL;
     cJSON_ArrayForEach (measure, variant->measures)
-        if (comes_before(measure, primary, known_measures))
+        if (!primary || comes_before(measure, primary, known_measures))
             primary = measure;
     if (primary)
         add_measure(source, reading, primary);

@@ -15,7 +15,7 @@ char *cargo_target_of(const char *line, char **program)
             "|(?!`\\S*rustc ).*?[/\\\\](?:deps|out)[/\\\\](([\\w-]+)-[0-9a-f]{16}))",
     };
     static Expression hash = { .source = "[/\\\\]([0-9a-f]{16})[/\\\\]" };
-    g_auto(GStrv) match = strstr(line, "Running ") ? expression_match(&running, line) : NULL;
+    g_auto(GStrv) match = strstr(line, "Running ") && line_is_short(line) ? expression_match(&running, line) : NULL;
     if (!match)
         return NULL;
     g_auto(GStrv) folder = expression_match(&hash, line);
@@ -31,7 +31,7 @@ static bool looks_like_result(const char *line)
         .source = "^(?!\\s*+(?:test result:|Timer precision:|Finished|Benchmarking ))"
                   ".*?\\d *+(?:(?:[pnum]|µ|μ)s\\b|(?:\\w++ )?[^\\s/]*+/s(?:ec)?\\b)",
     };
-    return g_regex_match(expression_regex(&figure), line, 0, NULL);
+    return line_is_short(line) && g_regex_match(expression_regex(&figure), line, 0, NULL);
 }
 
 /* Whether results came from between `start` and the current line, at which a target's last may have been added.

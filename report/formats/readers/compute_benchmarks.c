@@ -105,7 +105,9 @@ static void read_csv(Source *source)
     read_in_passes(source, read_csv_pass);
 }
 
-const Reader compute_benchmarks_csv_reader = { .read = read_csv, .marks = { "TestCase" }, .marks_ignore_case = true };
+const Reader compute_benchmarks_csv_reader = {
+    .read = read_csv, .marks = { "TestCase" }, .marks_ignore_case = true, .fails_only_when_sure = true
+};
 
 static void read_console_pass(Source *source, Passes *passes)
 {

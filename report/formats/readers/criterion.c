@@ -61,4 +61,6 @@ static void read_criterion(Source *source)
                     name);
 }
 
-const Reader criterion_reader = { .read = read_criterion, .marks = { "\"full_id\"", "\"sampling_mode\"" } };
+const Reader criterion_reader = { .read = read_criterion,
+                                  .marks = { "\"full_id\"", "\"sampling_mode\"" },
+                                  .fails_only_when_sure = true };

@@ -141,7 +141,9 @@ static void read_csv(Source *source)
     gbench_read(source, read_csv_rows, false);
 }
 
-const Reader gbench_csv_reader = { .read = read_csv, .marks = { "time_unit" }, .marks_ignore_case = true };
+const Reader gbench_csv_reader = {
+    .read = read_csv, .marks = { "time_unit" }, .marks_ignore_case = true, .fails_only_when_sure = true
+};
 
 /* "2.5k", "138.5M/s", "4.1Gi/s", "12.5us". Older versions leave out the "i", though bytes are always binary. */
 static void read_console_counter(GbenchRuns *runs, const char *name, const char *text)
@@ -180,6 +182,8 @@ static char *find_label(char *text, char **headings)
     static Expression counter = {
         .source = "^[^\\s=]++=[-+]?(?:[\\d.]++(?:e[-+]?\\d++)?|inf|nan)[a-zA-Z]?i?(?:/?s|%)?(?:\\s|$)"
     };
+    if (!line_is_short(text))
+        return text + strlen(text);
     for (text += strspn(text, " \t"); *text; text += strspn(text, " \t")) {
         if (headings && *headings)
             headings++;
@@ -232,7 +236,7 @@ static bool read_console_status(GbenchRuns *runs, const char *line)
 static void doubt_console_line(Source *source, const char *line)
 {
     static Expression times = { .source = "^\\s*+(\\S++).*?\\s[\\d.,]++ ([num]?s)\\s{2,}+[\\d.,]++ \\2\\b" };
-    g_auto(GStrv) match = expression_match(&times, line);
+    g_auto(GStrv) match = line_is_short(line) ? expression_match(&times, line) : NULL;
     if (match)
         source_warn_unread(source, match[1]);
 }

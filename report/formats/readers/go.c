@@ -48,10 +48,14 @@ static GoProcs *survey_procs(Source *source)
 static void add_figures(Source *source, Reading reading, const char *text)
 {
     g_auto(GStrv) words = name_words(text);
-    char **figures = words + 1, **primary = figures;
+    char **figures = words + 1, **primary = NULL;
     for (char **pair = figures; pair[0] && pair[1]; pair += 2)
-        if (strcmp(pair[1], "ns/op") == 0)
+        if (!primary || strcmp(pair[1], "ns/op") == 0)
             primary = pair;
+    if (!primary) {
+        source_fail_on_line(source);
+        return;
+    }
     reading.unit = primary[1];
     reading.timing.iterations = g_ascii_strtod(words[0], NULL);
     if (strcmp(primary[1], "ns/op") == 0)
@@ -134,7 +138,8 @@ static void end_running(GoOutput *go)
 static bool read_verdict(GoOutput *go, const char *line)
 {
     const char *failed = strstr(line, "--- FAIL: Benchmark"), *skipped = strstr(line, "--- SKIP: Benchmark");
-    if ((!failed && !skipped) || *line == '{')
+    bool is_inside_json = strstr(line, "\\n\"");
+    if ((!failed && !skipped) || is_inside_json)
         return false;
     if (go->figures)
         end_running(go);
@@ -189,7 +194,8 @@ static void take_figures(GoOutput *go, const GoLine *line)
 static void doubt_other_line(GoOutput *go, const GoLine *line)
 {
     static Expression result = { .source = "(Benchmark[^a-z\\s]\\S*+)\\s++\\d++\\s++[\\d.,]++ ?ns/op" };
-    g_auto(GStrv) match = strstr(line->text, "ns/op") ? expression_match(&result, line->text) : NULL;
+    g_auto(GStrv) match =
+        strstr(line->text, "ns/op") && line_is_short(line->text) ? expression_match(&result, line->text) : NULL;
     if (match)
         source_warn_unread(go->source, match[1]);
     else if (line->fit == FIT_EXACT && !line->name && !go->awaits_figures && !go->is_verbose && go->running)

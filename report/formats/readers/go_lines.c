@@ -74,31 +74,34 @@ static bool is_number(const char *start, const char *end)
     return start < end && stop == end;
 }
 
-/* Walks back over the pairs of a value and a unit that end `text`. Returns where the first starts, or NULL. */
-static const char *find_pairs(const char *text)
+/* Where the pair of a value and a unit starts that comes just before `end`; NULL when there is none. */
+static const char *pair_before(const char *text, const char *end)
 {
-    const char *first = NULL;
-    for (const char *end = text + strlen(text);; end = before_space(text, first)) {
-        const char *unit = word_start(text, end), *value_end = before_space(text, unit);
-        const char *value = word_start(text, value_end);
-        if (!is_number(value, value_end) || *value_end != ' ' || is_number(unit, end))
-            return first;
-        first = value;
-    }
+    end = before_space(text, end);
+    const char *unit = word_start(text, end), *value_end = before_space(text, unit);
+    const char *value = word_start(text, value_end);
+    return is_number(value, value_end) && *value_end == ' ' && !is_number(unit, end) ? value : NULL;
+}
+
+/* Takes the count of iterations that stands before `pairs`, if there is one. A long one has no space before it. */
+static void try_count(GoLine *line, const char *pairs)
+{
+    const char *text = line->rest, *end = before_space(text, pairs), *count = end;
+    while (count > text && g_ascii_isdigit(count[-1]))
+        count--;
+    bool is_alone = before_space(text, count) == text;
+    FiguresFit fit = *end == '\t' ? (is_alone ? FIT_EXACT : FIT_AFTER_TEXT) : is_alone ? FIT_SPACES : FIT_NONE;
+    /* After a panic, Go may print figures for zero iterations. */
+    if (fit == FIT_NONE || fit < line->fit || count + strspn(count, "0") >= end)
+        return;
+    line->fit = fit;
+    line->figures = count;
 }
 
 static void find_figures(GoLine *line)
 {
-    const char *text = line->rest, *pairs = find_pairs(text);
-    const char *count_end = pairs ? before_space(text, pairs) : text, *count = count_end;
-    while (count > text && g_ascii_isdigit(count[-1]))
-        count--;
-    /* After a panic, Go may print figures for zero iterations. */
-    if (count + strspn(count, "0") >= count_end)
-        return;
-    bool is_alone = before_space(text, count) == text;
-    line->fit = *count_end == '\t' ? (is_alone ? FIT_EXACT : FIT_AFTER_TEXT) : is_alone ? FIT_SPACES : FIT_NONE;
-    line->figures = line->fit == FIT_NONE ? NULL : count;
+    for (const char *pairs = line->rest + strlen(line->rest); (pairs = pair_before(line->rest, pairs));)
+        try_count(line, pairs);
 }
 
 bool go_line_next(Source *source, GoLine *line)

@@ -176,4 +176,6 @@ static void read_csv(Source *source)
     sheet_read(source, &(SheetLayout){ .required = required, .read_row = read_row }, NULL);
 }
 
-const Reader hyperfine_csv_reader = { .read = read_csv, .marks = { "stddev" }, .marks_ignore_case = true };
+const Reader hyperfine_csv_reader = {
+    .read = read_csv, .marks = { "stddev" }, .marks_ignore_case = true, .fails_only_when_sure = true
+};

@@ -70,4 +70,6 @@ static void read_csv(Source *source)
     sheet_read(source, &(SheetLayout){ .required = required, .read_row = read_row }, NULL);
 }
 
-const Reader primbench_csv_reader = { .read = read_csv, .marks = { "noise_percent" }, .marks_ignore_case = true };
+const Reader primbench_csv_reader = {
+    .read = read_csv, .marks = { "noise_percent" }, .marks_ignore_case = true, .fails_only_when_sure = true
+};

@@ -77,7 +77,9 @@ static void read_csv(Source *source)
     sheet_read(source, &(SheetLayout){ .required = required, .read_row = read_row }, NULL);
 }
 
-const Reader sycl_bench_csv_reader = { .read = read_csv, .marks = { "problem-size" }, .marks_ignore_case = true };
+const Reader sycl_bench_csv_reader = {
+    .read = read_csv, .marks = { "problem-size" }, .marks_ignore_case = true, .fails_only_when_sure = true
+};
 
 /* Up to the verification, an error or the next title, which is left unread. */
 static void read_block(Source *source, const char *name)

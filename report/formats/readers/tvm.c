@@ -58,4 +58,6 @@ static void read_tvm(Source *source)
     sheet_read(source, &(SheetLayout){ .required = required, .read_row = read_row }, NULL);
 }
 
-const Reader tvm_reader = { .read = read_tvm, .marks = { "row_status" }, .marks_ignore_case = true };
+const Reader tvm_reader = {
+    .read = read_tvm, .marks = { "row_status" }, .marks_ignore_case = true, .fails_only_when_sure = true
+};
