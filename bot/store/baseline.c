@@ -275,7 +275,9 @@ static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *meas
     g_ptr_array_add(history, chosen_results(baseline, runs, stored, &index, only_shared));
     Choice choice = { .suite = g_strdup(suite), .run = run_at(runs, runs->len - 1), .reason = reason };
     g_array_append_val(baseline->choices, choice);
-    baseline->shares_names |= name_index_count_shared(&index, history->pdata[history->len - 1], false) > 0;
+    for (unsigned i = 0; i < head->results->len && !baseline->shares_names; i++)
+        baseline->shares_names =
+            result_set_find(history->pdata[history->len - 1], ((const Result *)head->results->pdata[i])->key);
     return history;
 }
 
@@ -285,8 +287,10 @@ static const char *why_none_serves(const Baseline *baseline)
         return "no baseline is stored yet";
     if (baseline->suites->len == 0)
         return "no baseline is stored yet for this platform";
-    return baseline->has_other_method ? "its stored runs are of another method"
-                                      : "it has stored runs, but no name in them matches";
+    if (baseline->has_other_method)
+        return "its stored runs are of another method";
+    return baseline->head_example ? "it has stored runs, but no name in them matches"
+                                  : "none of its stored runs was used";
 }
 
 /* With an example from each side, which mostly shows how the names differ. */
