@@ -50,7 +50,7 @@ static GString *text_left_over(const Source *source)
 static bool ends_name(const char *name, const char *end)
 {
     return g_str_has_suffix(name, end) &&
-           (strlen(name) == strlen(end) || !g_ascii_isalnum(name[strlen(name) - strlen(end) - 1]));
+           (strlen(name) == strlen(end) || strchr(":./", name[strlen(name) - strlen(end) - 1]));
 }
 
 static bool has_similar_name(const ResultSet *results, const char *name)
@@ -87,11 +87,14 @@ static bool try_other_reader(const Source *source, const GString *rest, const Fo
     g_auto(Source) again = source_init(rest, &settings, found);
     other->read(&again);
     const Result *example = find_new_benchmark(found, source->results);
-    if (example) {
+    /* The general table reader, which has no marks, may take any header for its own. */
+    bool has_failed = again.found == 0 && again.error && other->fails_only_when_sure && other->marks[0];
+    g_autofree char *such_as = example ? g_strdup_printf(", such as '%s',", example->name) : g_strdup("");
+    if (example || has_failed) {
         texts_add(source->results->warnings,
-                  "benchmarks in the format '%s', such as '%s', were not read, since others came in another format or "
-                  "layout; give each its own suite or file",
-                  format->name, example->name);
+                  "benchmarks in the format '%s'%s were not read, since others came in another format or layout; give "
+                  "each its own suite or file",
+                  format->name, such_as);
         /* Whoever named the format has chosen what is to be read. */
         source->results->is_partial |= !source->settings->format;
     }

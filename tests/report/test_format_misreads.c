@@ -190,6 +190,8 @@ TEST(results_in_a_second_format_are_a_warning)
     assert_unread(OWN_JSON GBENCH_JSON, NULL, "the format 'json', such as 'load'", true);
     assert_unread(OWN_JSON "name,value\nsave,2\n", NULL, "the format 'csv', such as 'save'", true);
     assert_unread(GBENCH_JSON "BM_b   5 ns   5 ns   9\n", NULL, "the format 'gbench', such as 'BM_b'", true);
+    assert_unread(OWN_JSON "name,iterations,real_time,cpu_time,time_unit\na,9,1,1,kg\n", NULL,
+                  "the format 'gbench' were not read", true);
     assert_unread(OWN_JSON GBENCH_JSON, "json", "the format 'gbench', such as 'BM_a'", false);
 }
 
