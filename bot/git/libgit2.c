@@ -90,7 +90,12 @@ git_repository *repository_open(const char *directory, GError **error)
         input_error(error, "'%s' is not in a git repository; run benchbot from inside one", absolute);
     else if (code < 0)
         libgit2_error(error, "cannot find the repository of '%s'", absolute);
-    return code == 0 && check_with_git(absolute, found.ptr, error) ? open_with(absolute, 0, error) : NULL;
+    if (code < 0 || !check_with_git(absolute, found.ptr, error))
+        return NULL;
+    /* From inside a separate git folder, libgit2 would take whatever folder holds it for the working tree. */
+    g_autofree char *inside = g_strconcat(absolute, "/", NULL);
+    bool is_apart = g_str_has_prefix(inside, found.ptr) && !g_str_has_suffix(found.ptr, "/.git/");
+    return open_with(absolute, is_apart ? GIT_REPOSITORY_OPEN_BARE : 0, error);
 }
 
 git_repository *repository_open_bare(const char *git_dir, GError **error)

@@ -99,6 +99,14 @@ TEST(a_bare_repository_measures_its_commits)
     assert_store_works(sandbox);
 }
 
+TEST(a_separate_git_folder_has_no_working_tree_of_its_own)
+{
+    g_autoptr(Sandbox) sandbox = project_with_folders();
+    assert_clone_works(sandbox, "--separate-git-dir apart.git", "true");
+    sandbox_sh(sandbox, "cd ../apart.git; benchbot run --json -");
+    assert_lacks(sandbox->out, "working tree");
+}
+
 TEST(a_shallow_clone_that_is_not_deep_enough_says_so)
 {
     g_autoptr(Sandbox) sandbox = project_with_folders();
@@ -158,6 +166,7 @@ int main(void)
         cmocka_unit_test(objects_may_be_borrowed_by_a_relative_path),
         cmocka_unit_test(a_linked_worktree_of_a_shallow_clone_works),
         cmocka_unit_test(a_bare_repository_measures_its_commits),
+        cmocka_unit_test(a_separate_git_folder_has_no_working_tree_of_its_own),
         cmocka_unit_test(a_shallow_clone_that_is_not_deep_enough_says_so),
         cmocka_unit_test(refs_may_be_in_a_reftable),
         cmocka_unit_test(another_users_repository_needs_gits_consent),
