@@ -3,15 +3,23 @@
 
 const puppeteer = require('puppeteer-core');
 
-/** @type {() => Promise<import('puppeteer-core').Browser>} Headless, and unable to reach any host. */
+/** @type {import('puppeteer-core').LaunchOptions} */
+const CHROMIUM = {
+  args: [
+    '--disable-gpu',
+    '--disable-quic',
+    '--disable-component-update',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  ],
+};
+
+/** @type {import('puppeteer-core').LaunchOptions} */
+const FIREFOX = { browser: 'firefox', extraPrefsFirefox: { 'network.dns.disabled': true } };
+
+/** @type {() => Promise<import('puppeteer-core').Browser>} Headless, and unable to look up any host. */
 exports.launchBrowser = () =>
   puppeteer.launch({
     executablePath: process.env.BROWSER_PATH,
-    args: [
-      '--disable-gpu',
-      '--disable-quic',
-      '--disable-component-update',
-      '--host-resolver-rules=MAP * ~NOTFOUND',
-      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-    ],
+    ...(process.env.BROWSER_KIND === 'firefox' ? FIREFOX : CHROMIUM),
   });

@@ -1,7 +1,6 @@
 #include <errno.h>
 
 #include "bot/commands/command.h"
-#include "bot/git/commit_line.h"
 #include "bot/git/network.h"
 #include "bot/harness/harness.h"
 #include "bot/log.h"
@@ -30,6 +29,17 @@ static char *repository_url(git_repository *clone)
         match, g_str_has_prefix(origin, "http://") ? "http://\\2/\\3" : "https://\\2/\\3", NULL);
 }
 
+static char *bisect_line(const Series *series, const Change *change)
+{
+    const char *good = change->earliest->commit, *bad = change->latest->commit;
+    if (!text_is_commit_id(good) || !text_is_commit_id(bad) || g_str_equal(good, bad))
+        return NULL;
+    g_autofree char *filter = harness_select_one(NULL, series->name);
+    g_autofree char *options = shell_join(
+        (char *[]){ (char *)"--filter", filter, series->suite ? (char *)"--suite" : NULL, series->suite, NULL });
+    return g_strdup_printf("benchbot bisect --base %.12s --head %.12s %s", good, bad, options);
+}
+
 static bool write_file(const char *folder, const char *name, const char *text, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -44,25 +54,12 @@ static bool write_dashboard(const History *history, Store *store, const char *fo
         if (!write_file(folder, file->name, file->text, error))
             return false;
     g_autofree char *url = repository_url(store_clone(store));
-    g_autofree char *data = dashboard_data(history, url);
+    g_autofree char *data = dashboard_data(history, url, bisect_line);
     g_autofree char *page = g_build_filename(folder, dashboard_files[0].name, NULL);
     if (!write_file(folder, DASHBOARD_DATA_FILE, data, error))
         return false;
     log_info("The dashboard is at %s", page);
     return true;
-}
-
-/* For a change that more than one commit may have made. */
-static char *bisect_line(const Series *series, const Step *step, void *clone)
-{
-    const char *good = step->previous->commit, *bad = step->point->commit;
-    if (!text_is_commit_id(good) || !text_is_commit_id(bad) || g_str_equal(good, bad) ||
-        commit_follows(clone, good, bad))
-        return NULL;
-    g_autofree char *filter = harness_select_one(NULL, series->name);
-    g_autofree char *options = shell_join(
-        (char *[]){ (char *)"--filter", filter, series->suite ? (char *)"--suite" : NULL, series->suite, NULL });
-    return g_strdup_printf("benchbot bisect --base %.12s --head %.12s %s", good, bad, options);
 }
 
 static bool show_history(Store *store, const Options *options, GError **error)
@@ -73,15 +70,14 @@ static bool show_history(Store *store, const Options *options, GError **error)
     if (!history)
         return false;
 
-    g_autofree char *json = options->json ? history_to_json(history) : NULL;
+    g_autofree char *json = options->json ? history_to_json(history, bisect_line) : NULL;
     if ((json && !output_json(options->json, json, error)) ||
         (options->html && !write_dashboard(history, store, options->html, error)))
         return false;
     if (g_strcmp0(options->json, "-") == 0)
         return true;
-    g_autofree char *text = history->timelines->len > 0
-                                ? history_to_text(history, &(StepAdvice){ bisect_line, store_clone(store) })
-                                : store_nothing_found(store, name);
+    g_autofree char *text =
+        history->timelines->len > 0 ? history_to_text(history, bisect_line) : store_nothing_found(store, name);
     return output_text("-", text, error);
 }
 

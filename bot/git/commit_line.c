@@ -31,10 +31,3 @@ GPtrArray *commit_line(const git_commit *before, const git_commit *last, GError 
         g_ptr_array_insert(commits, 0, commit);
     return g_steal_pointer(&commits);
 }
-
-bool commit_follows(git_repository *repository, const char *parent, const char *commit)
-{
-    g_autoptr(git_commit) known = repository ? repository_commit(repository, commit, NULL) : NULL;
-    return known && git_commit_parentcount(known) == 1 &&
-           g_str_has_prefix(git_oid_tostr_s(git_commit_parent_id(known, 0)), parent);
-}

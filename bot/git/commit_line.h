@@ -5,6 +5,3 @@
 
 /* `last` and its first parents, as far as they are no ancestors of `before`, as git_commits with the oldest first. */
 GPtrArray *commit_line(const git_commit *before, const git_commit *last, GError **error);
-
-/* Whether the repository, which may be NULL, knows `commit` to have `parent` as its only one. */
-bool commit_follows(git_repository *repository, const char *parent, const char *commit);

@@ -1,5 +1,6 @@
 #include "bot/run/stored_history.h"
 
+#include "bot/git/graph.h"
 #include "bot/log.h"
 #include "bot/run/result_files.h"
 
@@ -21,6 +22,7 @@ static void add_run(Entry *entry, void *data)
         .url = run->commit_url,
         .time = g_date_time_to_unix(run->commit_date ? run->commit_date : run->date),
         .dirty = run->dirty,
+        .is_filtered = run->filter != NULL,
     };
     for (unsigned i = 0; i < run->suites->len; i++) {
         const StoredSuite *stored = run->suites->pdata[i];
@@ -48,6 +50,15 @@ History *stored_history_load(Store *store, const char *name, const char *platfor
     g_autoptr(History) history = history_new();
     if (!store_visit(store, name, platform, add_run, &(Loading){ history, config }, error))
         return NULL;
-    history_analyse(history);
+    g_autoptr(GPtrArray) commits = history_commits(history);
+    g_autoptr(CommitGraph) graph = graph_read(store_clone(store), commits);
+    history_analyse(history, graph);
+    unsigned unknown = 0;
+    for (unsigned i = 0; i < commits->len; i++)
+        unknown += commit_graph_find(graph, commits->pdata[i]) == NULL;
+    if (unknown > 0 && commits->len > 1)
+        log_warning("%u of the %u stored commits cannot be found here, so their runs are in the order of their dates; "
+                    "run this in a clone that has fetched them",
+                    unknown, commits->len);
     return g_steal_pointer(&history);
 }

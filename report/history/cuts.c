@@ -1,5 +1,4 @@
-/* Penalised least squares with the loss of each value capped, so that outliers cost little (Fearnhead and Rigaill's
- * biweight loss), solved over a grid of levels by dynamic programming. */
+/* Penalised least squares, solved over a grid of levels by dynamic programming. */
 #include "report/history/cuts.h"
 
 #include <math.h>
@@ -9,28 +8,21 @@
 
 enum { MOST_LEVELS = 256 };
 
-/* Both are in variances. */
-static const double LARGEST_LOSS = 9, COST_OF_A_CUT = 12;
+/* In variances. A place that costs less than DOUBTFUL_LOSS more than the best one is at least a 20th as likely. */
+static const double COST_OF_A_CUT = 8;
+static const double DOUBTFUL_LOSS = 6;
 
-static double loss(double value, double level, double scatter)
-{
-    double distance = (value - level) / scatter;
-    return MIN(distance * distance, LARGEST_LOSS);
-}
-
-/* Ascending levels near which the series dwells, half a standard deviation apart where that is affordable. */
+/* Ascending levels among the values, half a standard deviation apart where that is affordable. */
 static unsigned choose_levels(const double *values, unsigned count, double scatter, double levels[MOST_LEVELS])
 {
-    g_autofree double *smooth = g_memdup2(values, count * sizeof *values);
-    for (unsigned i = 1; i + 1 < count; i++)
-        smooth[i] = CLAMP(values[i], MIN(values[i - 1], values[i + 1]), MAX(values[i - 1], values[i + 1]));
-    stats_sort(smooth, count);
+    g_autofree double *sorted = g_memdup2(values, count * sizeof *values);
+    stats_sort(sorted, count);
     for (int doublings = 0;; doublings++) {
         double spacing = ldexp(scatter / 2, doublings);
         unsigned chosen = 0, i = 0;
         for (; i < count && chosen < MOST_LEVELS; i++)
-            if (chosen == 0 || smooth[i] - levels[chosen - 1] >= spacing)
-                levels[chosen++] = smooth[i];
+            if (chosen == 0 || sorted[i] - levels[chosen - 1] >= spacing)
+                levels[chosen++] = sorted[i];
         if (i == count)
             return chosen;
     }
@@ -53,7 +45,7 @@ GArray *cuts_propose(const double *values, unsigned count, double scatter)
                 costs[level] = after_cut;
                 starts[level] = i;
             }
-            costs[level] += loss(values[i], levels[level], scatter);
+            costs[level] += pow((values[i] - levels[level]) / scatter, 2);
             if (costs[level] < costs[winner])
                 winner = level;
         }
@@ -67,18 +59,26 @@ GArray *cuts_propose(const double *values, unsigned count, double scatter)
     return cuts;
 }
 
-unsigned cuts_place(const double *values, unsigned from, unsigned to, double before, double after)
+Place cuts_place(const double *values, unsigned from, unsigned to, double before, double after, double noise)
 {
     /* Each value votes for the level that it is nearer to, and none for more than if it lay on that level. */
     double middle = (before + after) / 2, half_step = (after - before) / 2;
-    double sum = 0, least = INFINITY;
-    unsigned place = from + 1;
+    g_autofree double *votes = g_new0(double, to - from);
+    Place place = { .best = from + 1 };
     for (unsigned i = from + 1; i < to; i++) {
         double vote = (values[i - 1] - middle) / half_step;
-        sum += CLAMP(vote, -1, 1);
-        if (sum < least) {
-            least = sum;
-            place = i;
+        votes[i - from] = votes[i - from - 1] + CLAMP(vote, -1, 1);
+        if (votes[i - from] < votes[place.best - from])
+            place.best = i;
+    }
+
+    /* A vote is worth 4 half_step² of squared error. */
+    double plausible = votes[place.best - from] + DOUBTFUL_LOSS * pow(noise / half_step, 2) / 4;
+    place.earliest = place.latest = place.best;
+    for (unsigned i = from + 1; i < to; i++) {
+        if (votes[i - from] < plausible) {
+            place.earliest = MIN(place.earliest, i);
+            place.latest = MAX(place.latest, i);
         }
     }
     return place;

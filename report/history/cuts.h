@@ -7,6 +7,12 @@
  * of the finite `values`, of which there is at least one, about their level. */
 GArray *cuts_propose(const double *values, unsigned count, double scatter);
 
-/* Where between `from` and `to` the level `before` best gives way to a different one, `after`: the index of the
- * latter's first value. */
-unsigned cuts_place(const double *values, unsigned from, unsigned to, double before, double after);
+/* Indexes of the first value at a new level. */
+typedef struct {
+    unsigned best;
+    unsigned earliest, latest; /* that the noise would allow */
+} Place;
+
+/* Where between `from` and `to` the level `before` gives way to a different one, `after`. `noise` is a standard
+ * deviation. */
+Place cuts_place(const double *values, unsigned from, unsigned to, double before, double after, double noise);

@@ -1,221 +1,201 @@
-/* Starts from too many segments, and joins the least different neighbours until every step that is left is one that
- * noise would not make. Noise on shared machines has outliers and slow swings, and each gets a test of its own. */
+/* Turns the runs so that more is worse, sets the disturbed ones aside, fits pieces to the rest, and turns those back.
+ */
 #include "report/history/levels.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 #include "report/history/cuts.h"
-#include "report/history/segment.h"
+#include "report/history/pieces.h"
 #include "report/stats/summary.h"
 
-enum { SHORTEST_LEVEL = 3 };
+enum { NEAR_RUNS = 8, LONGEST_TAIL = 20, TAIL_REFERENCE_RUNS = 30, RUNS_FOR_OWN_NOISE = 10 };
 
-static const double SMALLEST_STEP = 0.005;   /* as a share of the value */
-static const double SMALLEST_SCATTER = 5e-4; /* likewise; stands in where there is no noise at all */
-static const double STANDARD_ERRORS = 4.5;
-static const double ODDS_AGAINST_OUTLIERS = 1000;
-static const double SWINGING_MEMORY = 0.08; /* this much autocorrelation beyond chance counts as fully swinging */
-static const double SWING_SIGMAS = 2.2;     /* how far a swing may carry the level for good */
-static const double CERTAIN_SIGMAS = 12;    /* how far one may carry it for a while */
+/* A run is disturbed when it is above the floor by both of these. */
+static const double OUTLIER_SIGMAS = 5;
+static const double OUTLIER_LAUNCH_SPREADS = 3;
 
+enum { TAIL_SIGMAS = 3 };
+
+/* Changes are judged as ratios, on a logarithmic scale. A series that touches zero has none, and is measured in shares
+ * of its largest value. */
 typedef struct {
-    Sequence sequence;
-    GArray *segments;
-    double scatter;
-    double memory, deviation; /* within the segments, over the whole sequence */
-} Fit;
+    double largest; /* 0: logarithmic */
+    double sign;
+} Scale;
 
-static Segment *segment_at(const Fit *fit, unsigned index)
-{
-    return &g_array_index(fit->segments, Segment, index);
-}
-
-static void update_noise(Fit *fit)
-{
-    double memory = 0, squares = 0;
-    for (unsigned i = 0; i < fit->segments->len; i++) {
-        memory += segment_at(fit, i)->memory * segment_length(segment_at(fit, i));
-        squares += segment_at(fit, i)->squares;
-    }
-    fit->memory = CLAMP(memory / fit->sequence.count, 0, 0.9);
-    fit->deviation = sqrt(squares / fit->sequence.count);
-}
-
-/* From 0 for independent runs to 1. The standard error of the memory is one over the root of the count. */
-static double swing_of(const Fit *fit)
-{
-    double swing = (fit->memory - 1.5 / sqrt(fit->sequence.count)) / SWINGING_MEMORY;
-    return CLAMP(swing, 0, 1);
-}
-
-static double divergence_term(double seen, double expected)
-{
-    return seen > 0 ? seen * log(seen / expected) : 0;
-}
-
-/* A strength, here and below, is the evidence as a share of what is needed. This one is against the shorter segment
- * being a run of such outliers as the longer one has too, by Chernoff's bound. */
-static double strength_against_outliers(const Fit *fit, const Segment *a, const Segment *b)
-{
-    const Segment *shorter = segment_length(a) < segment_length(b) ? a : b, *longer = shorter == a ? b : a;
-    double middle = (a->level + b->level) / 2, direction = shorter->level - longer->level;
-    double seen = segment_share_beyond(&fit->sequence, shorter, middle, direction);
-    /* Having seen no outlier makes them rare, not impossible. */
-    double usual = segment_share_beyond(&fit->sequence, longer, middle, direction) + 0.05 / segment_length(longer);
-    if (seen <= usual)
-        return 0;
-    double independent_runs = segment_length(shorter) * (1 - fit->memory) / (1 + fit->memory);
-    double divergence = divergence_term(seen, usual) + divergence_term(1 - seen, 1 - usual);
-    return independent_runs * divergence / log(fit->sequence.count * ODDS_AGAINST_OUTLIERS);
-}
-
-static double step_strength(const Fit *fit, const Segment *a, const Segment *b)
-{
-    double a_runs = segment_length(a), b_runs = segment_length(b), step = fabs(b->level - a->level);
-    double noise = sqrt((a_runs * a->noise * a->noise + b_runs * b->noise * b->noise) / (a_runs + b_runs));
-    double deviation = sqrt((a->squares + b->squares) / (a_runs + b_runs));
-    double by_chance = STANDARD_ERRORS * fmax(noise, fit->scatter) * sqrt(1 / a_runs + 1 / b_runs);
-    double by_swing = SWING_SIGMAS * deviation * swing_of(fit);
-    double strength = step / fmax(SMALLEST_STEP, fmax(by_chance, by_swing));
-    if (strength < 1 || step > CERTAIN_SIGMAS * deviation)
-        return strength;
-    return fmin(strength, strength_against_outliers(fit, a, b));
-}
-
-/* A step is known by the index of the segment after it; 0 is none. */
-static unsigned step_to_nearer_neighbour(const Fit *fit, unsigned index)
-{
-    if (index == 0 || index + 1 == fit->segments->len)
-        return MAX(index, 1);
-    const Segment *segment = segment_at(fit, index);
-    return fabs(segment->level - segment[-1].level) < fabs(segment->level - segment[1].level) ? index : index + 1;
-}
-
-static unsigned find_blip(const Fit *fit)
-{
-    for (unsigned i = 0; i < fit->segments->len; i++)
-        if (segment_length(segment_at(fit, i)) < SHORTEST_LEVEL)
-            return step_to_nearer_neighbour(fit, i);
-    return 0;
-}
-
-static unsigned find_weak_step(const Fit *fit)
-{
-    unsigned weakest = 0;
-    double least = 1;
-    for (unsigned i = 1; i < fit->segments->len; i++) {
-        double strength = step_strength(fit, segment_at(fit, i - 1), segment_at(fit, i));
-        if (strength < least) {
-            least = strength;
-            weakest = i;
-        }
-    }
-    return weakest;
-}
-
-/* Where the noise swings, a level that is left again the way it came is more likely a busy spell than two changes. */
-static unsigned find_busy_spell(const Fit *fit)
-{
-    unsigned step = 0;
-    double lowest = CERTAIN_SIGMAS * fit->deviation * swing_of(fit);
-    for (unsigned i = 1; i + 1 < fit->segments->len; i++) {
-        const Segment *segment = segment_at(fit, i);
-        double rise = segment->level - segment[-1].level, fall = segment->level - segment[1].level;
-        double height = fmin(fabs(rise), fabs(fall));
-        if (rise * fall > 0 && height < lowest) {
-            lowest = height;
-            step = step_to_nearer_neighbour(fit, i);
-        }
-    }
-    return step;
-}
-
-static void remove_doubtful_steps(Fit *fit)
-{
-    while (fit->segments->len > 1) {
-        update_noise(fit);
-        unsigned step = find_blip(fit);
-        step = step ? step : find_weak_step(fit);
-        step = step ? step : find_busy_spell(fit);
-        if (!step)
-            return;
-        *segment_at(fit, step - 1) = segment_join(&fit->sequence, segment_at(fit, step - 1), segment_at(fit, step));
-        g_array_remove_index(fit->segments, step);
-    }
-}
-
-static void place_steps(Fit *fit)
-{
-    for (unsigned i = 1; i < fit->segments->len; i++) {
-        Segment *before = segment_at(fit, i - 1), *after = segment_at(fit, i);
-        unsigned place = cuts_place(fit->sequence.values, before->start, after->end, before->level, after->level);
-        if (place != after->start) {
-            *before = segment_measure(&fit->sequence, before->start, place);
-            *after = segment_measure(&fit->sequence, place, after->end);
-        }
-    }
-}
-
-static GArray *find_segments(Sequence sequence)
-{
-    Fit fit = {
-        .sequence = sequence,
-        .segments = g_array_new(false, false, sizeof(Segment)),
-        .scatter = fmax(sequence_scatter(&sequence), SMALLEST_SCATTER),
-    };
-    g_autoptr(GArray) cuts = cuts_propose(sequence.values, sequence.count, fit.scatter);
-    g_array_append_val(cuts, sequence.count);
-    for (unsigned i = 1; i < cuts->len; i++) {
-        Segment segment =
-            segment_measure(&sequence, g_array_index(cuts, unsigned, i - 1), g_array_index(cuts, unsigned, i));
-        g_array_append_val(fit.segments, segment);
-    }
-    remove_doubtful_steps(&fit);
-    place_steps(&fit);
-    remove_doubtful_steps(&fit);
-    return fit.segments;
-}
-
-/* Steps are judged as ratios, on a logarithmic scale. A series that touches zero has none, and is measured in shares of
- * its largest value: that is returned, and otherwise 0. */
-static double linear_unit(const double *values, unsigned count)
+static Scale scale_for(const Runs *runs)
 {
     double least = INFINITY, largest = DBL_MIN;
-    for (unsigned i = 0; i < count; i++) {
-        least = fmin(least, values[i]);
-        largest = fmax(largest, fabs(values[i]));
+    for (unsigned i = 0; i < runs->count; i++) {
+        least = fmin(least, runs->values[i]);
+        largest = fmax(largest, fabs(runs->values[i]));
     }
-    return least > 0 ? 0 : largest;
+    return (Scale){ least > 0 ? 0 : largest, runs->higher_is_better ? -1 : 1 };
 }
 
-static double unscale(double scaled, double unit)
+static double scaled(Scale scale, double value)
 {
-    return unit > 0 ? scaled * unit : exp(scaled);
+    return scale.sign * (scale.largest > 0 ? value / scale.largest : log(value));
 }
 
-GArray *levels_find(const double *values, unsigned count)
+static double unscaled(Scale scale, double value)
+{
+    double result = scale.largest > 0 ? scale.sign * value * scale.largest : exp(scale.sign * value);
+    return CLAMP(result, scale.largest > 0 ? -DBL_MAX : DBL_MIN, DBL_MAX);
+}
+
+static double typical_spread(const Runs *runs, Scale scale)
+{
+    g_autofree double *shares = g_new(double, runs->count);
+    for (unsigned i = 0; i < runs->count; i++)
+        shares[i] = log1p(fmin(runs->spreads[i] / (scale.largest > 0 ? scale.largest : runs->values[i]), 1));
+    return stats_median(shares, runs->count);
+}
+
+typedef struct {
+    const Runs *runs;
+    Scale scale;
+    const double *values; /* of all runs, scaled */
+    Sequence kept;        /* the undisturbed ones */
+    double noise;         /* of those, about their pieces */
+} Analysis;
+
+/* A flat level is a median of the runs' own values, so that a count stays a whole number. */
+static Level level_of(const Analysis *analysis, const Piece *piece)
+{
+    const Line *line = &piece->line;
+    unsigned length = line_length(line);
+    double noise = length >= RUNS_FOR_OWN_NOISE ? sqrt(line->squares / (length - 1)) : analysis->noise;
+    Level level = {
+        .start = line->start > 0 ? analysis->kept.runs.places[line->start] : 0,
+        .first = unscaled(analysis->scale, line->first),
+        .last = unscaled(analysis->scale, line->last),
+        .is_step = piece->is_step,
+        .noise = analysis->scale.largest > 0 ? noise * analysis->scale.largest : noise,
+        .is_logarithmic = analysis->scale.largest == 0,
+    };
+    if (line_is_flat(line)) {
+        g_autofree double *own = g_new(double, length);
+        for (unsigned i = 0; i < length; i++)
+            own[i] = analysis->runs->values[analysis->kept.runs.places[line->start + i]];
+        level.first = level.last = stats_median(own, length);
+    }
+    return level;
+}
+
+/* Among all runs, since disturbed ones may lie where the step is. It stays in the near half of each piece. */
+static void place_step(const Analysis *analysis, const Line *before, const Line *after, Level *level)
+{
+    const unsigned *places = analysis->kept.runs.places;
+    unsigned from = places[after->start - CLAMP(line_length(before) / 2, 1, NEAR_RUNS)];
+    unsigned to = places[after->start + CLAMP(line_length(after) / 2, 1, NEAR_RUNS) - 1] + 1;
+    Place place = cuts_place(analysis->values, from, to, before->last, after->first, analysis->noise);
+    level->start = place.best;
+    level->earliest_start = place.earliest;
+    level->latest_start = place.latest;
+}
+
+/* Where there is no step, a drift starts from the level before it, and ends at the one after it. */
+static void connect(Level *before, Level *after)
+{
+    if (after->first != after->last)
+        after->first = before->last;
+    else
+        before->last = after->first;
+}
+
+static void add_levels(GArray *levels, Analysis *analysis)
+{
+    g_autoptr(GArray) pieces = pieces_find(&analysis->kept, &analysis->noise);
+    g_array_set_size(levels, pieces->len);
+    for (unsigned i = 0; i < pieces->len; i++) {
+        const Piece *piece = &g_array_index(pieces, Piece, i);
+        Level *level = &g_array_index(levels, Level, i);
+        *level = level_of(analysis, piece);
+        level->end = analysis->runs->count;
+        if (i == 0)
+            continue;
+        if (level->is_step)
+            place_step(analysis, &piece[-1].line, &piece->line, level);
+        else
+            connect(level - 1, level);
+        level[-1].end = level->start;
+    }
+}
+
+/* The longest stretch at the end that lies wholly to one side of the runs before it, and far from them. */
+static Tail find_tail(const Analysis *analysis, const GArray *levels)
+{
+    const Level *level = &g_array_index(levels, Level, levels->len - 1);
+    unsigned count = MIN(level->end - level->start, LONGEST_TAIL + TAIL_REFERENCE_RUNS), start = level->end - count;
+    double offsets[LONGEST_TAIL + TAIL_REFERENCE_RUNS];
+    for (unsigned i = 0; i < count; i++)
+        offsets[i] = analysis->values[start + i] - scaled(analysis->scale, levels_band(levels, start + i).value);
+    double least = fmax(analysis->kept.launch_spread, SMALLEST_STEP / TAIL_SIGMAS);
+
+    for (unsigned length = MIN(count - MIN(count, SHORTEST_LEVEL), LONGEST_TAIL); length > 0; length--) {
+        unsigned others = count - length;
+        double noise = fmax(least, others >= RUNS_FOR_OWN_NOISE ? analysis->noise : scatter_of(offsets, count));
+        double usual = stats_median(offsets, others), shift = stats_median(offsets + others, length) - usual;
+        unsigned apart = 0;
+        while (apart < length && (offsets[others + apart] - usual) / shift > 0.5)
+            apart++;
+        if (fabs(shift) <= TAIL_SIGMAS * noise || apart < length)
+            continue;
+        const double *values = analysis->runs->values + start;
+        return (Tail){ length, level->first == level->last ? stats_median(values, others) : level->last,
+                       stats_median(values + others, length) };
+    }
+    return (Tail){ 0 };
+}
+
+GArray *levels_find(const Runs *runs, Tail *tail)
 {
     GArray *levels = g_array_new(false, false, sizeof(Level));
-    if (count == 0)
+    *tail = (Tail){ 0 };
+    if (runs->count < FEWEST_RUNS)
         return levels;
-    double unit = linear_unit(values, count);
-    g_autofree double *scaled = g_new(double, count);
-    g_autofree double *sorted = g_new(double, count);
-    for (unsigned i = 0; i < count; i++)
-        scaled[i] = unit > 0 ? values[i] / unit : log(values[i]);
+    Scale scale = scale_for(runs);
+    g_autofree double *values = g_new(double, runs->count);
+    for (unsigned i = 0; i < runs->count; i++)
+        values[i] = scaled(scale, runs->values[i]);
 
-    g_autoptr(GArray) segments = find_segments((Sequence){ scaled, sorted, count });
-    for (unsigned i = 0; i < segments->len; i++) {
-        const Segment *segment = &g_array_index(segments, Segment, i);
-        Level level = {
-            .start = segment->start,
-            .end = segment->end,
-            .value = stats_median(values + segment->start, segment_length(segment)),
-            .low = unscale(segment->level - 2 * segment->noise, unit),
-            .high = unscale(segment->level + 2 * segment->noise, unit),
-        };
-        g_array_append_val(levels, level);
-    }
+    double spread = typical_spread(runs, scale);
+    double tolerance = fmax(OUTLIER_SIGMAS * scatter_of(values, runs->count), OUTLIER_LAUNCH_SPREADS * spread);
+    Undisturbed undisturbed = outliers_remove(values, runs->count, fmax(tolerance, SMALLEST_STEP));
+    g_autofree unsigned *places = undisturbed.places;
+    g_autofree double *kept = g_new(double, undisturbed.count);
+    for (unsigned i = 0; i < undisturbed.count; i++)
+        kept[i] = values[places[i]];
+
+    Analysis analysis = { runs, scale, values, .kept = { undisturbed, kept, spread } };
+    add_levels(levels, &analysis);
+    *tail = find_tail(&analysis, levels);
     return levels;
+}
+
+Band levels_band(const GArray *levels, unsigned run)
+{
+    const Level *level = &g_array_index(levels, Level, 0);
+    while (run >= level->end)
+        level++;
+    double way = (double)(run - level->start) / MAX(level->end - 1 - level->start, 1), value = level->first;
+    if (level->first != level->last)
+        value = level->is_logarithmic ? exp((1 - way) * log(level->first) + way * log(level->last))
+                                      : (1 - way) * level->first + way * level->last;
+    value = CLAMP(value, MIN(level->first, level->last), MAX(level->first, level->last));
+    double low = level->is_logarithmic ? value * exp(-2 * level->noise) : value - 2 * level->noise;
+    double high = level->is_logarithmic ? value * exp(2 * level->noise) : value + 2 * level->noise;
+    return (Band){ value, fmax(low, -DBL_MAX), fmin(high, DBL_MAX) };
+}
+
+double band_noise(Band band)
+{
+    return band.value != 0 ? (band.high / 2 - band.low / 2) / fabs(band.value) : NAN;
+}
+
+bool band_has_outlier(Band band, double value)
+{
+    double reach = value > band.value ? band.high - band.value : band.value - band.low;
+    return fabs(value - band.value) > fmax(2 * reach, SMALLEST_STEP * fabs(band.value));
 }

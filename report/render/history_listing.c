@@ -2,35 +2,84 @@
 
 #include <math.h>
 
-#include "report/model/report.h"
 #include "report/render/figures.h"
 #include "report/render/writer.h"
+#include "report/util/text.h"
 
-static const char *verdict_of(const Step *step)
+static void write_commit(Writer writer, const Point *point)
 {
-    return verdict_names[step->worse ? VERDICT_REGRESSED : VERDICT_IMPROVED];
-}
-
-static char *time_of(const Point *point, const char *format)
-{
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(point->time);
-    return time ? g_date_time_format(time, format) : g_strdup("");
-}
-
-static void write_step(Writer writer, const Series *series, const Step *step)
-{
-    double reference = figure_reference(step->before, step->after);
-    g_autofree char *commit = g_strndup(step->point->commit ? step->point->commit : "unknown", 7);
-    g_autofree char *day = time_of(step->point, "%F");
-    g_autofree char *change = isnan(step->change) ? g_strdup("") : figure_change(step->change);
-    write_own(writer, "    ");
+    g_autofree char *commit = g_strndup(point->commit ? point->commit : "unknown", 7);
     write_name(writer, commit);
-    write_format(writer, "  %s  %-9s %7s  ", day, verdict_of(step), change);
-    write_figure(writer, figure_value(step->before, series->unit, reference));
+}
+
+static void write_day(Writer writer, const Point *point)
+{
+    g_autofree char *day = point_time_text(point, "%F");
+    write_own(writer, day);
+}
+
+/* Only a commit that alone can have made the change has its subject beside it without a word of doubt. */
+static void write_origin(Writer writer, const Change *change)
+{
+    if (change->kind == CHANGE_DRIFT) {
+        write_format(writer, "  slow drift over %u runs", change->runs);
+    } else if (change->kind == CHANGE_UNCONFIRMED) {
+        write_format(writer, "  in the last %u runs; too few to tell from noise", change->runs);
+    } else if (change->earliest->dirty || change->latest->dirty) {
+        write_own(writer, "  with uncommitted changes");
+    } else if (change->commits == 0) {
+        write_own(writer, "  between two runs of one commit");
+    } else if (change->commits != 1 && change->commits != COMMITS_UNKNOWN) {
+        write_format(writer, "  in one of %u commits", change->commits);
+    } else if (change->latest->index - change->earliest->index > 1) {
+        write_format(writer, "  somewhere in %u runs", change->latest->index - change->earliest->index);
+    } else if (change->point->subject) {
+        write_own(writer, change->commits == 1 ? "  " : "  first seen at: ");
+        write_prose(writer, change->point->subject);
+    }
+}
+
+static void write_change(Writer writer, const Series *series, const Change *change, BisectLine bisect_line)
+{
+    bool is_range = !change_has_one_commit(change) && change->commits != 0;
+    double reference = figure_reference(change->before, change->after);
+    g_autofree char *size = isnan(change->change) ? g_strdup("") : figure_change(change->change);
+    write_own(writer, "    ");
+    if (is_range && change->earliest->commit) {
+        write_commit(writer, change->earliest);
+        write_own(writer, "..");
+    }
+    write_commit(writer, change->latest);
+    write_own(writer, "  ");
+    write_day(writer, change->point);
+    write_format(writer, "  %-9s %7s  ", change->kind == CHANGE_UNCONFIRMED ? "unsure" : change_verdict(change), size);
+    write_figure(writer, figure_value(change->before, series->unit, reference));
     write_own(writer, " → ");
-    write_figure(writer, figure_value(step->after, series->unit, reference));
-    write_own(writer, step->point->subject ? "  " : "");
-    write_prose(writer, step->point->subject);
+    write_figure(writer, figure_value(change->after, series->unit, reference));
+    write_origin(writer, change);
+    write_own(writer, "\n");
+
+    g_autofree char *command = is_range ? bisect_line(series, change) : NULL;
+    if (command) {
+        write_own(writer, "      ");
+        write_name(writer, command);
+        write_own(writer, "\n");
+    }
+}
+
+static void write_gap(Writer writer, const Gap *gap)
+{
+    static const char *const states[] = {
+        [GAP_UNMEASURED] = "not measured", [GAP_FAILED] = "failing", [GAP_SKIPPED] = "skipped", [GAP_REMOVED] = "gone"
+    };
+    unsigned runs = gap->last->index - gap->first->index + 1;
+    write_own(writer, "    ");
+    write_commit(writer, gap->first);
+    write_own(writer, "  ");
+    write_day(writer, gap->first);
+    write_format(writer, "  %s since then, for %u run%s%s", states[gap->kind], runs, plural(runs),
+                 gap->reason ? ": " : "");
+    write_prose(writer, gap->reason);
     write_own(writer, "\n");
 }
 
@@ -41,7 +90,7 @@ static void write_in_brackets(Writer writer, const char *name)
     write_own(writer, name ? "]" : "");
 }
 
-static void write_series(Writer writer, const Series *series, const StepAdvice *advice)
+static void write_title(Writer writer, const Series *series)
 {
     write_own(writer, "  ");
     write_name(writer, series->suite);
@@ -50,103 +99,81 @@ static void write_series(Writer writer, const Series *series, const StepAdvice *
     write_in_brackets(writer, series->metric);
     write_in_brackets(writer, g_strcmp0(series->method, "alternate") != 0 ? series->method : NULL);
     write_own(writer, "\n");
-    for (unsigned i = 0; i < series_step_count(series); i++) {
-        Step step = series_step(series, i);
-        write_step(writer, series, &step);
-        g_autofree char *line = advice ? advice->line_for(series, &step, advice->data) : NULL;
-        write_own(writer, line ? "      " : "");
-        write_name(writer, line);
-        write_own(writer, line ? "\n" : "");
-    }
 }
 
-static void write_timeline(Writer writer, const Timeline *timeline, const StepAdvice *advice)
+/* The deciding series that have no lines of their own. */
+typedef struct {
+    unsigned listed, steady, short_of_runs;
+    unsigned gaps[GAP_REMOVED + 1];
+} Counts;
+
+/* One odd run at the end is what noise does every day, so it takes two to be listed. */
+static void write_series(Writer writer, const Series *series, const Gap *gap, BisectLine bisect_line, Counts *counts)
 {
-    unsigned runs = timeline->points->len, listed = 0, steady = 0;
+    const Change *unconfirmed = series->unconfirmed && series->unconfirmed->runs > 1 ? series->unconfirmed : NULL;
+    if (series->changes->len == 0 && !unconfirmed && !(gap && gap->kind == GAP_FAILED)) {
+        ++*(gap ? &counts->gaps[gap->kind] : series->levels->len > 0 ? &counts->steady : &counts->short_of_runs);
+        return;
+    }
+    counts->listed++;
+    write_title(writer, series);
+    for (unsigned i = 0; i < series->changes->len; i++)
+        write_change(writer, series, &g_array_index(series->changes, Change, i), bisect_line);
+    if (unconfirmed)
+        write_change(writer, series, unconfirmed, bisect_line);
+    if (gap)
+        write_gap(writer, gap);
+}
+
+static void write_count(Writer writer, const char *start, unsigned count, const Counts *counts, const char *end)
+{
+    if (count > 0)
+        write_format(writer, "  %s %u %sbenchmark%s%s.\n", start, count, counts->listed ? "other " : "", plural(count),
+                     end);
+}
+
+static void write_machine(Writer writer, const Timeline *timeline)
+{
+    write_prose(writer, timeline->machine ? timeline->machine : "an unknown machine");
+}
+
+static void write_timeline(Writer writer, const Timeline *timeline, BisectLine bisect_line)
+{
     write_name(writer, timeline->name);
     write_in_brackets(writer, timeline->platform);
-    write_format(writer, ": %u run%s on ", runs, runs == 1 ? "" : "s");
-    write_prose(writer, timeline->machine ? timeline->machine : "an unknown machine");
+    write_format(writer, ": %u run%s on ", timeline->points->len, plural(timeline->points->len));
+    write_machine(writer, timeline);
     write_own(writer, "\n");
+    if (timeline->in_use != timeline) {
+        write_own(writer, "  The latest run is not among these, but on ");
+        write_machine(writer, timeline->in_use);
+        write_own(writer, ".\n");
+    }
+
+    Counts counts = { 0 };
     for (unsigned i = 0; i < timeline->series->len; i++) {
         const Series *series = timeline->series->pdata[i];
-        if (!series->primary)
-            continue;
-        if (series_step_count(series) > 0) {
-            write_series(writer, series, advice);
-            listed++;
-        } else {
-            steady++;
-        }
+        if (series->primary)
+            write_series(writer, series, series_last_gap(series, timeline), bisect_line, &counts);
     }
-    if (steady > 0)
-        write_format(writer, "  No change found in %u %sbenchmark%s.\n", steady, listed ? "other " : "",
-                     steady == 1 ? "" : "s");
+    g_autofree char *needed = g_strdup_printf("; it takes %d", FEWEST_RUNS);
+    write_count(writer, "No change found in", counts.steady, &counts, "");
+    write_count(writer, "Too few runs to look for changes in", counts.short_of_runs, &counts, needed);
+    write_count(writer, "The latest run did not measure", counts.gaps[GAP_UNMEASURED], &counts, "");
+    write_count(writer, "The latest run skipped", counts.gaps[GAP_SKIPPED], &counts, "");
+    write_count(writer, "The suites no longer have", counts.gaps[GAP_REMOVED], &counts, "");
+    if (timeline->means->len > 0 && timeline->points->len > 1) {
+        write_own(writer, "  Geomean: ");
+        write_figure(writer, figure_percent(mean_latest(&g_array_index(timeline->means, Mean, 0))->relative));
+        write_own(writer, " of the first run's performance.\n");
+    }
 }
 
-char *history_to_text(const History *history, const StepAdvice *advice)
+char *history_to_text(const History *history, BisectLine bisect_line)
 {
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; i < history->timelines->len; i++)
         write_timeline((Writer){ g_string_append(text, i ? "\n" : ""), DIALECT_PLAIN }, history->timelines->pdata[i],
-                       advice);
+                       bisect_line);
     return g_string_free(text, false);
-}
-
-static cJSON *step_to_json(const Step *step)
-{
-    cJSON *json = cJSON_CreateObject();
-    g_autofree char *date = time_of(step->point, "%FT%TZ");
-    json_add_string(json, "commit", step->point->commit);
-    json_add_string(json, "previous_commit", step->previous->commit);
-    json_add_string(json, "date", date);
-    json_add_string(json, "subject", step->point->subject);
-    json_add_number(json, "before", step->before);
-    json_add_number(json, "after", step->after);
-    json_add_number(json, "change", step->change);
-    json_add_string(json, "verdict", verdict_of(step));
-    return json;
-}
-
-void series_describe(const Series *series, cJSON *json)
-{
-    json_add_string(json, "suite", series->suite);
-    json_add_string(json, "method", series->method);
-    json_add_string(json, "name", series->name);
-    json_add_string(json, "group", series->group);
-    json_add_string(json, "metric", series->metric);
-    cJSON_AddBoolToObject(json, "primary", series->primary);
-    json_add_string(json, "unit", series->unit);
-    json_add_string(json, "better", better_names[series->better]);
-}
-
-static cJSON *series_to_json(const Timeline *timeline, const Series *series)
-{
-    cJSON *json = cJSON_CreateObject();
-    json_add_string(json, "baseline", timeline->name);
-    json_add_string(json, "platform", timeline->platform);
-    json_add_string(json, "machine", timeline->machine);
-    series_describe(series, json);
-    json_add_number(json, "runs", series->observations->len);
-    json_add_number(json, "value", series_last_level(series)->value);
-    cJSON *changes = cJSON_AddArrayToObject(json, "changes");
-    for (unsigned i = 0; i < series_step_count(series); i++) {
-        Step step = series_step(series, i);
-        cJSON_AddItemToArray(changes, step_to_json(&step));
-    }
-    return json;
-}
-
-char *history_to_json(const History *history)
-{
-    g_autoptr(cJSON) json = cJSON_CreateObject();
-    json_add_number(json, "schema", 1);
-    cJSON *benchmarks = cJSON_AddArrayToObject(json, "benchmarks");
-    for (unsigned i = 0; i < history->timelines->len; i++) {
-        const Timeline *timeline = history->timelines->pdata[i];
-        for (unsigned j = 0; j < timeline->series->len; j++)
-            cJSON_AddItemToArray(benchmarks, series_to_json(timeline, timeline->series->pdata[j]));
-    }
-    g_autofree char *printed = cJSON_Print(json);
-    return g_strconcat(printed, "\n", NULL);
 }

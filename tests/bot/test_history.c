@@ -18,7 +18,7 @@ TEST(a_change_is_listed_with_its_commit)
         sandbox->out,
         "main: 12 runs on an unknown machine\n"
         "  Benchmark: work\n"
-        "    0000000  2023-11-20  regressed  +20.0%  100.0 ms → 120.0 ms\n"
+        "    0000000..0000000  2023-11-20  regressed  +20.0%  100.0 ms → 120.0 ms\n"
         "      benchbot bisect --base 000000000000 --head 000000000000 --filter '^(work)$' --suite Benchmark\n");
     sandbox_sh(sandbox, "benchbot history main --json -");
     g_autoptr(cJSON) history = sandbox_json(sandbox);
@@ -40,16 +40,51 @@ TEST(runs_are_in_the_order_of_their_commits_whenever_they_were_measured)
     assert_lacks(sandbox->out, "bisect");
 }
 
+/* Eight commits of one date, measured from the newest to the oldest. The fifth is slower, and v1 is before it. */
+#define REBASED                                                                                                         \
+    "for n in $(seq 8); do echo $((n > 4 ? 150 : 100)) >cost && "                                                       \
+    "GIT_COMMITTER_DATE=2020-01-01T12:00Z git commit -qam \"Number $n\" --allow-empty; done; git tag -am 1 v1 HEAD~5; " \
+    "for back in 0 1 2 3 4 5 6 7; do benchbot run --save main --head HEAD~$back >/dev/null; done; "
+
+TEST(commits_of_one_date_are_in_the_order_of_their_ancestry)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox, REBASED "benchbot history");
+    assert_contains(sandbox->out, "regressed  +50.0%  100.0 ms → 150.0 ms  Number 5\n");
+    assert_lacks(sandbox->err, "dates");
+}
+
+TEST(a_shallow_clone_gets_the_order_and_the_tags_from_origin)
+{
+    g_autoptr(Sandbox) sandbox = stored_project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox, REBASED
+               "git push -q origin main benchbot-data v1 && git clone -q --depth 1 -b main $ORIGIN ../shallow && "
+               "cd ../shallow && benchbot history --html site && git tag && cat site/history.js >&2");
+    assert_contains(sandbox->out, "regressed  +50.0%  100.0 ms → 150.0 ms  Number 5\n");
+    assert_lacks(sandbox->out, "v1");
+    assert_contains(sandbox->err,
+                    "\"subject\":\"Number 3\",\"day\":\"2020-01-01\",\"tags\":[{\"name\":\"v1\",\"exact\":true}]");
+}
+
+TEST(an_order_that_rests_on_dates_is_warned_of)
+{
+    g_autoptr(Sandbox) sandbox = with_step("work");
+    sandbox_sh(sandbox, "benchbot history");
+    assert_contains(sandbox->err, "12 of the 12 stored commits cannot be found here");
+}
+
 TEST(names_platforms_and_units_are_never_mixed)
 {
     g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
-    sandbox_sh(sandbox, "add() { for day in 1 2 3 4; do echo $1 >cost; sh bench | sed s/ms/$2/ | "
+    sandbox_sh(sandbox, "add() { for day in 1 2 3 4 5 6; do echo $1 >cost; sh bench | sed s/ms/$2/ | "
                         "benchbot baseline import $3 - --date 2020-0$4-0$day >&2; done; }; "
                         "add 100 ms main 1; add 200 ms 'main --platform arm' 2; add 300 ms v1 3; add 400 bytes main 4; "
                         "benchbot history");
-    assert_string_equal(sandbox->out, "main: 8 runs on an unknown machine\n  No change found in 2 benchmarks.\n\n"
-                                      "main [arm]: 4 runs on an unknown machine\n  No change found in 1 benchmark.\n\n"
-                                      "v1: 4 runs on an unknown machine\n  No change found in 1 benchmark.\n");
+    assert_string_equal(sandbox->out, "main: 12 runs on an unknown machine\n  No change found in 1 benchmark.\n"
+                                      "  The suites no longer have 1 benchmark.\n"
+                                      "  Geomean: 100.0% of the first run's performance.\n\n"
+                                      "main [arm]: 6 runs on an unknown machine\n  No change found in 1 benchmark.\n\n"
+                                      "v1: 6 runs on an unknown machine\n  No change found in 1 benchmark.\n");
     sandbox_sh(sandbox, "benchbot history --platform arm");
     assert_lacks(sandbox->out, "v1");
 }
@@ -105,6 +140,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_is_listed_with_its_commit),
         cmocka_unit_test(runs_are_in_the_order_of_their_commits_whenever_they_were_measured),
+        cmocka_unit_test(commits_of_one_date_are_in_the_order_of_their_ancestry),
+        cmocka_unit_test(a_shallow_clone_gets_the_order_and_the_tags_from_origin),
+        cmocka_unit_test(an_order_that_rests_on_dates_is_warned_of),
         cmocka_unit_test(names_platforms_and_units_are_never_mixed),
         cmocka_unit_test(an_empty_store_says_how_to_fill_it),
         cmocka_unit_test(names_stay_text),

@@ -1,7 +1,7 @@
 /* An analysed history as a static site that needs no server and no network. */
 #pragma once
 
-#include "report/history/history.h"
+#include "report/render/history_json.h"
 
 typedef struct {
     const char *name;
@@ -15,4 +15,4 @@ extern const DashboardFile dashboard_files[];
 #define DASHBOARD_DATA_FILE "history.js"
 
 /* Its text. `repository_url`, such as "https://github.com/owner/name", gives commits their links; it may be NULL. */
-char *dashboard_data(const History *history, const char *repository_url);
+char *dashboard_data(const History *history, const char *repository_url, BisectLine bisect_line);

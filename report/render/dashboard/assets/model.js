@@ -1,9 +1,46 @@
-// The data that benchbot writes to history.js, and the figures that follow from it.
+// The data that benchbot writes to history.js, and looking things up in it. benchbot computes every figure; since the
+// reader may pick any two runs, the page divides one of those figures by another, and does no other arithmetic on them.
 'use strict';
 
 /**
- * @typedef {{commit?: string, subject?: string, url?: string, time: number, dirty?: boolean}} Point
- * @typedef {{first: number, last: number, value: number, low?: number, high?: number}} Level  Indexes the points.
+ * Runs are named by their indexes in `Timeline.points`. Figures are a JSON array in a string, with null for none.
+ * @typedef {string} Figures
+ *
+ * @typedef {object} Point
+ * @property {string} id
+ * @property {string} day
+ * @property {string} [commit]
+ * @property {string} [subject]
+ * @property {string} [url]
+ * @property {boolean} [dirty]
+ * @property {{name: string, exact: boolean}[]} [tags]
+ *
+ * @typedef {object} Level
+ * @property {number} first
+ * @property {number} last
+ * @property {number} value  At the last run.
+ * @property {Figures} [values]  From the first run on, where it drifts.
+ * @property {number} below  How far the band of usual noise reaches.
+ * @property {number} above
+ * @property {number} [noise]  The same as a share of the value.
+ *
+ * @typedef {object} Change
+ * @property {'step' | 'drift' | 'unconfirmed'} kind
+ * @property {number} previous  The last run at the old value.
+ * @property {number} at  The first run at the new one.
+ * @property {number} earliest  The change lies between these two runs.
+ * @property {number} latest
+ * @property {number} [commits]
+ * @property {boolean} one_commit
+ * @property {number} [runs]
+ * @property {number} before
+ * @property {number} after
+ * @property {number} [change]
+ * @property {'regressed' | 'improved'} verdict
+ * @property {string} [bisect]
+ *
+ * @typedef {{kind: 'failed' | 'skipped' | 'removed' | 'unmeasured', first: number, last: number, reason?: string}} Gap
+ *
  * @typedef {object} Series
  * @property {string} [suite]
  * @property {string} name
@@ -13,128 +50,127 @@
  * @property {boolean} primary
  * @property {string} unit
  * @property {'lower' | 'higher'} better
- * @property {number} first  The point of the first value.
- * @property {(number | null)[]} values
+ * @property {number} runs
+ * @property {boolean} too_few_runs
+ * @property {number} [first]  The run of the first value.
+ * @property {Figures} [values]
  * @property {Level[]} levels
- * @typedef {{name: string, platform?: string, machine?: string, points: Point[], series: Series[]}} Timeline
- * @typedef {{repository?: string, timelines: Timeline[]}} HistoryData
- * @typedef {{points: Point[], from: number}} View  The points from `from` on are shown.
- * @typedef {{at: number, change: number, worse: boolean}} Step  `change` is NaN from zero.
+ * @property {number[]} outliers
+ * @property {Change[]} changes
+ * @property {Gap[]} gaps
+ *
+ * @typedef {{suite?: string, group?: string, relative: Figures, members: Figures, measured: Figures}} Mean
+ *
+ * @typedef {object} Timeline
+ * @property {string} name
+ * @property {string} [platform]
+ * @property {string} [machine]
+ * @property {boolean} in_use  It has the latest run of its name and platform.
+ * @property {number} placed_by_date
+ * @property {Point[]} points
+ * @property {Series[]} series
+ * @property {Mean[]} means
+ *
+ * @typedef {{from: number, to: number}} Span  Of runs, with both ends.
  */
 
-/** @type {HistoryData} */
+/** @type {{repository?: string, timelines: Timeline[], fewest_runs: number}} The first timeline is the one to open. */
 const data = /** @type {any} */ (window).benchbotHistory;
 
-/** @type {(series: Series, index: number) => number | null} */
-const valueAt = (series, index) => series.values[index - series.first] ?? null;
-
-/** @type {(series: Series) => number} */
-const lastIndex = (series) => series.first + series.values.length - 1;
-
-/** @type {(series: Series, view: View) => Step[]} */
-function stepsOf(series, view) {
-  const steps = series.levels.slice(1).map((after, i) => {
-    const before = series.levels[i];
-    return {
-      at: after.first,
-      change: before.value > 0 ? after.value / before.value - 1 : NaN,
-      worse: after.value > before.value === (series.better === 'lower'),
-    };
-  });
-  return steps.filter((step) => step.at > view.from);
+/** @type {<K extends object, V>(make: (key: K) => V) => (key: K) => V} */
+function remembered(make) {
+  const made = new WeakMap();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key);
 }
 
+/** @type {(owner: Series | Level) => (number | null)[]} */
+const valuesOf = remembered((owner) => JSON.parse(owner.values ?? '[]'));
+
+/** @type {(mean: Mean) => {relative: (number | null)[], members: number[], measured: number[]}} */
+const figuresOf = remembered(({ relative, members, measured }) => ({
+  relative: JSON.parse(relative),
+  members: JSON.parse(members),
+  measured: JSON.parse(measured),
+}));
+
+/** @type {(series: Series) => Set<number>} */
+const outliersOf = remembered((series) => new Set(series.outliers));
+
+/** @type {(series: Series, run: number) => number | null} */
+const valueAt = (series, run) => valuesOf(series)[run - (series.first ?? 0)] ?? null;
+
+/** @type {(series: Series, run: number) => Level | undefined} */
+const levelAt = (series, run) => series.levels.find(({ first, last }) => first <= run && run <= last);
+
+/** @type {(series: Series, run: number) => number | null} The value of its level, in a run that measured it. */
+function usualAt(series, run) {
+  const level = levelAt(series, run);
+  return !level ? null : level.values ? valuesOf(level)[run - level.first] : level.value;
+}
+
+/** @type {(valueIn: (run: number) => number | null, span: Span) => Span | null} From its first value to its last. */
+function measuredSpan(valueIn, { from, to }) {
+  while (from <= to && valueIn(from) === null) from++;
+  while (from <= to && valueIn(to) === null) to--;
+  return from <= to ? { from, to } : null;
+}
+
+/** @type {(series: Series, span: Span) => Span | null} */
+const spanOf = (series, span) => measuredSpan((run) => valueAt(series, run), span);
+
+/** @type {(series: Series, run: number) => Gap | null} Why it has no value there; null when it has, or is yet to come. */
+function gapAt(series, run) {
+  const gap = series.gaps.find(({ first, last }) => first <= run && run <= last);
+  if (gap || valueAt(series, run) !== null) return gap ?? null;
+  const before = spanOf(series, { from: 0, to: run });
+  return before && { kind: 'unmeasured', first: before.to + 1, last: run };
+}
+
+/** @type {(series: Series, span: Span) => boolean} It was measured there, or failed, or was skipped. */
+const appearsIn = (series, span) =>
+  spanOf(series, span) !== null ||
+  series.gaps.some(({ kind, first, last }) => kind !== 'removed' && first <= span.to && last >= span.from);
+
+/** @type {(series: Series, span: Span) => Change[]} Those of which some part happens between its ends. */
+const changesIn = (series, { from, to }) =>
+  series.changes.filter(({ kind, previous, at }) => at > from && (kind === 'drift' ? previous < to : at <= to));
+
+/** @type {(change: Change) => boolean} */
+const isConfirmed = ({ kind }) => kind !== 'unconfirmed';
+
+/** @type {(change: Change) => boolean} One odd run at the end is what noise does every day. */
+const isWorthListing = (change) => isConfirmed(change) || change.runs !== 1;
+
+/** @typedef {{change?: number, verdict: 'regressed' | 'improved'}} Difference  From zero, it has no size. */
+
+/** @type {(before: number, after: number, better: Series['better']) => Difference} */
+const differenceOf = (before, after, better) => ({
+  change: before > 0 ? after / before - 1 : undefined,
+  verdict: after > before === (better === 'lower') ? 'regressed' : 'improved',
+});
+
 /**
- * Relative performance, 100% at the first run in view. Each run moves it by the geometric mean of the benchmarks'
- * moves since their previous runs, so adding or removing a benchmark moves nothing.
- * @type {(name: string, members: Series[], view: View) => Series | null}
+ * What its confirmed changes come to between two runs that measured it; null when there are none, or when they undo one
+ * another or drift so little that the level stays within its noise.
+ * @type {(series: Series, earlier: number, later: number) => Difference | null}
  */
-function geomeanOf(name, members, view) {
-  const length = view.points.length - view.from;
-  const moves = new Float64Array(length);
-  const movers = new Uint32Array(length);
-  const measured = new Uint8Array(length);
-  for (const series of members) {
-    const sign = series.better === 'lower' ? -1 : 1;
-    let previous = 0;
-    for (let i = 0; i < length; i++) {
-      const value = valueAt(series, view.from + i) ?? 0;
-      if (value <= 0) continue;
-      if (previous) {
-        moves[i] += sign * Math.log(value / previous);
-        movers[i]++;
-      }
-      measured[i] = 1;
-      previous = value;
-    }
-  }
-  const start = measured.indexOf(1);
-  if (start < 0) return null;
-  let total = 0;
-  const values = Array.from(moves, (move, i) =>
-    measured[i] ? 100 * Math.exp((total += move / (movers[i] || 1))) : null,
+function netChange(series, earlier, later) {
+  const changes = changesIn(series, { from: earlier, to: later }).filter(isConfirmed);
+  const [before, after] = [usualAt(series, earlier), usualAt(series, later)];
+  const level = levelAt(series, later);
+  if (changes.length === 0 || before === null || after === null || !level) return null;
+  const isPlain = changes.every(
+    ({ verdict, previous, at }) => verdict === changes[0].verdict && previous >= earlier && at <= later,
   );
-  return {
-    name,
-    group: '',
-    primary: true,
-    unit: '%',
-    better: 'higher',
-    first: view.from + start,
-    values: values.slice(start, measured.lastIndexOf(1) + 1),
-    levels: [],
-  };
+  const isWithinNoise = before >= after - level.below && before <= after + level.above;
+  return before === after || (!isPlain && isWithinNoise) ? null : differenceOf(before, after, series.better);
 }
 
-/** @type {(unit: string) => [number, string][]} */
-function multiplesOf(unit) {
-  if (unit === 'ns')
-    return [
-      [1, ' ns'],
-      [1e3, ' µs'],
-      [1e6, ' ms'],
-      [1e9, ' s'],
-    ];
-  if (unit === '%') return [[1, '%']];
-  const bytes = /^(?:B|bytes)(\/.*)?$/.exec(unit);
-  if (bytes) return ['B', 'kB', 'MB', 'GB', 'TB'].map((name, i) => [1000 ** i, ` ${name}${bytes[1] ?? ''}`]);
-  return ['', 'k', 'M', 'G', 'T'].map((prefix, i) => [1000 ** i, `${prefix} ${unit}`.trimEnd()]);
-}
+/** @type {(timeline: Timeline) => string} */
+const labelOf = ({ name, platform, machine }) => [name, platform, machine ?? 'imported'].filter(Boolean).join(' · ');
 
-/**
- * The multiple of `unit` that suits `value`: its size, and what to write after a number.
- * @type {(value: number, unit: string) => [number, string]}
- */
-function multipleFor(value, unit) {
-  const multiples = multiplesOf(unit);
-  return multiples.findLast(([size]) => Math.abs(value) >= size) ?? multiples[0];
-}
-
-/** @type {(value: number, unit: string) => string} */
-function formatValue(value, unit) {
-  const [size, suffix] = multipleFor(value, unit);
-  return Number((value / size).toPrecision(4)) + suffix;
-}
-
-/** @type {(step: Step) => string} */
-function formatStep(step) {
-  const percent = Math.abs(100 * step.change).toFixed(Math.abs(step.change) < 1 ? 1 : 0);
-  const size = Number.isNaN(step.change) ? '' : `${step.change < 0 ? '−' : '+'}${percent}% `;
-  return size + (step.worse ? 'worse' : 'better');
-}
-
-/** @type {(point: Point) => string} */
-const formatDay = (point) => new Date(point.time * 1000).toISOString().slice(0, 10);
-
-/** @type {(count: number, noun: string) => string} */
-const formatCount = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
-/**
- * Stored addresses are untrusted, so only web ones become links.
- * @type {(point: Point) => string | null}
- */
-function commitUrl(point) {
-  const url =
-    point.url ?? (data.repository && point.commit && `${data.repository}/commit/${encodeURIComponent(point.commit)}`);
-  return url && /^https?:\/\//.test(url) ? url : null;
+/** @type {(timeline: Timeline, id: string) => number} By its id, its commit or the start of that; -1 when there is none. */
+function findRun({ points }, id) {
+  const exact = points.findIndex((point) => point.id === id);
+  return exact >= 0 || id.length < 7 ? exact : points.findIndex(({ commit }) => commit?.startsWith(id));
 }
