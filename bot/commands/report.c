@@ -49,6 +49,7 @@ static ExitCode publish(Job *job, Report *report, const Config *config, const Op
     const char *conclusion = job_conclusion(job);
     g_auto(RunContext) context = run_context_copy(&report->context);
     job_describe(job, &context, NULL);
+    context.dashboard_url = g_strdup(config->dashboard);
     saved_report_adopt(report, &context, conclusion && strcmp(conclusion, "success") != 0 && outcome == EXIT_DONE);
     g_autofree char *comment = comment_text(report, options->id);
     bool done = deliver_report(report, comment, options, error);

@@ -70,6 +70,7 @@ RunContext run_context_copy(const RunContext *context)
     copy.repository = g_strdup(context->repository);
     copy.platform = g_strdup(context->platform);
     copy.run_url = g_strdup(context->run_url);
+    copy.dashboard_url = g_strdup(context->dashboard_url);
     copy.reproduce = g_strdup(context->reproduce);
     return copy;
 }
@@ -79,6 +80,7 @@ void run_context_clear(RunContext *context)
     g_free(context->repository);
     g_free(context->platform);
     g_free(context->run_url);
+    g_free(context->dashboard_url);
     g_free(context->reproduce);
 }
 

@@ -162,6 +162,7 @@ typedef struct {
     char *platform;
     unsigned shard, shard_count; /* from 1; both 0 when it is not a shard */
     char *run_url;
+    char *dashboard_url;  /* plain, by url_is_plain; never saved, so that a saved report cannot choose it */
     char *reproduce;      /* a command line */
     bool has_flame_graph; /* among the files of that run */
 } RunContext;

@@ -135,6 +135,20 @@ TEST(a_change_across_several_commits_comes_with_a_command_that_finds_it)
     assert_contains(sandbox->out, "(Number 11)");
 }
 
+TEST(the_comment_links_a_regression_to_the_dashboard_that_the_trusted_configuration_names)
+{
+    g_autoptr(Sandbox) sandbox = project_new("dashboard: https://octo.example/demo/\n" PROJECT_CONFIG);
+    sandbox_sh(sandbox,
+               "sed -i 's/work/a) b\\&c#d/' bench && git commit -qam Rename && benchbot run --base HEAD --markdown -");
+    assert_lacks(sandbox->out, "octo.example");
+    sandbox_sh(sandbox, "echo 200 >cost && benchbot run --base HEAD --platform arm --json ../report.json --markdown -");
+    assert_contains(sandbox->out, "**History:** [`a) b&c#d`](https://octo.example/demo/"
+                                  "#benchmark=a%29%20b%26c%23d&suite=suite&platform=arm)\n");
+    sandbox_sh(sandbox, "! grep octo.example ../report.json && sed -i s/octo/other/ benchbot.yml && "
+                        "benchbot report --dry-run ../report.json --markdown -");
+    assert_contains(sandbox->out, "](https://other.example/demo/#benchmark=a%29");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +162,7 @@ int main(void)
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(commits_link_to_the_origins_page_without_its_credentials),
         cmocka_unit_test(a_change_across_several_commits_comes_with_a_command_that_finds_it),
+        cmocka_unit_test(the_comment_links_a_regression_to_the_dashboard_that_the_trusted_configuration_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

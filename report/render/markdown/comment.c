@@ -8,6 +8,7 @@
 #include "report/render/markdown/details.h"
 #include "report/render/markdown/functions.h"
 #include "report/render/markdown/groups.h"
+#include "report/render/markdown/history_links.h"
 #include "report/render/markdown/opening.h"
 #include "report/render/render.h"
 #include "report/render/summary_text.h"
@@ -22,6 +23,7 @@ typedef enum {
     PART_PROBLEMS,
     PART_CHANGES,
     PART_WHY,
+    PART_HISTORY,
     PART_SWEEPS,
     PART_ASIDES,
     PART_LEAD,
@@ -241,6 +243,8 @@ static void put_parts(Comment *comment)
     put_why(comment);
     put_asides(comment);
     put_changes(comment);
+    append_history_links(comment->draft, outline);
+    put(comment, PART_HISTORY);
     put_functions(comment);
     put_head_values(comment);
     comment->omitted.listed = outline->uncompared->len;
