@@ -47,7 +47,7 @@ TEST(the_actions_history_becomes_what_benchbot_would_have_read)
         double value;
         const char *better;
     } expected[] = {
-        { "BM_repeated", 2000, "lower" },
+        { "BM_repeated", 1000, "lower" }, /* the better of its two repetitions */
         { "BM_summed", 5, "lower" },
         { "BM_running_mean", 7, "lower" },
         { "BenchmarkFib", 450, "lower" },

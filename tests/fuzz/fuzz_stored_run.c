@@ -23,6 +23,11 @@ static void add_samples_as_runs(History *history, const StoredRun *run, const Re
     }
 }
 
+static char *name_as_command(const Series *series, G_GNUC_UNUSED const Change *change)
+{
+    return g_strdup(series->name);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(GString) text = fuzz_text(data, size);
@@ -41,9 +46,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         for (unsigned j = 0; j < results->len; j++)
             add_samples_as_runs(history, run, results->pdata[j]);
     }
-    history_analyse(history);
-    g_free(history_to_text(history, NULL));
-    g_free(history_to_json(history));
-    g_free(dashboard_data(history, NULL));
+    g_autoptr(CommitGraph) graph = commit_graph_new();
+    history_analyse(history, graph);
+    g_free(history_to_text(history, name_as_command));
+    g_free(history_to_json(history, name_as_command));
+    g_free(dashboard_data(history, NULL, name_as_command));
     return 0;
 }
