@@ -158,5 +158,6 @@ ReadSettings suite_read_settings(const Suite *suite, const char *root)
         .unit = suite->unit,
         .decimal = *(suite->decimal ? suite->decimal : ""),
         .root = root,
+        .command = suite->run,
     };
 }

@@ -117,4 +117,5 @@ void batch_collect(const Batch *batch, const SuiteMeasurements *suite, const Res
             result_set_add(round, &reading, NULL);
     }
     texts_add_all(round->warnings, results->warnings);
+    round->is_partial |= results->is_partial;
 }

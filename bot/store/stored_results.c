@@ -12,6 +12,8 @@ static void add_identity(cJSON *json, const Result *result)
     if (strcmp(result->family, result->name) != 0)
         json_add_text(json, "family", result->family);
     json_add_text(json, "group", result->group);
+    json_add_text(json, "label", result->label);
+    json_add_text(json, "alias", result->alias);
     cJSON *params = params_count(result->params) ? cJSON_AddObjectToObject(json, "params") : NULL;
     for (unsigned i = 0; i < params_count(result->params); i++)
         json_add_text(params, params_at(result->params, i)->key, params_at(result->params, i)->value);
@@ -122,6 +124,8 @@ static bool read_result(const cJSON *json, G_GNUC_UNUSED const char *start, void
         .name = name,
         .family = json_string(json, "family"),
         .group = json_string(json, "group"),
+        .label = json_string(json, "label"),
+        .alias = json_string(json, "alias"),
         .params = params,
         .metric = json_string(json, "metric"),
         .secondary = cJSON_IsFalse(json_member(json, "primary")),

@@ -264,6 +264,15 @@ TEST(confirming_clears_a_slow_machine_and_keeps_a_slow_head)
     assert_verdict(kept, "regressed");
 }
 
+TEST(a_label_is_stored)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox, "for name in v1 v2; do echo '[{\"name\": \"a\", \"value\": 1, \"label\": \"avx2\"}]' | "
+                        "benchbot baseline import $name - >&2; done; benchbot compare @v1 @v2 --json -");
+    g_autoptr(cJSON) report = sandbox_json(sandbox);
+    assert_string_equal(json_string(report_benchmark(report, "a"), "label"), "avx2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -284,6 +293,7 @@ int main(void)
         cmocka_unit_test(runs_of_different_methods_are_never_compared_and_stretched_wall_times_never_stored),
         cmocka_unit_test(confirming_builds_the_baseline_only_for_what_looks_changed),
         cmocka_unit_test(confirming_clears_a_slow_machine_and_keeps_a_slow_head),
+        cmocka_unit_test(a_label_is_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -291,6 +291,15 @@ TEST(a_secret_that_is_part_of_the_results_changes_nothing_but_what_is_written)
         "{ benchbot run --base HEAD --markdown -; benchbot read r.json; grep -r . ../store; } 2>&1 | grep -e customer -e supplier");
 }
 
+TEST(a_go_suite_on_one_cpu_keeps_the_end_of_its_only_name)
+{
+    g_autoptr(Sandbox) sandbox = project_new("rounds: 1\nsuites:\n  - {name: go, run: sh bench -cpu 1}\n");
+    sandbox_write(sandbox, "bench", "echo 'BenchmarkMap/keys-16 100 5 ns/op'");
+    sandbox_commit(sandbox, "Go");
+    g_autoptr(cJSON) report = project_run(sandbox, 0, "--base HEAD");
+    assert_near(side_value(report_benchmark(report, "BenchmarkMap/keys-16"), "head"), 5, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -319,6 +328,7 @@ int main(void)
         cmocka_unit_test(a_report_file_that_cannot_be_written_is_refused_before_the_work),
         cmocka_unit_test(a_readers_warning_reaches_the_report_and_takes_the_tick),
         cmocka_unit_test(a_secret_that_is_part_of_the_results_changes_nothing_but_what_is_written),
+        cmocka_unit_test(a_go_suite_on_one_cpu_keeps_the_end_of_its_only_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

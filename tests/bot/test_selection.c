@@ -128,6 +128,16 @@ TEST(a_silent_log_repeats_what_is_going_on)
     assert_contains(line, "round 3 (");
 }
 
+TEST(a_result_that_only_a_selecting_launch_garbles_still_costs_the_tick)
+{
+    g_autoptr(Sandbox) sandbox =
+        project_with("rounds: 14", "run Steady 100 500; run Jumpy 100 $jumpy\n"
+                                   "test -z \"$BENCHBOT_FILTER\" || echo 'log: BenchmarkOther 100 5 ns/op'");
+    g_autoptr(cJSON) report = project_run(sandbox, 0, "--base HEAD --seed 1");
+    assert_int_equal(values_of(report, "BenchmarkSteady"), 8);
+    assert_true(cJSON_IsTrue(json_member(report, "partly_read")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +150,7 @@ int main(void)
         cmocka_unit_test(a_single_cold_iteration_is_warned_of),
         cmocka_unit_test(a_launch_that_overruns_is_announced_while_it_runs_and_starves_no_other_suite),
         cmocka_unit_test(a_silent_log_repeats_what_is_going_on),
+        cmocka_unit_test(a_result_that_only_a_selecting_launch_garbles_still_costs_the_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
