@@ -6,8 +6,9 @@
 
 const GRegex *expression_regex(Expression *expression)
 {
+    /* Not G_REGEX_RAW, under which \s also matches the last byte of "à". */
     if (!expression->regex)
-        expression->regex = g_regex_new(expression->source, G_REGEX_RAW, 0, NULL);
+        expression->regex = g_regex_new(expression->source, 0, 0, NULL);
     return expression->regex;
 }
 

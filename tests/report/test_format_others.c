@@ -39,12 +39,19 @@ TEST(a_jmh_score_that_is_rounded_away_is_no_value)
 #define NANOBENCH(title, name, seconds)                                                                                \
     "{\"results\": [{\"title\": \"" title "\", \"name\": \"" name "\", \"median(elapsed)\": " seconds "}]}\n"
 
+TEST(a_name_may_end_in_a_letter_whose_last_byte_is_that_of_a_space)
+{
+    assert_reading_has("test voilà ... bench: 5 ns/iter (+/- 1)\n", NULL, "voilà = 5 ns");
+    assert_reading_has("voilà x 1,000 ops/sec ±1.00% (90 runs sampled)\n", NULL, "voilà = 1000 ops/sec");
+}
+
 TEST(nanobench_titles_keep_equal_names_apart)
 {
     assert_reads(NANOBENCH("small", "x", "1e-9") NANOBENCH("large", "x", "2e-9"), NULL,
                  "small/x = 1 ns\nlarge/x = 2 ns\n");
-    assert_reading_has(NANOBENCH("x or y, small", "x", "1e-9") NANOBENCH("x or y, large", "x", "2e-9"), NULL,
-                       "x = 1 ns\nx #2 = 2 ns\n");
+    assert_reads(NANOBENCH("x or y", "x", "1e-9") NANOBENCH("x or y", "y", "2e-9"), NULL, "x = 1 ns\ny = 2 ns\n");
+    assert_reads(NANOBENCH("x or y, small", "x", "1e-9") NANOBENCH("x or y, large", "x", "2e-9"), NULL,
+                 "x or y, small/x = 1 ns\nx or y, large/x = 2 ns\n");
 }
 
 #define ASV(results)                                                                                                                    \
@@ -149,6 +156,7 @@ int main(void)
         cmocka_unit_test(jmh_csv_states_the_spread_that_its_json_would_show),
         cmocka_unit_test(a_total_under_jmh_csv_is_no_benchmark),
         cmocka_unit_test(a_jmh_score_that_is_rounded_away_is_no_value),
+        cmocka_unit_test(a_name_may_end_in_a_letter_whose_last_byte_is_that_of_a_space),
         cmocka_unit_test(nanobench_titles_keep_equal_names_apart),
         cmocka_unit_test(in_asv_only_the_function_tells_the_unit),
         cmocka_unit_test(in_asv_a_nan_is_a_skip_and_null_a_failure),

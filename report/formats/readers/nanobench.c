@@ -12,10 +12,35 @@ static const char *own_title(const char *title)
     return title && *title && !g_str_equal(title, "benchmark") ? title : NULL;
 }
 
-/* A title that lists its contenders would only repeat the name. */
-static char *name_family(const char *title, const char *name)
+/* A benchmark is its title and its name. Where the title only repeats the name, as one that lists its contenders does,
+ * the name is enough, unless another title has that name too. So the text is read twice. */
+typedef struct {
+    bool is_surveying;
+    GHashTable *titles; /* from each name to its title; to NULL when it has several */
+} Names;
+
+/* NULL during the survey. */
+static char *name_family(Names *names, const char *title, const char *name)
 {
-    return own_title(title) && !strstr(title, name) ? g_strconcat(title, "/", name, NULL) : g_strdup(name);
+    title = own_title(title) ? title : "";
+    if (names->is_surveying) {
+        void *earlier = NULL;
+        bool is_shared =
+            g_hash_table_lookup_extended(names->titles, name, NULL, &earlier) && g_strcmp0(earlier, title) != 0;
+        g_hash_table_insert(names->titles, g_strdup(name), is_shared ? NULL : g_strdup(title));
+        return NULL;
+    }
+    bool is_enough = !*title || (strstr(title, name) && g_hash_table_lookup(names->titles, name));
+    return is_enough ? g_strdup(name) : g_strconcat(title, "/", name, NULL);
+}
+
+static void read_twice(Source *source, void (*read)(Source *source, Names *names))
+{
+    g_autoptr(GHashTable) titles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    read(source, &(Names){ true, titles });
+    /* A fault will be met again, after the rows that show whose text this is. */
+    g_clear_error(&source->error);
+    read(source, &(Names){ false, titles });
 }
 
 /* A counter that the machine does not offer is 0. */
@@ -24,11 +49,13 @@ static void add_counter(Source *source, const Reading *benchmark, const char *me
     source_add_metric(source, benchmark, metric, NULL, value > 0 ? value : NAN);
 }
 
-static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED void *data)
+static void read_entry(Source *source, const DocumentEntry *entry, void *names)
 {
     const cJSON *result = entry->json, *measurement = NULL;
     const char *title = json_string(result, "title");
-    g_autofree char *family = name_family(title, document_require_string(source, result, "name"));
+    g_autofree char *family = name_family(names, title, document_require_string(source, result, "name"));
+    if (!family)
+        return;
     g_autoptr(Params) params = NULL;
     if (document_figure(result, "complexityN") > 0) {
         g_autofree char *size = g_strdup_printf("%.0f", document_figure(result, "complexityN"));
@@ -36,8 +63,6 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
     }
     Reading reading = { .family = family, .group = own_title(title), .params = params, .unit = "s" };
     source_number_duplicate(source, &reading);
-    g_autofree char *instance = g_strconcat(reading.instance, " ", title, NULL);
-    reading.instance = instance;
     reading.spread = document_figure(result, "medianAbsolutePercentError(elapsed)");
 
     g_autoptr(GArray) samples = g_array_new(false, false, sizeof(double));
@@ -57,9 +82,14 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
     add_counter(source, &reading, "branch_misses", document_figure(result, "median(branchmisses)"));
 }
 
+static void read_entries(Source *source, Names *names)
+{
+    documents_read_list(source, &(DocumentList){ "results", "median(elapsed)", read_entry }, names);
+}
+
 static void read_json(Source *source)
 {
-    documents_read_list(source, &(DocumentList){ "results", "median(elapsed)", read_entry }, NULL);
+    read_twice(source, read_entries);
 }
 
 const Reader nanobench_json_reader = { .read = read_json,
@@ -67,14 +97,15 @@ const Reader nanobench_json_reader = { .read = read_json,
                                        .fails_only_when_sure = true };
 
 /* The CSV lacks complexityN, so only the batch can tell apart the sizes of one name. */
-static void read_row(Source *source, Sheet *row, G_GNUC_UNUSED void *data)
+static void read_row(Source *source, Sheet *row, void *names)
 {
     const char *title = sheet_cell(row, "title");
-    g_autofree char *name = name_family(title, sheet_cell(row, "name"));
-    g_autofree char *instance = g_strconcat(sheet_cell(row, "batch"), " ", title, NULL);
+    g_autofree char *name = name_family(names, title, sheet_cell(row, "name"));
+    if (!name)
+        return;
     Reading reading = { .name = name,
                         .group = own_title(title),
-                        .instance = instance,
+                        .instance = sheet_cell(row, "batch"),
                         .unit = "s",
                         .spread = sheet_number(row, "error %") };
     source_add_value(source, reading, sheet_number(row, "elapsed"));
@@ -83,10 +114,15 @@ static void read_row(Source *source, Sheet *row, G_GNUC_UNUSED void *data)
     add_counter(source, &reading, "branch_misses", sheet_number(row, "branch misses"));
 }
 
-static void read_csv(Source *source)
+static void read_rows(Source *source, Names *names)
 {
     static const char *const required[] = { "title", "name", "batch", "elapsed", "error %", NULL };
-    sheet_read(source, &(SheetLayout){ required, .read_row = read_row }, NULL);
+    sheet_read(source, &(SheetLayout){ required, .read_row = read_row }, names);
+}
+
+static void read_csv(Source *source)
+{
+    read_twice(source, read_rows);
 }
 
 const Reader nanobench_csv_reader = {
