@@ -52,10 +52,11 @@ static const char *prepare_trial(const Options *options, const Project *project,
         return "init was given --no-trial";
     if (project_has(project, ".", CONFIG_FILE_NAME))
         return "there is a " CONFIG_FILE_NAME " already";
-    if (!sources_resolve_twice(&request->sources, NULL, NULL))
-        return "the project has no git commit yet";
     g_autoptr(GError) error = NULL;
-    *copy = build_new(&request->sources, request->sources.head, true, "asked", "the working tree", &error);
+    if (sources_resolve_twice(&request->sources, NULL, &error))
+        *copy = build_new(&request->sources, request->sources.head, true, "asked", "the working tree", &error);
+    else if (error->domain == INPUT_ERROR)
+        return "the project has no git commit yet";
     if (*copy && build_finish_checkout(*copy, request->warnings, &error))
         return NULL;
     log_warning("%s", error->message);
