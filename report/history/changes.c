@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+#include "report/stats/summary.h"
+
+enum { FEWEST_PASSING_RUNS = 5 };
+
 static unsigned commits_between(const Timeline *timeline, const Point *earlier, const Point *later)
 {
     unsigned count = 0;
@@ -74,6 +78,37 @@ static void add_changes(Series *series, const Timeline *timeline)
     }
 }
 
+/* `start` is the first of its observations. */
+static void add_doubt(Series *series, const Timeline *timeline, unsigned start, Change doubt)
+{
+    doubt.previous = point_of(series, start - 1);
+    doubt.point = point_of(series, start);
+    doubt = complete(doubt, series, timeline);
+    g_array_append_val(series->doubts, doubt);
+}
+
+/* -1 or 1 for an outlier below or above its level, else 0. */
+static int outlier_side(const Series *series, const double *values, unsigned index)
+{
+    Band band = levels_band(series->levels, index);
+    return !band_has_outlier(band, values[index]) ? 0 : values[index] > band.value ? 1 : -1;
+}
+
+/* Outliers in a row, before `end`, were taken for a busy machine, but may have been a change that was undone. */
+static void add_passing(Series *series, const Timeline *timeline, const double *values, unsigned end)
+{
+    for (unsigned start = 1, next = 1; start < end; start = next) {
+        int side = outlier_side(series, values, start);
+        for (next = start + 1; side != 0 && next < end && outlier_side(series, values, next) == side;)
+            next++;
+        if (next - start >= FEWEST_PASSING_RUNS && next < end)
+            add_doubt(series, timeline, start,
+                      (Change){ CHANGE_PASSING, .runs = next - start,
+                                .before = levels_band(series->levels, start).value,
+                                .after = stats_median(values + start, next - start) });
+    }
+}
+
 void changes_find(Series *series, const Timeline *timeline)
 {
     unsigned count = series->observations->len;
@@ -85,18 +120,11 @@ void changes_find(Series *series, const Timeline *timeline)
     }
     Tail tail;
     series->levels = levels_find(&(Runs){ values, spreads, count, series->better == BETTER_HIGHER }, &tail);
-    if (series->levels->len > 0)
-        add_changes(series, timeline);
-    if (tail.count == 0)
+    if (series->levels->len == 0)
         return;
-    Change unconfirmed = {
-        .kind = CHANGE_UNCONFIRMED,
-        .previous = point_of(series, count - tail.count - 1),
-        .point = point_of(series, count - tail.count),
-        .runs = tail.count,
-        .before = tail.before,
-        .after = tail.after,
-    };
-    unconfirmed = complete(unconfirmed, series, timeline);
-    series->unconfirmed = g_memdup2(&unconfirmed, sizeof unconfirmed);
+    add_changes(series, timeline);
+    add_passing(series, timeline, values, count - tail.count);
+    if (tail.count > 0)
+        add_doubt(series, timeline, count - tail.count,
+                  (Change){ CHANGE_UNCONFIRMED, .runs = tail.count, .before = tail.before, .after = tail.after });
 }

@@ -3,5 +3,5 @@
 
 #include "report/history/timeline.h"
 
-/* Sets its levels, its changes and the unconfirmed one. The timeline is in order. */
+/* Sets its levels, its changes and its doubts. The timeline is in order. */
 void changes_find(Series *series, const Timeline *timeline);

@@ -117,9 +117,11 @@ static double *find_floor(const double *values, unsigned count, double tolerance
     unsigned spell = noise_carries_over(values, count) ? (unsigned)fmin(LONGEST_SPELL, LONGEST_SHARE * count) : 1;
     double *floors = floor_of(under_bursts, count, spell, true);
 
-    double tall = TALL_TOLERANCES * tolerance;
+    /* What stands far taller than any noise, or in a series without blips, needs no more runs than usual. */
+    double blip = 0;
     for (unsigned i = 0; i < count; i++)
-        tall = fmax(tall, 2 * (values[i] - under_blips[i]));
+        blip = fmax(blip, values[i] - under_blips[i]);
+    double tall = blip > tolerance ? fmax(2 * blip, TALL_TOLERANCES * tolerance) : tolerance;
     for (unsigned i = 0; i < count; i++)
         if (under_blips[i] - floors[i] > tall)
             floors[i] = under_blips[i];

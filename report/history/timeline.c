@@ -1,7 +1,7 @@
 #include "report/history/timeline.h"
 
 const char *const gap_kind_names[] = { "unmeasured", "failed", "skipped", "removed" };
-const char *const change_kind_names[] = { "step", "drift", "unconfirmed" };
+const char *const change_kind_names[] = { "step", "drift", "unconfirmed", "passing" };
 
 static void point_free(void *pointer)
 {
@@ -29,7 +29,7 @@ static void series_free(void *pointer)
     g_array_unref(series->failures);
     g_clear_pointer(&series->levels, g_array_unref);
     g_array_unref(series->changes);
-    g_free(series->unconfirmed);
+    g_array_unref(series->doubts);
     g_array_unref(series->gaps);
     g_free(series);
 }
@@ -86,6 +86,7 @@ Series *timeline_add_series(Timeline *timeline, GArray *failures)
         .observations = g_array_new(false, false, sizeof(Observation)),
         .failures = g_array_ref(failures),
         .changes = g_array_new(false, false, sizeof(Change)),
+        .doubts = g_array_new(false, false, sizeof(Change)),
         .gaps = g_array_new(false, false, sizeof(Gap)),
     };
     g_ptr_array_add(timeline->series, series);
@@ -112,11 +113,15 @@ const Observation *series_observation(const Series *series, unsigned index)
 bool series_has_outlier(const Series *series, unsigned index)
 {
     const Observation *observation = series_observation(series, index);
-    const Change *unconfirmed = series->unconfirmed;
-    if (series->levels->len == 0 ||
-        (unconfirmed && unconfirmed->runs > 1 && observation->point->index >= unconfirmed->point->index))
+    if (series->levels->len == 0 || !band_has_outlier(levels_band(series->levels, index), observation->value))
         return false;
-    return band_has_outlier(levels_band(series->levels, index), observation->value);
+    for (unsigned i = 0; i < series->doubts->len; i++) {
+        const Change *doubt = &g_array_index(series->doubts, Change, i);
+        if (doubt->runs > 1 && observation->point->index >= doubt->point->index &&
+            series_observation(series, index - MIN(index, doubt->runs - 1))->point->index <= doubt->point->index)
+            return false;
+    }
+    return true;
 }
 
 const Gap *series_last_gap(const Series *series, const Timeline *timeline)

@@ -58,6 +58,7 @@ typedef enum {
     CHANGE_STEP,
     CHANGE_DRIFT,       /* gradual, over many runs */
     CHANGE_UNCONFIRMED, /* the latest runs stand apart, but noise could still have done that */
+    CHANGE_PASSING,     /* so did some earlier ones in a row, and then the level returned */
 } ChangeKind;
 
 /* Indexed by ChangeKind. */
@@ -70,7 +71,7 @@ typedef struct {
     /* It lies between these: the same two, unless noise leaves the place of a step in doubt. */
     const Point *earliest, *latest;
     unsigned commits; /* between those, as in Point */
-    unsigned runs;    /* over which it drifted, or that are unconfirmed; 0 for a step */
+    unsigned runs;    /* over which it drifted, or that stand apart; 0 for a step */
     double before, after;
     double change; /* after / before - 1; NAN unless `before` is positive */
     bool worse;
@@ -90,10 +91,10 @@ typedef struct {
     GArray *failures;     /* Failure, oldest first; shared by the benchmark's metrics */
 
     /* Set by the analysis. */
-    GArray *levels;      /* Level, indexing the observations; empty with fewer than FEWEST_RUNS of them */
-    GArray *changes;     /* Change: steps and drifts, oldest first */
-    Change *unconfirmed; /* may be NULL */
-    GArray *gaps;        /* Gap, oldest first, from its first run on */
+    GArray *levels;  /* Level, indexing the observations; empty with fewer than FEWEST_RUNS of them */
+    GArray *changes; /* Change: steps and drifts, oldest first */
+    GArray *doubts;  /* Change: passing ones, oldest first, and then any unconfirmed one */
+    GArray *gaps;    /* Gap, oldest first, from its first run on */
 } Series;
 
 /* At one point. `relative` is NAN when none of the members was measured there. */
@@ -139,7 +140,7 @@ GArray *failures_new(void);
 Point *timeline_point(const Timeline *timeline, unsigned index);
 const Observation *series_observation(const Series *series, unsigned index);
 
-/* That observation is far from its level, and not one of several at the end that may be a new level. */
+/* That observation is far from its level, and not one of several in a row that are among the doubts. */
 bool series_has_outlier(const Series *series, unsigned index);
 
 /* The gap that reaches the timeline's last point; NULL when the series was measured there. */

@@ -53,12 +53,17 @@ static void add_point(cJSON *json, const Point *point)
     json_add_string(json, "subject", point->subject);
 }
 
-static cJSON *change_to_json(const Series *series, const Change *change, BisectLine bisect_line)
+static void add_changes(cJSON *json, const char *key, const Series *series, const GArray *changes,
+                        BisectLine bisect_line)
 {
-    cJSON *json = change_describe(series, change, bisect_line);
-    add_point(json, change->point);
-    json_add_string(json, "previous_commit", change->previous->commit);
-    return json;
+    cJSON *list = cJSON_AddArrayToObject(json, key);
+    for (unsigned i = 0; i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        cJSON *entry = change_describe(series, change, bisect_line);
+        add_point(entry, change->point);
+        json_add_string(entry, "previous_commit", change->previous->commit);
+        cJSON_AddItemToArray(list, entry);
+    }
 }
 
 static void add_values(cJSON *json, const Series *series, BisectLine bisect_line)
@@ -70,11 +75,8 @@ static void add_values(cJSON *json, const Series *series, BisectLine bisect_line
     json_add_number(latest_json, "value", latest->value);
     add_point(latest_json, latest->point);
 
-    cJSON *changes = cJSON_AddArrayToObject(json, "changes");
-    for (unsigned i = 0; i < series->changes->len; i++)
-        cJSON_AddItemToArray(changes, change_to_json(series, &g_array_index(series->changes, Change, i), bisect_line));
-    if (series->unconfirmed)
-        cJSON_AddItemToObject(json, "unconfirmed", change_to_json(series, series->unconfirmed, bisect_line));
+    add_changes(json, "changes", series, series->changes, bisect_line);
+    add_changes(json, "doubts", series, series->doubts, bisect_line);
 }
 
 static cJSON *timeline_describe(const Timeline *timeline)

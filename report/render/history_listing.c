@@ -25,6 +25,8 @@ static void write_origin(Writer writer, const Change *change)
         write_format(writer, "  slow drift over %u runs", change->runs);
     } else if (change->kind == CHANGE_UNCONFIRMED) {
         write_format(writer, "  in the last %u runs; too few to tell from noise", change->runs);
+    } else if (change->kind == CHANGE_PASSING) {
+        write_format(writer, "  for %u runs, then back; the machine may have been busy", change->runs);
     } else if (change->earliest->dirty || change->latest->dirty) {
         write_own(writer, "  with uncommitted changes");
     } else if (change->commits == 0) {
@@ -41,6 +43,7 @@ static void write_origin(Writer writer, const Change *change)
 
 static void write_change(Writer writer, const Series *series, const Change *change, BisectLine bisect_line)
 {
+    bool is_sure = change->kind == CHANGE_STEP || change->kind == CHANGE_DRIFT;
     bool is_range = !change_has_one_commit(change) && change->commits != 0;
     double reference = figure_reference(change->before, change->after);
     g_autofree char *size = isnan(change->change) ? g_strdup("") : figure_change(change->change);
@@ -52,7 +55,7 @@ static void write_change(Writer writer, const Series *series, const Change *chan
     write_commit(writer, change->latest);
     write_own(writer, "  ");
     write_day(writer, change->point);
-    write_format(writer, "  %-9s %7s  ", change->kind == CHANGE_UNCONFIRMED ? "unsure" : change_verdict(change), size);
+    write_format(writer, "  %-9s %7s  ", is_sure ? change_verdict(change) : "unsure", size);
     write_figure(writer, figure_value(change->before, series->unit, reference));
     write_own(writer, " → ");
     write_figure(writer, figure_value(change->after, series->unit, reference));
@@ -110,8 +113,9 @@ typedef struct {
 /* One odd run at the end is what noise does every day, so it takes two to be listed. */
 static void write_series(Writer writer, const Series *series, const Gap *gap, BisectLine bisect_line, Counts *counts)
 {
-    const Change *unconfirmed = series->unconfirmed && series->unconfirmed->runs > 1 ? series->unconfirmed : NULL;
-    if (series->changes->len == 0 && !unconfirmed && !(gap && gap->kind == GAP_FAILED)) {
+    unsigned doubts = series->doubts->len;
+    doubts -= doubts > 0 && g_array_index(series->doubts, Change, doubts - 1).runs == 1;
+    if (series->changes->len == 0 && doubts == 0 && !(gap && gap->kind == GAP_FAILED)) {
         ++*(gap ? &counts->gaps[gap->kind] : series->levels->len > 0 ? &counts->steady : &counts->short_of_runs);
         return;
     }
@@ -119,8 +123,8 @@ static void write_series(Writer writer, const Series *series, const Gap *gap, Bi
     write_title(writer, series);
     for (unsigned i = 0; i < series->changes->len; i++)
         write_change(writer, series, &g_array_index(series->changes, Change, i), bisect_line);
-    if (unconfirmed)
-        write_change(writer, series, unconfirmed, bisect_line);
+    for (unsigned i = 0; i < doubts; i++)
+        write_change(writer, series, &g_array_index(series->doubts, Change, i), bisect_line);
     if (gap)
         write_gap(writer, gap);
 }

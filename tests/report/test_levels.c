@@ -96,6 +96,29 @@ TEST(a_regression_and_its_fix_are_two_changes_and_a_blip_is_none)
     expect_changes(values, RUNS, "60 68 150 tail 1");
 }
 
+TEST(on_a_machine_without_bursts_a_brief_regression_is_found)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    unsigned found = 0;
+    for (unsigned trial = 0; trial < TRIALS; trial++) {
+        double values[RUNS];
+        fill(values, random, 0.3, 0);
+        scale_from(values, 60, 1.3);
+        scale_from(values, 75, 1 / 1.3);
+        g_autofree char *changes = describe((Runs){ values, no_spreads, RUNS, false });
+        found += g_str_has_prefix(changes, "60 75") != 0;
+    }
+    assert_in_range(found, TRIALS * 95 / 100, TRIALS);
+}
+
+TEST(without_noise_even_a_small_and_brief_regression_is_two_changes)
+{
+    double values[RUNS];
+    for (unsigned i = 0; i < RUNS; i++)
+        values[i] = i >= 60 && i < 65 ? 1010 : 1000;
+    expect_changes(values, RUNS, "60 65");
+}
+
 TEST(a_slow_drift_is_one_line_and_no_step)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
@@ -238,6 +261,8 @@ int main(void)
         cmocka_unit_test(flat_series_have_one_level_despite_outliers_and_swings),
         cmocka_unit_test(a_step_of_three_times_the_noise_is_placed_within_two_runs),
         cmocka_unit_test(a_regression_and_its_fix_are_two_changes_and_a_blip_is_none),
+        cmocka_unit_test(on_a_machine_without_bursts_a_brief_regression_is_found),
+        cmocka_unit_test(without_noise_even_a_small_and_brief_regression_is_two_changes),
         cmocka_unit_test(a_slow_drift_is_one_line_and_no_step),
         cmocka_unit_test(a_step_in_a_drift_is_told_from_it),
         cmocka_unit_test(many_steps_too_small_to_count_are_a_drift),

@@ -197,6 +197,18 @@ TEST(few_runs_a_drift_and_a_late_jump_each_say_what_they_are)
     assert_lacks(text, "No change");
 }
 
+TEST(what_may_have_been_a_busy_spell_is_a_doubt_and_no_change)
+{
+    g_auto(Past) past = past_new(100);
+    for (unsigned i = 0; i < 100; i++)
+        add_runs(&past, i, i, i >= 60 && i < 66 ? "130" : i < 50 && i % 10 >= 8 ? "140" : "100");
+    g_autofree char *text = listing(&past);
+    assert_contains(text, "  b0\n    c60  1970-03-02  unsure     +30.0%  100.0 ns → 130.0 ns  for 6 runs, then back;");
+    const Series *series = past.history->leading->series->pdata[0];
+    assert_int_equal(series->changes->len, 0);
+    assert_true(series_has_outlier(series, 9) && !series_has_outlier(series, 60) && !series_has_outlier(series, 65));
+}
+
 TEST(a_run_stands_by_its_best_launch_however_many_it_had)
 {
     g_auto(Past) past = past_new(0);
@@ -268,6 +280,7 @@ int main(void)
         cmocka_unit_test(a_change_is_laid_to_one_commit_only_when_no_other_can_have_made_it),
         cmocka_unit_test(a_change_between_runs_of_one_commit_is_not_laid_to_it),
         cmocka_unit_test(few_runs_a_drift_and_a_late_jump_each_say_what_they_are),
+        cmocka_unit_test(what_may_have_been_a_busy_spell_is_a_doubt_and_no_change),
         cmocka_unit_test(a_run_stands_by_its_best_launch_however_many_it_had),
         cmocka_unit_test(runs_of_different_benchmarks_of_one_commit_are_one_point),
         cmocka_unit_test(ancestry_orders_runs_against_their_dates_and_places_tags),

@@ -148,8 +148,8 @@ static cJSON *series_to_json(const Series *series, BisectLine bisect_line)
     cJSON *changes = cJSON_AddArrayToObject(json, "changes");
     for (unsigned i = 0; i < series->changes->len; i++)
         cJSON_AddItemToArray(changes, change_to_json(series, &g_array_index(series->changes, Change, i), bisect_line));
-    if (series->unconfirmed)
-        cJSON_AddItemToArray(changes, change_to_json(series, series->unconfirmed, bisect_line));
+    for (unsigned i = 0; i < series->doubts->len; i++)
+        cJSON_AddItemToArray(changes, change_to_json(series, &g_array_index(series->doubts, Change, i), bisect_line));
 
     /* A run with no value and no gap was not measured, which spares thousands of gaps where suites take turns. */
     cJSON *gaps = cJSON_AddArrayToObject(json, "gaps");

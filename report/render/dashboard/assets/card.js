@@ -81,7 +81,7 @@ function changeBadges(series, measured, points) {
   if (net) badges.push(badge(`${how}${formatDifference(net)} since ${points[measured.from].day}`, directionOf(net)));
   else if (confirmed.length === 1) badges.push(badge('part of a slow drift', 'plain'));
   else if (confirmed.length > 1) badges.push(badge(`${confirmed.length} changes that cancel out`, 'plain'));
-  const doubt = changes.find((change) => !isConfirmed(change));
+  const doubt = changes.find(({ kind }) => kind === 'unconfirmed');
   const runs = doubt?.runs === 1 ? 'run' : `${doubt?.runs} runs`;
   if (doubt) badges.push(badge(`last ${runs} ${formatDifference(doubt)}, unconfirmed`, 'unsure'));
   return badges;

@@ -54,7 +54,12 @@ function commandBox(command) {
 function findingLine({ series, change }, timeline) {
   const settings = { ...settingsOf(series, timeline), run: timeline.points[change.at].id };
   const values = [change.before, change.after].map((value) => formatValue(value, series.unit)).join(' → ');
-  const doubt = isConfirmed(change) ? '' : `, unconfirmed after ${formatCount(change.runs ?? 0, 'run')}`;
+  const runs = formatCount(change.runs ?? 0, 'run');
+  const doubts = {
+    unconfirmed: `, unconfirmed after ${runs}`,
+    passing: ` for ${runs}, then back; the machine may have been busy`,
+  };
+  const doubt = { step: '', drift: '', ...doubts }[change.kind];
   return element(
     'div',
     'finding',

@@ -25,7 +25,7 @@
  * @property {number} [noise]  The same as a share of the value.
  *
  * @typedef {object} Change
- * @property {'step' | 'drift' | 'unconfirmed'} kind
+ * @property {'step' | 'drift' | 'unconfirmed' | 'passing'} kind
  * @property {number} previous  The last run at the old value.
  * @property {number} at  The first run at the new one.
  * @property {number} earliest  The change lies between these two runs.
@@ -136,7 +136,7 @@ const changesIn = (series, { from, to }) =>
   series.changes.filter(({ kind, previous, at }) => at > from && (kind === 'drift' ? previous < to : at <= to));
 
 /** @type {(change: Change) => boolean} */
-const isConfirmed = ({ kind }) => kind !== 'unconfirmed';
+const isConfirmed = ({ kind }) => kind === 'step' || kind === 'drift';
 
 /** @type {(change: Change) => boolean} One odd run at the end is what noise does every day. */
 const isWorthListing = (change) => isConfirmed(change) || change.runs !== 1;

@@ -70,7 +70,9 @@ function statusOf(chosen, { span }) {
     if (series.too_few_runs) return 'with too few runs';
     const net = netChange(series, measured.from, measured.to);
     if (net) return directionOf(net);
-    const isUnsure = changesIn(series, measured).some((change) => !isConfirmed(change) && isWorthListing(change));
+    const isUnsure = changesIn(series, measured).some(
+      (change) => change.kind === 'unconfirmed' && isWorthListing(change),
+    );
     return isUnsure ? 'with an unconfirmed change' : 'unchanged';
   });
   const order = ['failing', 'worse', 'better', 'with an unconfirmed change', 'unchanged', 'with too few runs'];

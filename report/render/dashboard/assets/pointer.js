@@ -28,7 +28,9 @@ function runNear(frame, x, series) {
 
 /** @type {(key: string, run: number, span: Span, series: Series) => number | undefined} Undefined for other keys. */
 function runAfterKey(key, run, span, series) {
-  const changes = changesIn(series, span).map(({ at }) => Math.min(at, span.to));
+  const changes = changesIn(series, span)
+    .map(({ at }) => Math.min(at, span.to))
+    .sort((a, b) => a - b);
   const isChosen = run >= span.from && run <= span.to;
   /** @type {Record<string, number>} */
   const runs = {
