@@ -1,5 +1,5 @@
-/* Turns the runs so that more is worse, sets the disturbed ones aside, fits pieces to the rest, and turns those back.
- */
+/* Turns the runs so that disturbances raise them, sets the disturbed ones aside, fits pieces to the rest, and turns
+ * those back. */
 #include "report/history/levels.h"
 
 #include <math.h>
@@ -159,6 +159,12 @@ GArray *levels_find(const Runs *runs, Tail *tail)
     g_autofree double *values = g_new(double, runs->count);
     for (unsigned i = 0; i < runs->count; i++)
         values[i] = scaled(scale, runs->values[i]);
+    /* Usually the worse runs are the disturbed ones. On a machine that is seldom idle, the lucky ones are. */
+    if (outliers_are_low(values, runs->count)) {
+        scale.sign = -scale.sign;
+        for (unsigned i = 0; i < runs->count; i++)
+            values[i] = -values[i];
+    }
 
     double spread = typical_spread(runs, scale);
     double tolerance = fmax(OUTLIER_SIGMAS * scatter_of(values, runs->count), OUTLIER_LAUNCH_SPREADS * spread);

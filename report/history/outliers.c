@@ -1,5 +1,5 @@
-/* Noise makes runs worse, in bursts, so a benchmark's level is the floor of its values: a change raises the floor, and
- * a burst only stands on it. The floor is the series' morphological opening. */
+/* Noise makes values larger, in bursts, so a benchmark's level is the floor of its values: a change raises the floor,
+ * and a burst only stands on it. The floor is the series' morphological opening. */
 #include "report/history/outliers.h"
 
 #include <glib.h>
@@ -15,6 +15,8 @@ static const double BURSTS_LET_THROUGH = 0.005; /* expected in one series */
 static const double PRIOR_CARRY_OVER = 0.25;    /* the chance that a burst goes on, before any was seen to end */
 static const double TALL_TOLERANCES = 6;        /* a stretch that is this tall, and twice any blip, is no burst */
 static const double MEMORY_MARGIN = 0.25;       /* over the root of the count; about 0.7 standard errors */
+static const double SIDE_SIGMAS = 4;            /* a value this far from its neighbours shows the side of the noise */
+static const double SIDE_MAJORITY = 1.5;        /* the low side needs so many times the high side's, plus one */
 
 /* Under a coarse timer most moves are zero, and the rest go back and forth by one tick. A counter's do not go back
  * twice. */
@@ -42,6 +44,20 @@ double scatter_of(const double *values, unsigned count)
     for (unsigned i = 0; i + 2 < count; i++)
         moves[i] = fmin(fabs(values[i + 1] - values[i]), fabs(values[i + 2] - values[i]));
     return fmax(stats_median(moves, count - 2) / median_move_in_sigmas, scatter_of_ticks(values, count));
+}
+
+/* A value beside a step is not far from the median of a window that is centred on it. */
+bool outliers_are_low(const double *values, unsigned count)
+{
+    enum { REACH = 3 };
+    unsigned low = 0, high = 0;
+    double far = fmax(SIDE_SIGMAS * scatter_of(values, count), SMALLEST_STEP);
+    for (unsigned i = REACH; i + REACH < count; i++) {
+        double offset = values[i] - stats_median(values + i - REACH, 2 * REACH + 1);
+        low += offset < -far;
+        high += offset > far;
+    }
+    return low > SIDE_MAJORITY * (high + 1);
 }
 
 /* An independent run is nearer to its neighbour than to an earlier run only half the time. */
@@ -77,7 +93,7 @@ static double *floor_of(const double *values, unsigned count, unsigned width, bo
     return floors;
 }
 
-/* How long a worse stretch must last so that it is unlikely to be one more of the bursts that stand on `floors`. Their
+/* How long a higher stretch must last so that it is unlikely to be one more of the bursts that stand on `floors`. Their
  * lengths are taken to be geometric. One at an end of the series may be a change, and does not count. */
 static double width_against_bursts(const double *values, const double *floors, unsigned count, double tolerance)
 {
@@ -128,7 +144,7 @@ static double *find_floor(const double *values, unsigned count, double tolerance
     return floors;
 }
 
-/* A run or two that are far better than their neighbours are no level either. */
+/* A run or two that are far below their neighbours are no level either. */
 static void remove_dips(Undisturbed *kept, const double *values, double tolerance)
 {
     if (kept->count < SHORTEST_LEVEL)

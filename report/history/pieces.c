@@ -26,7 +26,7 @@ static const double HIDDEN_SWING = 1.5;
 static const double LAUNCH_SWING = 1.2;
 static const double MOST_UNSEEN_SWING = 0.025;
 
-/* A step needs more when it is undone later, when it lies beside a drift, or when its worse side is much the
+/* A step needs more when it is undone later, when it lies beside a drift, or when its higher side is much the
  * shorter. It needs less when it happens at once, by more than so many usual moves. */
 static const double RETURN_FACTOR = 1.7;
 static const double BESIDE_DRIFT_FACTOR = 2.5;
@@ -138,15 +138,15 @@ static double step_needed(const Fit *fit, unsigned index)
 {
     const Line *a = &piece_at(fit, index - 1)->line, *b = &piece_at(fit, index)->line;
     double step = b->first - a->last;
-    const Line *worse = step > 0 ? b : a, *better = step > 0 ? a : b;
+    const Line *high = step > 0 ? b : a, *low = step > 0 ? a : b;
     double noise = fmax(fit->noise.total, sqrt((a->squares + b->squares) / (line_length(a) + line_length(b))));
     double by_chance = STANDARD_ERRORS * noise * sqrt(variance_of_end(a) + variance_of_end(b));
-    double by_spell = STEP_SPELLS * fit->noise.spell * fmin(1, SPELL_RUNS / line_length(worse));
+    double by_spell = STEP_SPELLS * fit->noise.spell * fmin(1, SPELL_RUNS / line_length(high));
     double by_swing = fmax(STEP_SWINGS * fit->noise.swing, by_spell);
     if (index + 1 < fit->pieces->len && step * (b->last - piece_at(fit, index + 1)->line.first) > 0)
         by_swing *= RETURN_FACTOR;
 
-    double shortness = 1.0 / line_length(worse) - 2.0 / line_length(better);
+    double shortness = 1.0 / line_length(high) - 2.0 / line_length(low);
     double needed = hypot(by_chance, by_swing) * (1 + SHORT_LEVEL_FACTOR * fmax(shortness, 0));
     if (!line_is_flat(a) || !line_is_flat(b))
         needed *= BESIDE_DRIFT_FACTOR;

@@ -4,12 +4,9 @@
 #include "report/history/lines.h"
 #include "report/history/outliers.h"
 
-/* The least that counts as a step, in the values' scale, where 0.01 is about 1%. */
-#define SMALLEST_STEP 0.005
-
 typedef struct {
     Undisturbed runs;
-    const double *values; /* one for each of those; more is worse */
+    const double *values; /* one for each of those; disturbances raise them */
     double launch_spread; /* how far apart the best launches of a run typically are; 0 when that is not known */
 } Sequence;
 

@@ -96,6 +96,19 @@ TEST(a_regression_and_its_fix_are_two_changes_and_a_blip_is_none)
     expect_changes(values, RUNS, "60 68 150 tail 1");
 }
 
+TEST(on_a_machine_that_is_seldom_idle_lucky_runs_are_no_level)
+{
+    static const unsigned lucky[] = { 12, 31, 50, 51, 53, 54, 77, 118, 141, 160, 161, 162, 185 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    double values[RUNS];
+    fill(values, random, 0, 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(lucky); i++)
+        values[lucky[i]] /= 2;
+    expect_changes(values, RUNS, "");
+    scale_from(values, 100, 1.3);
+    expect_changes(values, RUNS, "100");
+}
+
 TEST(on_a_machine_without_bursts_a_brief_regression_is_found)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
@@ -261,6 +274,7 @@ int main(void)
         cmocka_unit_test(flat_series_have_one_level_despite_outliers_and_swings),
         cmocka_unit_test(a_step_of_three_times_the_noise_is_placed_within_two_runs),
         cmocka_unit_test(a_regression_and_its_fix_are_two_changes_and_a_blip_is_none),
+        cmocka_unit_test(on_a_machine_that_is_seldom_idle_lucky_runs_are_no_level),
         cmocka_unit_test(on_a_machine_without_bursts_a_brief_regression_is_found),
         cmocka_unit_test(without_noise_even_a_small_and_brief_regression_is_two_changes),
         cmocka_unit_test(a_slow_drift_is_one_line_and_no_step),
