@@ -128,7 +128,7 @@ struct Timeline {
 
 /* The strings are copied. */
 Timeline *timeline_new(const char *name, const char *platform, const char *machine);
-void timeline_free(void *timeline);
+void timeline_free(void *pointer);
 
 /* These append a blank one, which the timeline owns along with any string put into it. */
 Point *timeline_add_point(Timeline *timeline);
