@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "report/history/outliers.h"
 #include "report/stats/summary.h"
 
 enum { FEWEST_PASSING_RUNS = 5 };
@@ -78,7 +79,7 @@ static void add_changes(Series *series, const Timeline *timeline)
     }
 }
 
-/* `start` is the first of its observations. */
+/* `start` is the first observation at its new value. */
 static void add_doubt(Series *series, const Timeline *timeline, unsigned start, Change doubt)
 {
     doubt.previous = point_of(series, start - 1);
@@ -94,18 +95,21 @@ static int outlier_side(const Series *series, const double *values, unsigned ind
     return !band_has_outlier(band, values[index]) ? 0 : values[index] > band.value ? 1 : -1;
 }
 
-/* Outliers in a row, before `end`, were taken for a busy machine, but may have been a change that was undone. */
-static void add_passing(Series *series, const Timeline *timeline, const double *values, unsigned end)
+/* Outliers in a row, before `end`, were taken for the machine's doing, but may have been a level that was left. */
+static void add_brief_levels(Series *series, const Timeline *timeline, const double *values, unsigned end)
 {
-    for (unsigned start = 1, next = 1; start < end; start = next) {
+    for (unsigned start = 0, next = 0; start < end; start = next) {
         int side = outlier_side(series, values, start);
         for (next = start + 1; side != 0 && next < end && outlier_side(series, values, next) == side;)
             next++;
-        if (next - start >= FEWEST_PASSING_RUNS && next < end)
-            add_doubt(series, timeline, start,
-                      (Change){ CHANGE_PASSING, .runs = next - start,
-                                .before = levels_band(series->levels, start).value,
-                                .after = stats_median(values + start, next - start) });
+        unsigned runs = next - start;
+        if (runs < (start == 0 ? SHORTEST_LEVEL : FEWEST_PASSING_RUNS) || next == end)
+            continue;
+        double own = stats_median(values + start, runs), level = levels_band(series->levels, start).value;
+        if (start == 0)
+            add_doubt(series, timeline, next, (Change){ CHANGE_INITIAL, .runs = runs, .before = own, .after = level });
+        else
+            add_doubt(series, timeline, start, (Change){ CHANGE_PASSING, .runs = runs, .before = level, .after = own });
     }
 }
 
@@ -123,7 +127,7 @@ void changes_find(Series *series, const Timeline *timeline)
     if (series->levels->len == 0)
         return;
     add_changes(series, timeline);
-    add_passing(series, timeline, values, count - tail.count);
+    add_brief_levels(series, timeline, values, count - tail.count);
     if (tail.count > 0)
         add_doubt(series, timeline, count - tail.count,
                   (Change){ CHANGE_UNCONFIRMED, .runs = tail.count, .before = tail.before, .after = tail.after });

@@ -1,7 +1,7 @@
 #include "report/history/timeline.h"
 
 const char *const gap_kind_names[] = { "unmeasured", "failed", "skipped", "removed" };
-const char *const change_kind_names[] = { "step", "drift", "unconfirmed", "passing" };
+const char *const change_kind_names[] = { "step", "drift", "unconfirmed", "passing", "initial" };
 
 static void point_free(void *pointer)
 {
@@ -110,6 +110,14 @@ const Observation *series_observation(const Series *series, unsigned index)
     return &g_array_index(series->observations, Observation, index);
 }
 
+static bool is_among_its_runs(const Change *doubt, const Series *series, unsigned index)
+{
+    if (doubt->kind == CHANGE_INITIAL)
+        return index < doubt->runs;
+    return series_observation(series, index)->point->index >= doubt->point->index &&
+           series_observation(series, index - MIN(index, doubt->runs - 1))->point->index <= doubt->point->index;
+}
+
 bool series_has_outlier(const Series *series, unsigned index)
 {
     const Observation *observation = series_observation(series, index);
@@ -117,8 +125,7 @@ bool series_has_outlier(const Series *series, unsigned index)
         return false;
     for (unsigned i = 0; i < series->doubts->len; i++) {
         const Change *doubt = &g_array_index(series->doubts, Change, i);
-        if (doubt->runs > 1 && observation->point->index >= doubt->point->index &&
-            series_observation(series, index - MIN(index, doubt->runs - 1))->point->index <= doubt->point->index)
+        if (doubt->runs > 1 && is_among_its_runs(doubt, series, index))
             return false;
     }
     return true;

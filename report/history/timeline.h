@@ -59,6 +59,7 @@ typedef enum {
     CHANGE_DRIFT,       /* gradual, over many runs */
     CHANGE_UNCONFIRMED, /* the latest runs stand apart, but noise could still have done that */
     CHANGE_PASSING,     /* so did some earlier ones in a row, and then the level returned */
+    CHANGE_INITIAL,     /* so did the first ones, and it lies at their end */
 } ChangeKind;
 
 /* Indexed by ChangeKind. */
@@ -93,7 +94,7 @@ typedef struct {
     /* Set by the analysis. */
     GArray *levels;  /* Level, indexing the observations; empty with fewer than FEWEST_RUNS of them */
     GArray *changes; /* Change: steps and drifts, oldest first */
-    GArray *doubts;  /* Change: passing ones, oldest first, and then any unconfirmed one */
+    GArray *doubts;  /* Change: oldest first, so an unconfirmed one is the last */
     GArray *gaps;    /* Gap, oldest first, from its first run on */
 } Series;
 

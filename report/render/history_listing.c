@@ -27,6 +27,8 @@ static void write_origin(Writer writer, const Change *change)
         write_format(writer, "  in the last %u runs; too few to tell from noise", change->runs);
     } else if (change->kind == CHANGE_PASSING) {
         write_format(writer, "  for %u runs, then back; the machine may have been busy", change->runs);
+    } else if (change->kind == CHANGE_INITIAL) {
+        write_format(writer, "  after the first %u runs; too few to tell from noise", change->runs);
     } else if (change->earliest->dirty || change->latest->dirty) {
         write_own(writer, "  with uncommitted changes");
     } else if (change->commits == 0) {

@@ -209,6 +209,18 @@ TEST(what_may_have_been_a_busy_spell_is_a_doubt_and_no_change)
     assert_true(series_has_outlier(series, 9) && !series_has_outlier(series, 60) && !series_has_outlier(series, 65));
 }
 
+TEST(first_runs_that_noise_could_have_made_are_a_doubt)
+{
+    g_auto(Past) past = past_new(100);
+    for (unsigned i = 0; i < 100; i++)
+        add_runs(&past, i, i, i < 3 ? "50" : i < 90 && i % 10 >= 8 ? "60" : "100");
+    g_autofree char *text = listing(&past);
+    assert_contains(text, "c3  1970-01-04  unsure    +100.0%  50.0 ns → 100.0 ns  after the first 3 runs;");
+    const Series *series = past.history->leading->series->pdata[0];
+    assert_int_equal(series->changes->len, 0);
+    assert_true(!series_has_outlier(series, 0) && !series_has_outlier(series, 2) && series_has_outlier(series, 8));
+}
+
 TEST(a_run_stands_by_its_best_launch_however_many_it_had)
 {
     g_auto(Past) past = past_new(0);
@@ -281,6 +293,7 @@ int main(void)
         cmocka_unit_test(a_change_between_runs_of_one_commit_is_not_laid_to_it),
         cmocka_unit_test(few_runs_a_drift_and_a_late_jump_each_say_what_they_are),
         cmocka_unit_test(what_may_have_been_a_busy_spell_is_a_doubt_and_no_change),
+        cmocka_unit_test(first_runs_that_noise_could_have_made_are_a_doubt),
         cmocka_unit_test(a_run_stands_by_its_best_launch_however_many_it_had),
         cmocka_unit_test(runs_of_different_benchmarks_of_one_commit_are_one_point),
         cmocka_unit_test(ancestry_orders_runs_against_their_dates_and_places_tags),

@@ -81,6 +81,8 @@ function changeBadges(series, measured, points) {
   if (net) badges.push(badge(`${how}${formatDifference(net)} since ${points[measured.from].day}`, directionOf(net)));
   else if (confirmed.length === 1) badges.push(badge('part of a slow drift', 'plain'));
   else if (confirmed.length > 1) badges.push(badge(`${confirmed.length} changes that cancel out`, 'plain'));
+  const initial = changes.find(({ kind }) => kind === 'initial');
+  if (initial) badges.push(badge(`${formatDifference(initial)} after ${initial.runs} runs, unconfirmed`, 'unsure'));
   const doubt = changes.find(({ kind }) => kind === 'unconfirmed');
   const runs = doubt?.runs === 1 ? 'run' : `${doubt?.runs} runs`;
   if (doubt) badges.push(badge(`last ${runs} ${formatDifference(doubt)}, unconfirmed`, 'unsure'));

@@ -58,6 +58,7 @@ function findingLine({ series, change }, timeline) {
   const doubts = {
     unconfirmed: `, unconfirmed after ${runs}`,
     passing: ` for ${runs}, then back; the machine may have been busy`,
+    initial: `, unconfirmed with only ${runs} before it`,
   };
   const doubt = { step: '', drift: '', ...doubts }[change.kind];
   return element(

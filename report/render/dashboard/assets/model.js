@@ -25,7 +25,7 @@
  * @property {number} [noise]  The same as a share of the value.
  *
  * @typedef {object} Change
- * @property {'step' | 'drift' | 'unconfirmed' | 'passing'} kind
+ * @property {'step' | 'drift' | 'unconfirmed' | 'passing' | 'initial'} kind
  * @property {number} previous  The last run at the old value.
  * @property {number} at  The first run at the new one.
  * @property {number} earliest  The change lies between these two runs.

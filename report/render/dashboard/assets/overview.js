@@ -71,7 +71,7 @@ function statusOf(chosen, { span }) {
     const net = netChange(series, measured.from, measured.to);
     if (net) return directionOf(net);
     const isUnsure = changesIn(series, measured).some(
-      (change) => change.kind === 'unconfirmed' && isWorthListing(change),
+      (change) => ['unconfirmed', 'initial'].includes(change.kind) && isWorthListing(change),
     );
     return isUnsure ? 'with an unconfirmed change' : 'unchanged';
   });
