@@ -133,16 +133,25 @@ static void child_check_output(Child *child)
     child_fail(child, g_strdup_printf("printed more than the limit of %u MiB", child->capture.exceeded_mib));
 }
 
+static void child_count_threads(Child *child)
+{
+    ThreadCount threads = procfs_count_threads(supervisor_pid());
+    /* A watched call sleeps until we answer it, which we do not while we count. */
+    struct pollfd call = { child->watch, POLLIN, 0 };
+    bool waits_for_us = poll(&call, 1, 0) > 0 && call.revents & POLLIN;
+    child->thread_sum += MAX(threads.runnable, waits_for_us ? 1U : 0U);
+    /* On a busy machine the news of its end comes late, and until then it would seem to wait. */
+    child->thread_counts += threads.living > 0 || waits_for_us;
+    child->next_count_s = now_s() + THREAD_COUNT_INTERVAL_MS / 1e3;
+}
+
 /* Stops a child that must not go on. Returns when to look again. */
 static double child_supervise(Child *child)
 {
     if (child->pid == 0)
         return INFINITY;
-    if (now_s() >= child->next_count_s) {
-        child->thread_sum += procfs_runnable_threads(supervisor_pid());
-        child->thread_counts++;
-        child->next_count_s = now_s() + THREAD_COUNT_INTERVAL_MS / 1e3;
-    }
+    if (now_s() >= child->next_count_s)
+        child_count_threads(child);
     child_check_output(child);
     if (interrupt_pending())
         child_fail(child, g_strdup("was interrupted"));

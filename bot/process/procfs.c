@@ -39,9 +39,9 @@ GArray *procfs_children(pid_t parent)
     return children;
 }
 
-unsigned procfs_runnable_threads(pid_t leader)
+ThreadCount procfs_count_threads(pid_t leader)
 {
-    unsigned count = 0;
+    ThreadCount count = { 0 };
     g_autoptr(GArray) processes = read_tasks("/proc");
     for (unsigned i = 0; i < processes->len; i++) {
         const Task *process = &g_array_index(processes, Task, i);
@@ -49,8 +49,11 @@ unsigned procfs_runnable_threads(pid_t leader)
             continue;
         g_autofree char *folder = g_strdup_printf("/proc/%d/task", process->id);
         g_autoptr(GArray) threads = read_tasks(folder);
-        for (unsigned j = 0; j < threads->len; j++)
-            count += g_array_index(threads, Task, j).state == 'R';
+        for (unsigned j = 0; j < threads->len; j++) {
+            char state = g_array_index(threads, Task, j).state;
+            count.living += state != 'Z' && state != 'X';
+            count.runnable += state == 'R';
+        }
     }
     return count;
 }

@@ -7,6 +7,10 @@
 /* The pid_t of each child of `parent`. */
 GArray *procfs_children(pid_t parent);
 
-/* How many threads are running, or waiting only for a CPU, in the processes that share the session of `leader`.
- * The leader itself is not counted. */
-unsigned procfs_runnable_threads(pid_t leader);
+typedef struct {
+    unsigned living;
+    unsigned runnable; /* running, or waiting only for a CPU */
+} ThreadCount;
+
+/* The threads of the processes that share the session of `leader`. The leader itself is not counted. */
+ThreadCount procfs_count_threads(pid_t leader);

@@ -242,6 +242,26 @@ TEST(together_warns_of_waiting_and_of_threads)
     assert_contains(sandbox->out, "uses several threads");
 }
 
+TEST(work_that_opens_many_files_does_not_wait)
+{
+    g_autoptr(Sandbox) sandbox = project_new("");
+    sandbox_sh(sandbox, "benchbot run --method together --rounds 1 --json - -- "
+                        "'i=0; while [ $((i += 1)) -lt 5000 ]; do : <cost; done'");
+    assert_lacks(sandbox->out, "mostly waits");
+}
+
+TEST(a_launch_whose_end_is_reported_late_did_not_wait)
+{
+    g_autoptr(Sandbox) sandbox = project_new("");
+    /* Holds up the process that reports its end, as a busy machine does. */
+    sandbox_write(sandbox, "../late",
+                  "i=0; while [ $((i += 1)) -lt 20000 ]; do :; done\n"
+                  "setsid sh -c \"kill -STOP $PPID; echo >$ROOT/stopped$$; sleep 0.5; kill -CONT $PPID\" &\n"
+                  "until [ -e $ROOT/stopped$$ ]; do :; done\n");
+    sandbox_sh(sandbox, "benchbot run --method together --rounds 1 --json - -- '. $ROOT/late'");
+    assert_lacks(sandbox->out, "mostly waits");
+}
+
 TEST(a_cpu_that_is_not_ours_is_refused)
 {
     g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
@@ -324,6 +344,8 @@ int main(void)
         cmocka_unit_test(together_runs_both_sides_at_once_on_one_cpu_and_compares_cpu_time),
         cmocka_unit_test(together_falls_back_for_a_single_sample_without_cpu_time),
         cmocka_unit_test(together_warns_of_waiting_and_of_threads),
+        cmocka_unit_test(work_that_opens_many_files_does_not_wait),
+        cmocka_unit_test(a_launch_whose_end_is_reported_late_did_not_wait),
         cmocka_unit_test(a_cpu_that_is_not_ours_is_refused),
         cmocka_unit_test(a_report_file_that_cannot_be_written_is_refused_before_the_work),
         cmocka_unit_test(a_readers_warning_reaches_the_report_and_takes_the_tick),
