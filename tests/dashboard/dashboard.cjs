@@ -168,6 +168,13 @@ test('an outlier beyond the chart has a mark, and the large view can make room f
   assert.deepEqual([await count('.clipped'), await count('.outliers')], [0, 1]);
 });
 
+test('first runs that stand apart are a doubt, and not a verdict', async () => {
+  const { badges } = await card('case/0', { timeline: 'bursts' });
+  assert.deepEqual(badges, ['+100% worse after 3 runs, unconfirmed']);
+  assert.deepEqual(await texts('.finding .values'), ['50 ns → 100 ns, unconfirmed with only 3 runs before it']);
+  assert.equal(await count('.finding .badge.unsure'), 1);
+});
+
 test('a partial run does not bend the geomean, which starts from the range', async () => {
   await open({ timeline: 'partial' });
   assert.deepEqual(await texts('.geomean strong'), ['93.3%']);

@@ -93,6 +93,7 @@ function createSample(folder) {
     const all = times(Array.from({ length: 10 }, (_, i) => (i === 0 && n >= 6 ? 200 : 100)));
     store('partial', n, n === 6 ? all.slice(0, 1) : all, n === 6 ? { filter: 'case/0' } : {});
   }
+  for (let n = 0; n < 100; n++) store('bursts', n, times([n < 3 ? 50 : n < 90 && n % 10 >= 8 ? 60 : 100]));
   for (let n = 0; n < 2000; n++)
     store('long', n - 2000, times([100 + noise(`${n}`)]), { commit: digest(`${n}`).toString('hex') });
   store('wide', 0, times(Array.from({ length: 350 }, (_, i) => i)));
