@@ -99,6 +99,31 @@ static void append_suite(GString *text, const ProposedSuite *suite)
         g_string_append_printf(text, "    watch: [%s] # more allocations are a regression too\n", suite->watch);
 }
 
+/* Its key `build` with the script, if that is long and the suite is in use; else NULL. */
+static char *long_build_of(const Proposal *proposal, const ProposedSuite *suite)
+{
+    g_autoptr(GRegex) regex = g_regex_new("^    build: \\|\n(      .*\n){10,}", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (is_left_out(proposal, suite) || !g_regex_match(regex, suite->draft->keys, 0, &match))
+        return NULL;
+    return g_match_info_fetch(match, 0);
+}
+
+/* Of the suites that have the same long build, the first names it with a YAML anchor, and the others refer to that. */
+static void share_long_build(GString *text, const Proposal *proposal, unsigned index)
+{
+    g_autofree char *build = long_build_of(proposal, suite_at(proposal, index));
+    for (unsigned other = 0; build && other < proposal->suites->len; other++) {
+        g_autofree char *others = long_build_of(proposal, suite_at(proposal, other));
+        if (other == index || g_strcmp0(others, build) != 0)
+            continue;
+        g_autofree char *shared = other < index ? g_strdup_printf("    build: *build%u\n", other + 1)
+                                                : g_strdup_printf("    build: &build%u |\n", index + 1);
+        g_string_replace(text, other < index ? build : "    build: |\n", shared, 1);
+        return;
+    }
+}
+
 /* Whatever breaks a line in `lines`, which can come from a suite's output, the rest stays a comment. */
 static void append_comment(GString *text, const char *lines)
 {
@@ -114,6 +139,7 @@ char *proposal_config(const Proposal *proposal)
     for (unsigned i = 0; i < proposal->suites->len; i++) {
         g_autoptr(GString) own = g_string_new(NULL);
         append_suite(own, suite_at(proposal, i));
+        share_long_build(own, proposal, i);
         g_string_append(suites, i > 0 ? "\n" : "");
         if (is_left_out(proposal, suite_at(proposal, i)))
             append_comment(suites, own->str);

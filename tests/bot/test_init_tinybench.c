@@ -59,11 +59,25 @@ TEST(only_the_selected_benchmarks_get_time)
     assert_string_equal(sandbox->out, "sum:0 sum:16 sum:0\n");
 }
 
+TEST(the_scripts_of_one_package_share_the_hook)
+{
+    g_autoptr(Sandbox) sandbox = initialised_project();
+    sandbox_sh(sandbox,
+               "cp bench/all.mjs bench/more.mjs; cp bench/all.mjs bench/most.mjs; git rm -qr benchbot.yml .github");
+    sandbox_commit(sandbox, "more");
+    sandbox_sh(sandbox,
+               "benchbot init --no-trial >&2; grep -e build: -e '^ *cat >' benchbot.yml | awk '{ print $2 }' | xargs");
+    assert_string_equal(sandbox->out, "&build1 >.benchbot-brief.mjs *build1 *build1\n");
+    sandbox_sh(sandbox, "benchbot run --save main --rounds 1 --filter big >&2; grep -c ':[1-9]' ../times");
+    assert_string_equal(sandbox->out, "6\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_script_is_measured_whatever_it_prints),
         cmocka_unit_test(only_the_selected_benchmarks_get_time),
+        cmocka_unit_test(the_scripts_of_one_package_share_the_hook),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
