@@ -50,6 +50,7 @@ typedef struct {
     double budget_s;
     double false_alarm_rate;
     bool cache, skip_unchanged;
+    char **keep;
     FailOn fail_on;
     CommentMode comment;
     char *dashboard;

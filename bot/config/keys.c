@@ -174,8 +174,10 @@ static const Key config_keys[] = {
     { KEY("false-alarm-rate", KIND_PERCENT, Config, false_alarm_rate),
       .help = "the share of pull requests with no real change that may get an alarm", .initial = "1%", .least = 0.001,
       .most = 50 },
-    { KEY("cache", KIND_FLAG, Config, cache), .help = "keep the checkouts and their builds between runs",
-      .initial = "false" },
+    { KEY("cache", KIND_FLAG, Config, cache), .help = "save the work of building between runs", .initial = "false" },
+    { KEY("keep", KIND_PATHS, Config, keep),
+      .help =
+          "with cache, folders that go from one commit's build to the next, since their tool tracks all its inputs" },
     { KEY("skip-unchanged", KIND_FLAG, Config, skip_unchanged),
       .help = "do not measure a suite that uses nothing that differs between the sides", .initial = "false" },
     { KEY("fail-on", KIND_CHOICE, Config, fail_on), .help = "what makes the run fail", .initial = "error",

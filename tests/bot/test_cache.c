@@ -110,19 +110,6 @@ TEST(past_the_limit_the_project_used_longest_ago_goes)
     assert_contains(sandbox->err, "over the cache's limit");
 }
 
-TEST(a_pull_request_saves_only_under_its_own_ref_and_the_writing_job_restores_nothing)
-{
-    g_autoptr(Sandbox) sandbox = sandbox_new();
-    sandbox_sh(sandbox, "benchbot init && sed -n '/^  measure:/,/^  report:/p' .github/workflows/benchbot.yml");
-    assert_contains(sandbox->out, "cache/restore@");
-    assert_contains(sandbox->out,
-                    "- if: always() && github.event_name == 'pull_request'\n        uses: actions/cache/save@");
-    sandbox_sh(sandbox, "sed -n '/^  gate:/,/^  measure:/p' .github/workflows/benchbot.yml");
-    assert_contains(sandbox->out, "github.event_name == 'workflow_dispatch' && '--no-forks'");
-    sandbox_sh(sandbox, "sed -n '/^  report:/,$p' .github/workflows/benchbot.yml");
-    assert_lacks(sandbox->out, "cache/restore");
-}
-
 TEST(each_side_can_have_its_own_variables)
 {
     g_autoptr(Sandbox) sandbox = project_new("skip-unchanged: true\nbuild: echo $COST >cost\n" PROJECT_CONFIG);
@@ -143,7 +130,6 @@ int main(void)
         cmocka_unit_test(a_second_run_at_the_same_time_builds_elsewhere),
         cmocka_unit_test(a_build_that_fails_among_old_products_is_tried_clean),
         cmocka_unit_test(past_the_limit_the_project_used_longest_ago_goes),
-        cmocka_unit_test(a_pull_request_saves_only_under_its_own_ref_and_the_writing_job_restores_nothing),
         cmocka_unit_test(each_side_can_have_its_own_variables),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -215,9 +215,23 @@ TEST(a_project_that_is_set_up_already_is_told_what_to_add_for_pages)
     assert_string_equal(sandbox->out, "");
 }
 
+TEST(a_pull_request_saves_only_under_its_own_ref_and_the_writing_job_restores_nothing)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_sh(sandbox, "benchbot init && sed -n '/^  measure:/,/^  report:/p' .github/workflows/benchbot.yml");
+    assert_contains(sandbox->out, "cache/restore@");
+    assert_contains(sandbox->out,
+                    "- if: always() && github.event_name == 'pull_request'\n        uses: actions/cache/save@");
+    sandbox_sh(sandbox, "sed -n '/^  gate:/,/^  measure:/p' .github/workflows/benchbot.yml");
+    assert_contains(sandbox->out, "github.event_name == 'workflow_dispatch' && '--no-forks'");
+    sandbox_sh(sandbox, "sed -n '/^  report:/,$p' .github/workflows/benchbot.yml");
+    assert_lacks(sandbox->out, "cache/restore");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pull_request_saves_only_under_its_own_ref_and_the_writing_job_restores_nothing),
         cmocka_unit_test(each_harness_gets_its_suite_and_its_toolchain),
         cmocka_unit_test(other_peoples_benchmarks_are_not_the_projects),
         cmocka_unit_test(the_example_suite_fails_until_it_is_edited),
