@@ -10,8 +10,8 @@
 typedef enum { ALIGNED_NOT, ALIGNED_TO_LINES, ALIGNED_TO_PAGES } Alignment;
 typedef enum { TOOLCHAIN_NONE, TOOLCHAIN_C, TOOLCHAIN_RUST, TOOLCHAIN_GO } Toolchain;
 
-/* Takes `env`, and returns it with stand-ins for the compilers, which it writes to the temporary folder. */
-char **aligned_environment(char **env);
+/* Takes `env`, and returns it with stand-ins for the compilers, which it writes to `folder`. */
+char **aligned_environment(char **env, const char *folder);
 
 /* What the suite's commands and variables ask for. */
 Alignment suite_alignment(const Config *config, const Suite *suite);

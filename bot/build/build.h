@@ -1,8 +1,10 @@
 /* One commit, checked out and built. It knows nothing of sides. */
 #pragma once
 
-#include "bot/build/kept_checkout.h"
+#include "bot/build/cache.h"
+#include "bot/build/kept_build.h"
 #include "bot/git/checkout.h"
+#include "bot/process/file_trace.h"
 
 typedef struct {
     char *error;  /* "the build exited with status 2" */
@@ -12,34 +14,42 @@ typedef struct {
 typedef struct {
     const char *title; /* for the log, such as "the baseline" */
     char *commit;
-    char *root;       /* where it is built and launched */
-    char *fresh_root; /* where it was checked out; the same, unless it is kept */
-    char **env;       /* borrowed: further variables for its commands; may be NULL */
-    bool is_dirty;    /* it has uncommitted changes */
-    gint64 start_us;  /* when its checkout began, by g_get_real_time */
-    bool is_aligned;  /* its commands find compilers that align every function; see aligned.h */
+    char *root;      /* where it is built and launched; in a cache, it is checked out elsewhere until build_make */
+    char **env;      /* borrowed: further variables for its commands; may be NULL */
+    bool is_dirty;   /* it has uncommitted changes */
+    bool is_aligned; /* its commands find compilers that align every function; see aligned.h */
+    gint64 start_us; /* files that changed from its checkout to the end of its build have times between these */
+    gint64 end_us;
     Checkout *checkout;
-    KeptCheckout *kept;   /* may be NULL */
-    bool is_damaged;      /* a command was cut short, and may have left half a file */
     GHashTable *failures; /* from each Suite that cannot run to its BuildFailure */
+
+    const Cache *cache; /* borrowed; NULL when it is built in the temporary folder */
+    BuildInputs inputs; /* these two are set by build_make, and only in a cache */
+    KeptBuild *kept;
 } Build;
 
-/* Prepares the temporary folder `folder` for `commit`. `title` must outlive the build. */
-Build *build_new(const Sources *sources, const git_commit *commit, bool from_working_tree, const char *folder,
-                 const char *title, GError **error);
+/* Prepares the folder `name` for `commit`: in `cache`, or in the temporary folder when that is NULL. `title` and
+ * `cache` must outlive the build. */
+Build *build_new(const Sources *sources, const git_commit *commit, bool from_working_tree, const Cache *cache,
+                 const char *name, const char *title, GError **error);
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
 /* Gives it its files. What is missing from them becomes sentences in `warnings`. */
 bool build_finish_checkout(Build *build, GPtrArray *warnings, GError **error);
 
-/* Moves the finished checkout to `kept`, which it takes. */
-bool build_keep(Build *build, KeptCheckout *kept, GError **error);
-
 /* Runs the shared build command and then each suite's own, but none for the suites that failed in `partner`, which may
- * be NULL: they could not be compared anyway. What fails among the products of earlier runs is tried again without
- * them. */
+ * be NULL: they could not be compared anyway. It runs none at all when the cache has that very build. To be called
+ * once. */
 void build_make(Build *build, const Config *config, const Build *partner);
 
 /* NULL when the suite was built, or left out. */
 const BuildFailure *build_failure(const Build *build, const Suite *suite);
+
+/* A file outside the checkout that the launch of `trace` needed, and that was written while this build or `partner`,
+ * which may be NULL, was made. It is borrowed from the trace. NULL when there is none. */
+const char *build_find_outside_product(const Build *build, const Build *partner, const FileTrace *trace);
+
+/* A later run may take the tree for the whole build only if its launches are seen to need nothing else that the build
+ * made. `trace` is of a first launch, or NULL when that could not be watched. */
+void build_note_launch(const Build *build, const Build *partner, const FileTrace *trace);

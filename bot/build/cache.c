@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "bot/build/kept_build.h"
 #include "bot/error.h"
 #include "bot/log.h"
 #include "bot/process/folders.h"
@@ -26,7 +27,23 @@ static int lock_folder(const char *folder)
     return -1;
 }
 
-Cache *cache_open(const char *project, const char *purpose, GError **error)
+static const char *const least_useful_first[] = { CACHE_HEAD, CACHE_BASE };
+
+static void remove_build(const char *folder, const char *name)
+{
+    g_autofree char *root = g_build_filename(folder, name, NULL);
+    kept_build_remove(root);
+}
+
+/* The builds go first, so that one that is half removed is not taken for whole. */
+static void remove_whole(const char *folder)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(least_useful_first); i++)
+        remove_build(folder, least_useful_first[i]);
+    folder_remove(folder);
+}
+
+Cache *cache_open(const char *project, const char *purpose, bool clean, GError **error)
 {
     const char *limit = g_getenv("BENCHBOT_CACHE_MIB");
     guint64 limit_mib = CACHE_DEFAULT_MIB;
@@ -45,8 +62,12 @@ Cache *cache_open(const char *project, const char *purpose, GError **error)
         job_error(error, "%s: %s", home, errno == EWOULDBLOCK ? "another run is using it" : g_strerror(errno));
         return NULL;
     }
-    mkdir(folder, 0700);
-    return g_memdup2(&(Cache){ g_steal_pointer(&folder), lock, limit_mib << 20 }, sizeof(Cache));
+    char *tools = g_build_filename(folder, "tools", NULL);
+    if (clean)
+        remove_whole(folder);
+    folder_remove(tools);
+    g_mkdir_with_parents(tools, 0700);
+    return g_memdup2(&(Cache){ g_steal_pointer(&folder), tools, lock, limit_mib << 20 }, sizeof(Cache));
 }
 
 typedef struct {
@@ -81,18 +102,28 @@ static void remove_unless_used(const char *folder)
     int lock = lock_folder(folder);
     if (lock < 0)
         return;
-    /* The lists go first, so that a folder that is half removed is not taken for whole. */
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        unlink(path);
-    }
-    folder_remove(folder);
+    remove_whole(folder);
     close(lock);
+}
+
+/* Returns the bytes that stay. */
+static guint64 shrink_to_limit(const Cache *cache)
+{
+    guint64 bytes = folder_bytes(cache->folder);
+    if (bytes > cache->limit_bytes)
+        log_warning(
+            "the builds take %u MiB, which is over the cache's limit, so not all are kept; raise BENCHBOT_CACHE_MIB",
+            (unsigned)(bytes >> 20) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(least_useful_first) && bytes > cache->limit_bytes; i++) {
+        remove_build(cache->folder, least_useful_first[i]);
+        bytes = folder_bytes(cache->folder);
+    }
+    return bytes;
 }
 
 void cache_close(Cache *cache)
 {
+    guint64 own_bytes = shrink_to_limit(cache);
     futimens(cache->lock, NULL);
     close(cache->lock);
     g_autofree char *home = g_path_get_dirname(cache->folder);
@@ -100,17 +131,13 @@ void cache_close(Cache *cache)
     guint64 kept_bytes = 0;
     for (unsigned i = 0; i < entries->len; i++) {
         g_autofree char *folder = g_array_index(entries, Entry, i).folder;
-        guint64 bytes = folder_bytes(folder);
-        if (kept_bytes + bytes <= cache->limit_bytes) {
+        guint64 bytes = g_str_equal(folder, cache->folder) ? own_bytes : folder_bytes(folder);
+        if (kept_bytes + bytes <= cache->limit_bytes)
             kept_bytes += bytes;
-            continue;
-        }
-        if (g_str_equal(folder, cache->folder))
-            log_warning(
-                "the builds take %u MiB, which is over the cache's limit, so they are not kept; raise BENCHBOT_CACHE_MIB",
-                (unsigned)(bytes >> 20) + 1);
-        remove_unless_used(folder);
+        else
+            remove_unless_used(folder);
     }
+    g_free(cache->tools);
     g_free(cache->folder);
     g_free(cache);
 }

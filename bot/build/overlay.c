@@ -1,18 +1,12 @@
 #include "bot/build/overlay.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "bot/git/libgit2.h"
 #include "bot/process/folders.h"
 #include "report/util/text.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_pathspec, git_pathspec_free)
-
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 static void note_overlay(GPtrArray *notes, const GPtrArray *changed)
 {
@@ -37,7 +31,7 @@ bool overlay_apply(char **overlay, const char *head, const char *base, GPtrArray
     folder_list(head, files);
     unsigned count = 0;
     g_autofree char **paths = (char **)g_hash_table_get_keys_as_array(files, &count);
-    qsort(paths, count, sizeof *paths, compare_paths);
+    qsort(paths, count, sizeof *paths, compare_texts);
 
     g_autoptr(GPtrArray) changed = g_ptr_array_new();
     for (; *overlay; overlay++) {

@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 #include <gelf.h>
-#include <glib.h>
+#include <stddef.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -40,21 +40,7 @@ static const Elf_Data *next_section(Elf *elf, Elf_Scn **section, GElf_Shdr *head
     return NULL;
 }
 
-bool bytes_are_equal(const char *a, const char *b, size_t size, const char *const roots[2])
-{
-    size_t length = roots && strlen(roots[0]) == strlen(roots[1]) ? strlen(roots[0]) : 0;
-    for (const char *found; length > 0 && size > 0 && (found = memmem(a, size, roots[0], length));) {
-        size_t before = (size_t)(found - a), done = before + length;
-        if (memcmp(a, b, before) != 0 || memcmp(b + before, roots[1], length) != 0)
-            return false;
-        a += done;
-        b += done;
-        size -= done;
-    }
-    return size == 0 || memcmp(a, b, size) == 0;
-}
-
-bool programs_are_equal(const char *a, const char *b, ProgramPart part, const char *const roots[2])
+bool programs_are_equal(const char *a, const char *b, ProgramPart part)
 {
     g_autoptr(Elf) first = program_open(a);
     g_autoptr(Elf) second = program_open(b);
@@ -65,10 +51,62 @@ bool programs_are_equal(const char *a, const char *b, ProgramPart part, const ch
         if (!x || !y)
             return !x && !y;
         if (headers[0].sh_addr != headers[1].sh_addr || x->d_size != y->d_size ||
-            !bytes_are_equal(x->d_buf, y->d_buf, x->d_size, roots))
+            memcmp(x->d_buf, y->d_buf, x->d_size) != 0)
             break;
     }
     return false;
+}
+
+typedef struct {
+    size_t start, size;
+    bool is_padded; /* by zeros, of which there are more or fewer with its size */
+} Span;
+
+static int compare_last_first(const void *a, const void *b)
+{
+    size_t x = ((const Span *)a)->start, y = ((const Span *)b)->start;
+    return (x < y) - (x > y);
+}
+
+static GArray *find_debugging_data(GString *file)
+{
+    GArray *spans = g_array_new(false, false, sizeof(Span));
+    elf_version(EV_CURRENT);
+    g_autoptr(Elf) elf = elf_memory(file->str, file->len);
+    const Elf64_Ehdr *whole = elf ? elf64_getehdr(elf) : NULL;
+    size_t names = 0;
+    if (!whole || elf_getshdrstrndx(elf, &names) != 0)
+        return spans;
+    g_array_append_vals(spans,
+                        (Span[]){ { offsetof(Elf64_Ehdr, e_shoff), .size = sizeof whole->e_shoff },
+                                  { whole->e_shoff, .size = (size_t)whole->e_shnum * whole->e_shentsize } },
+                        2);
+    GElf_Shdr header;
+    for (Elf_Scn *each = NULL; (each = elf_nextscn(elf, each)) && gelf_getshdr(each, &header);) {
+        const char *name = elf_strptr(elf, names, header.sh_name);
+        bool is_loaded = header.sh_flags & SHF_ALLOC;
+        if (name && header.sh_type != SHT_NOBITS &&
+            g_regex_match_simple(is_loaded ? "^\\.note\\.(gnu\\.build-id|go\\.buildid)$" : "^\\.z?debug_", name,
+                                 G_REGEX_RAW, 0))
+            g_array_append_vals(spans, &(Span){ header.sh_offset, header.sh_size, !is_loaded }, 1);
+    }
+    return spans;
+}
+
+void program_cut_debugging_data(GString *file)
+{
+    g_autoptr(GArray) spans = find_debugging_data(file);
+    g_array_sort(spans, compare_last_first);
+    size_t limit = file->len;
+    for (unsigned i = 0; i < spans->len; i++) {
+        Span span = g_array_index(spans, Span, i);
+        if (span.start > limit || span.size > limit - span.start)
+            continue;
+        while (span.is_padded && span.start + span.size < limit && file->str[span.start + span.size] == 0)
+            span.size++;
+        g_string_erase(file, (gssize)span.start, (gssize)span.size);
+        limit = span.start;
+    }
 }
 
 bool program_holds(const char *path, const char *section, const char *text)

@@ -1,9 +1,9 @@
 /* Programs and shared libraries in the ELF format. Their content is untrusted. */
 #pragma once
 
+#include <glib.h>
 #include <libelf.h>
 #include <stdbool.h>
-#include <stddef.h>
 
 /* NULL unless it is a program or a shared library. */
 Elf *program_open(const char *path);
@@ -15,11 +15,12 @@ typedef enum {
     PROGRAM_LOADED, /* its data too, but no debugging information or build id */
 } ProgramPart;
 
-/* False too when either is no program. `roots` is NULL, or their two checkouts, whose paths then count as equal. */
-bool programs_are_equal(const char *a, const char *b, ProgramPart part, const char *const roots[2]);
+/* False too when either is no program. */
+bool programs_are_equal(const char *a, const char *b, ProgramPart part);
 
-/* Whether the bytes are equal but for those paths, which are of one length. */
-bool bytes_are_equal(const char *a, const char *b, size_t size, const char *const roots[2]);
+/* Cuts the debugging data and the build id out of the bytes of a program's file, along with the table that says where
+ * they are. Every other byte stays, also those in no section. Any other file is left as it is. */
+void program_cut_debugging_data(GString *file);
 
 /* Whether the section of that name, such as ".comment", holds `text`. */
 bool program_holds(const char *path, const char *section, const char *text);

@@ -1,11 +1,12 @@
 #include "bot/build/script.h"
 
 #include "bot/build/aligned.h"
+#include "bot/build/content_caches.h"
 #include "bot/process/environment.h"
 #include "bot/process/folders.h"
 #include "report/util/text.h"
 
-void script_init(Script *script, const Build *build, const Suite *suite, const char *filter, const char *flags,
+void script_init(Script *script, const Build *build, const Suite *suite, const char *filter, ScriptKind kind,
                  const char *command)
 {
     const char *root = build->root;
@@ -14,8 +15,18 @@ void script_init(Script *script, const Build *build, const Suite *suite, const c
     env = environment_add(env, build->env);
     env = g_environ_setenv(env, "BENCHBOT_ROOT", root, true);
     env = g_environ_setenv(env, "BENCHBOT_FILTER", filter ? filter : "", true);
-    if (build->is_aligned)
-        env = aligned_environment(env);
+    if (build->kept)
+        env = content_caches_for_go(env, &build->inputs);
+    if (build->kept && kind == SCRIPT_BUILDS)
+        env = content_caches_for_build(env, build->cache, &build->inputs);
+    if (build->is_aligned) {
+        /* A kept build remembers where its compilers are. */
+        g_autofree char *stand_ins =
+            build->cache ? g_build_filename(build->cache->tools, "aligned", NULL) : temp_path("aligned");
+        env = aligned_environment(env, stand_ins);
+    }
+    /* Without -e, a build of several lines would pass when only its last line does. */
+    const char *flags = kind == SCRIPT_BUILDS ? "-ec" : "-c";
     *script =
         (Script){ root, { "/bin/sh", flags, command }, directory, .spec = { script->argv, directory, .env = env } };
 }

@@ -13,8 +13,10 @@ typedef struct {
     ChildResult result;
 } Script;
 
+typedef enum { SCRIPT_BUILDS, SCRIPT_LAUNCHES } ScriptKind;
+
 /* With the folder and variables of `suite`. `filter` may be NULL. The script borrows the rest, and must not move. */
-void script_init(Script *script, const Build *build, const Suite *suite, const char *filter, const char *flags,
+void script_init(Script *script, const Build *build, const Suite *suite, const char *filter, ScriptKind kind,
                  const char *command);
 void script_clear(Script *script);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Script, script_clear)

@@ -54,7 +54,7 @@ static const char *prepare_trial(const Options *options, const Project *project,
         return "there is a " CONFIG_FILE_NAME " already";
     g_autoptr(GError) error = NULL;
     if (sources_resolve_twice(&request->sources, NULL, &error))
-        *copy = build_new(&request->sources, request->sources.head, true, "asked", "the working tree", &error);
+        *copy = build_new(&request->sources, request->sources.head, true, NULL, "asked", "the working tree", &error);
     else if (error->domain == INPUT_ERROR)
         return "the project has no git commit yet";
     if (*copy && build_finish_checkout(*copy, request->warnings, &error))

@@ -68,7 +68,7 @@ static GString *output_of(const Profiler *profiler, SideIndex side, const char *
                           GError **error)
 {
     g_auto(Script) script = { 0 };
-    script_init(&script, profiler->code.builds[side], profiler->suite, filter, "-c", command);
+    script_init(&script, profiler->code.builds[side], profiler->suite, filter, SCRIPT_LAUNCHES, command);
     script.spec.timeout_s = profiler->suite->timeout_s;
     script.spec.keep_stdout = true;
     scripts_run(&script, 1);

@@ -6,18 +6,14 @@
 
 #include "bot/build/program.h"
 #include "bot/process/folders.h"
-
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
+#include "report/util/text.h"
 
 /* Borrowed and sorted, so that the same one is always named. */
 static char **paths_in(GHashTable *set)
 {
     unsigned count = 0;
     char **paths = set ? (char **)g_hash_table_get_keys_as_array(set, &count) : g_new0(char *, 1);
-    qsort(paths, count, sizeof *paths, compare_paths);
+    qsort(paths, count, sizeof *paths, compare_texts);
     return paths;
 }
 
@@ -39,7 +35,7 @@ static bool differs(const UsedCode *code, const char *own, ProgramPart part)
 {
     g_autofree char *base = g_build_filename(code->builds[SIDE_BASE]->root, own, NULL);
     g_autofree char *head = g_build_filename(code->builds[SIDE_HEAD]->root, own, NULL);
-    return is_program(head) ? !programs_are_equal(base, head, part, NULL)
+    return is_program(head) ? !programs_are_equal(base, head, part)
                             : part == PROGRAM_LOADED && !files_are_equal(base, head);
 }
 
@@ -106,8 +102,7 @@ static bool is_document(const char *own)
 static bool changed_since(const char *path, gint64 since_us)
 {
     struct stat status;
-    return stat(path, &status) == 0 &&
-           status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 >= since_us;
+    return stat(path, &status) == 0 && file_changed_us(&status) >= since_us;
 }
 
 static bool changes_more_than_documents(const UsedCode *code)
@@ -165,70 +160,6 @@ const char *used_code_find_shared(const UsedCode *code)
         if (is_projects_program(code, shared->pdata[i], built))
             return shared->pdata[i];
     return NULL;
-}
-
-/* Build products name their checkout, as in __FILE__ or a script's first line. */
-static bool is_same_but_for_root(const UsedCode *code, const char *own)
-{
-    const char *const roots[] = { code->builds[SIDE_BASE]->root, code->builds[SIDE_HEAD]->root };
-    g_autofree char *base = g_build_filename(roots[SIDE_BASE], own, NULL),
-                    *head = g_build_filename(roots[SIDE_HEAD], own, NULL);
-    if (is_program(head))
-        return programs_are_equal(base, head, PROGRAM_LOADED, roots);
-    g_autoptr(GMappedFile) a = g_file_test(base, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(base, false, NULL) : NULL;
-    g_autoptr(GMappedFile) b = g_mapped_file_new(head, false, NULL);
-    return a && b && g_mapped_file_get_length(a) == g_mapped_file_get_length(b) &&
-           bytes_are_equal(g_mapped_file_get_contents(a), g_mapped_file_get_contents(b), g_mapped_file_get_length(a),
-                           roots);
-}
-
-/* A launch on the head cannot open what is gone, or tell by which link it came. An empty file works by being there. */
-static bool has_unseen_change(const UsedCode *code)
-{
-    for (unsigned i = 0; i < code->changed->len; i++) {
-        const char *own = code->changed->pdata[i];
-        g_autofree char *base = g_build_filename(code->builds[SIDE_BASE]->root, own, NULL);
-        g_autofree char *head = g_build_filename(code->builds[SIDE_HEAD]->root, own, NULL);
-        struct stat status;
-        bool has_content = lstat(head, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
-        if (!is_document(own) &&
-            (!has_content || g_file_test(base, G_FILE_TEST_IS_SYMLINK) ||
-             g_file_test(base, G_FILE_TEST_IS_EXECUTABLE) != g_file_test(head, G_FILE_TEST_IS_EXECUTABLE)))
-            return true;
-    }
-    return false;
-}
-
-/* What the launch wrote itself follows from the rest, unless it is a source. Python's records hold hashes of paths. */
-static bool is_unaffected(const UsedCode *code, const char *own, gint64 launch_us)
-{
-    g_autofree char *path = g_build_filename(code->builds[SIDE_HEAD]->root, own, NULL);
-    bool is_source = g_ptr_array_find_with_equal_func((GPtrArray *)code->changed, own, g_str_equal, NULL);
-    return is_same_but_for_root(code, own) || g_str_has_suffix(own, ".dist-info/RECORD") ||
-           (!is_source && changed_since(path, launch_us));
-}
-
-bool used_code_is_unaffected(const UsedCode *code, gint64 launch_us)
-{
-    if (!code->used[SIDE_HEAD] || code->changed->len == 0 || has_unseen_change(code))
-        return false;
-    const Build *head = code->builds[SIDE_HEAD];
-    g_autoptr(GHashTable) outside = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree char **paths = paths_in(code->used[SIDE_HEAD]);
-    bool uses_checkout = false;
-    for (char **path = paths; *path; path++) {
-        g_autofree char *source = source_of(*path);
-        const char *own = path_below(source, head->root);
-        bool is_from_build = !own && changed_since(source, head->start_us) && !changed_since(source, launch_us);
-        if (own ? !is_unaffected(code, own, launch_us) : is_from_build)
-            return false;
-        uses_checkout |= own != NULL;
-        if (!own)
-            g_hash_table_add(outside, *path);
-    }
-    UsedCode assumed = *code;
-    assumed.used[SIDE_BASE] = outside;
-    return uses_checkout && !used_code_find_shared(&assumed);
 }
 
 /* `go test` links its program anew for each launch, and removes it, so only its linker and sources can be seen. */

@@ -17,10 +17,6 @@ typedef struct {
  * sets. NULL when there is none. */
 const char *used_code_find_shared(const UsedCode *code);
 
-/* Whether the head's launch, which began at `launch_us` by g_get_real_time, used nothing that differs on the baseline.
- * Only the head's files need be known. In doubt it is false. */
-bool used_code_is_unaffected(const UsedCode *code, gint64 launch_us);
-
 /* When the sides' machine code differs, and so may lie differently: what made it. */
 Toolchain used_code_moved_by(const UsedCode *code);
 

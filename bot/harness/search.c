@@ -81,7 +81,7 @@ GString *search_ask(const Search *search, const char *tool, const char *folder, 
     if (tool)
         log_activity("Asking %s in '%s'", tool, folder);
     g_auto(Script) script = { 0 };
-    script_init(&script, search->copy, &(Suite){ .dir = (char *)folder }, NULL, "-ec", command);
+    script_init(&script, search->copy, &(Suite){ .dir = (char *)folder }, NULL, SCRIPT_BUILDS, command);
     script.spec.timeout_s = TIMEOUT_S;
     script.spec.keep_stdout = true;
     scripts_run(&script, 1);

@@ -1,11 +1,13 @@
 #include "bot/measure/launch.h"
 
 #include <glob.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "bot/build/script.h"
 #include "bot/measure/methods/method.h"
+#include "bot/process/folders.h"
 #include "bot/process/interrupt.h"
 #include "bot/shell.h"
 #include "report/util/text.h"
@@ -17,7 +19,7 @@ void launch_clear(Launch *launch)
     result_set_free(launch->results);
     g_free(launch->error);
     g_free(launch->output);
-    g_clear_pointer(&launch->used_files, g_hash_table_unref);
+    g_clear_pointer(&launch->trace, file_trace_free);
     *launch = (Launch){ 0 };
 }
 
@@ -30,15 +32,33 @@ static void find_output_files(glob_t *found, const Suite *suite, const char *dir
     glob(pattern->str, GLOB_BRACE, NULL, found);
 }
 
-/* So that a file from the commit, the build or an earlier launch is never read as this launch's. */
-static bool remove_output_files(const Suite *suite, const char *directory)
+/* A path that is absolute or holds ".." says outright where it leads, and names one file. */
+static bool escapes_through_link(const char *path, const Suite *suite, const char *root)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *real = realpath(folder, NULL);
+    g_autofree char *spelled = g_canonicalize_filename(folder, NULL);
+    bool is_inside = real && (g_str_equal(real, root) || path_below(real, root));
+    return !is_inside && !g_path_is_absolute(suite->output) && g_strcmp0(real, spelled) != 0;
+}
+
+/* So that a file from the commit, the build or an earlier launch is never read as this launch's. Returns why that
+ * cannot be done, or NULL. */
+static char *remove_output_files(const Suite *suite, const Script *script)
 {
     g_auto(glob_t) found = { 0 };
-    find_output_files(&found, suite, directory);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        if (g_file_test(found.gl_pathv[i], G_FILE_TEST_IS_REGULAR) && unlink(found.gl_pathv[i]) != 0)
-            return false;
-    return true;
+    find_output_files(&found, suite, script->directory);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            continue;
+        if (escapes_through_link(path, suite, script->root))
+            return g_strdup_printf("the output '%s' leads out of the checkout through a link, where benchbot deletes "
+                                   "nothing; have the suite write it inside the checkout",
+                                   suite->output);
+        if (unlink(path) != 0)
+            return g_strdup_printf("an old '%s' is in the way, and cannot be removed", suite->output);
+    }
+    return NULL;
 }
 
 static const Format *read_text(const GString *text, const char *origin, const LaunchPlan *plan, const Script *script,
@@ -128,7 +148,7 @@ static Launch read_launch(const LaunchPlan *plan, Script *script)
                       .exited = outcome->exited,
                       .status = outcome->status,
                       .seconds = outcome->wall_ns / 1e9,
-                      .used_files = g_steal_pointer(&outcome->used_files) };
+                      .trace = g_steal_pointer(&outcome->trace) };
     g_autoptr(ResultSet) results = result_set_new();
     g_autoptr(GError) error = NULL;
     if (outcome->exited && methods[suite->method].counter)
@@ -157,25 +177,26 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
     const Suite *suite = plan->suite;
     Script scripts[MAX_CHILDREN];
     g_autofree char *command = command_of(suite);
-    bool fresh = true;
+    g_autofree char *obstacle = NULL;
     for (unsigned i = 0; i < count; i++) {
-        script_init(&scripts[i], builds[i], suite, plan->filter, "-c", command);
+        script_init(&scripts[i], builds[i], suite, plan->filter, SCRIPT_LAUNCHES, command);
         ChildSpec *spec = &scripts[i].spec;
         spec->timeout_s = suite->timeout_s * count;
         spec->pinned = plan->cpu != CPU_ANY;
         spec->cpu = plan->cpu;
         spec->keep_stdout = methods[suite->method].counter || (!suite->output && !times_the_command(suite));
         spec->count_threads = plan->count_threads;
-        spec->watch_files = plan->watch_files;
-        fresh &= !suite->output || remove_output_files(suite, scripts[i].directory);
+        spec->watch = plan->watch;
+        if (suite->output && !obstacle)
+            obstacle = remove_output_files(suite, &scripts[i]);
     }
-    if (fresh)
+    if (!obstacle)
         scripts_run(scripts, count);
     for (unsigned i = 0; i < count; i++) {
-        if (fresh)
+        if (!obstacle)
             launches[i] = read_launch(plan, &scripts[i]);
         else
-            launches[i].error = g_strdup_printf("an old '%s' is in the way, and cannot be removed", suite->output);
+            launches[i].error = g_strdup(obstacle);
         script_clear(&scripts[i]);
     }
 }
@@ -183,10 +204,10 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
 /* Being watched may be what made it fail, as it would sudo. */
 static void retry_unwatched(const LaunchPlan *plan, const Build *build, Launch *launch)
 {
-    if (!launch->error || !launch->used_files || launch->status == 0 || interrupt_pending())
+    if (!launch->error || !launch->trace || launch->status == 0 || interrupt_pending())
         return;
     LaunchPlan unwatched = *plan;
-    unwatched.watch_files = false;
+    unwatched.watch = WATCH_NOTHING;
     launch_clear(launch);
     launch_at_once(&unwatched, &build, launch, 1);
     launch->failed_when_watched = !launch->error;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bot/build/build.h"
+#include "bot/process/file_watch.h"
 
 typedef struct {
     ResultSet *results; /* NULL after a failure, and for a side that was not launched */
@@ -11,7 +12,7 @@ typedef struct {
     double busy_threads; /* see ChildResult, as for the next three */
     bool exited;
     int status;
-    GHashTable *used_files;
+    FileTrace *trace;
     double seconds;
     bool failed_when_watched; /* so it ran again, and succeeded unwatched */
 } Launch;
@@ -24,7 +25,7 @@ typedef struct {
     GHashTable *known_names; /* see ReadSettings */
     bool at_once;            /* instead of each after the last */
     bool count_threads;      /* not with `at_once`, nor is the next */
-    bool watch_files;
+    WatchLevel watch;
     unsigned cpu; /* or CPU_ANY */
 } LaunchPlan;
 

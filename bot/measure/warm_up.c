@@ -11,7 +11,7 @@
 #include "report/render/figures.h"
 #include "report/util/text.h"
 
-enum { AMPLE_ROUNDS = 30, LONGEST_TICK_US = 20 * 1000 };
+enum { AMPLE_ROUNDS = 30 };
 
 static bool gives_chosen_benchmark(const SuiteRun *run, const ResultSet *results)
 {
@@ -62,7 +62,7 @@ static Launch launch_first(SuiteRun *run, LaunchPlan *plan, SideIndex side, doub
 static void keep_used_files(SuiteRun *run, SideIndex side, const Launches *launches)
 {
     const char *name = run->details->name;
-    GHashTable *used = launches->of[side].used_files;
+    GHashTable *used = run->measured->used_files[side];
     /* When only one side did, the watch is not the likely cause. */
     if (launches->of[side].failed_when_watched)
         texts_add(
@@ -157,43 +157,48 @@ static void check_method(SuiteRun *run, const Launches *first)
                   run->details->method, run->details->name, objection);
 }
 
-static bool can_be_skipped(SuiteRun *run, const Launch *head, gint64 launch_us, const SkipRule *skip)
+/* A failure has to be reported, and a size can come from what does not count for speed, such as debugging data. */
+static bool gives_only_speeds(const Launch *launch)
 {
-    if (!skip->applies || !run->builds[SIDE_BASE] || !head->results || head->status != 0 || head->results->is_partial)
+    if (!launch->results || launch->status != 0 || launch->results->is_partial)
         return false;
-    /* A size can come from a file that was never opened. */
-    for (unsigned i = 0; i < head->results->results->len; i++) {
-        const Result *result = head->results->results->pdata[i];
+    for (unsigned i = 0; i < launch->results->results->len; i++) {
+        const Result *result = launch->results->results->pdata[i];
         if (result->status == STATUS_FAILED ||
             (result->primary && result->status == STATUS_OK && !unit_is_speed(result->unit)))
             return false;
     }
-    return skip->applies(run->plan.suite, run->measured, launch_us, skip->data);
+    return true;
+}
+
+static bool can_be_skipped(const SuiteRun *run, const Launches *launches, const SkipRule *skip)
+{
+    const Launch *base = &launches->of[SIDE_BASE], *head = &launches->of[SIDE_HEAD];
+    return skip->applies && base->trace && head->trace && gives_only_speeds(base) && gives_only_speeds(head) &&
+           skip->applies(run->measured, (const FileTrace *[]){ base->trace, head->trace }, skip->data);
 }
 
 /* Each side runs by itself, and is watched. Returns false when there is nothing more to do. */
 static bool launch_both_first(SuiteRun *run, const WarmUp *wanted, LaunchPlan plan, Launches *launches)
 {
-    SideIndex first = wanted->skip.applies ? SIDE_HEAD : rounds_draw_first(&run->rounds, run->measured, run->random);
+    SideIndex first = rounds_draw_first(&run->rounds, run->measured, run->random);
     for (unsigned i = 0; i < SIDE_COUNT && !interrupt_pending(); i++) {
         SideIndex side = (first + i) % SIDE_COUNT;
         Launch *launch = &launches->of[side];
-        gint64 launch_us = g_get_real_time();
-        /* Files get their times from a clock that lags by up to a tick. */
-        g_usleep(wanted->skip.applies && side == SIDE_HEAD ? LONGEST_TICK_US : 0);
         *launch = launch_first(run, &plan, side, wanted->share_s);
         run->whole_s += launch->seconds;
-        run->measured->used_files[side] = launch->used_files ? g_hash_table_ref(launch->used_files) : NULL;
-        if (side == SIDE_HEAD && can_be_skipped(run, launch, launch_us, &wanted->skip)) {
-            suite_run_check(run, launches);
-            run->details->stop_reason = g_strdup(STOP_UNAFFECTED);
-            log_info("%s: not measured, since it uses nothing that differs between the sides", run->details->name);
-            return false;
-        }
+        run->measured->used_files[side] = launch->trace ? g_hash_table_ref(launch->trace->read) : NULL;
+        if (run->builds[side])
+            build_note_launch(run->builds[side], run->builds[!side], launch->error ? NULL : launch->trace);
     }
-    if (!interrupt_pending())
-        suite_run_check(run, launches);
-    return !interrupt_pending() && !suite_run_is_over(run);
+    if (interrupt_pending())
+        return false;
+    suite_run_check(run, launches);
+    if (can_be_skipped(run, launches, &wanted->skip)) {
+        run->details->stop_reason = g_strdup(STOP_UNAFFECTED);
+        log_info("%s: not measured, since it uses nothing that differs between the sides", run->details->name);
+    }
+    return !suite_run_is_over(run);
 }
 
 void warm_up(SuiteRun *run, const WarmUp *wanted)
@@ -201,7 +206,7 @@ void warm_up(SuiteRun *run, const WarmUp *wanted)
     const Suite *suite = run->plan.suite;
     LaunchPlan plan = run->plan;
     plan.at_once = false;
-    plan.watch_files = true;
+    plan.watch = wanted->skip.applies ? WATCH_EVERY_PATH : WATCH_OPENING;
     plan.count_threads = wanted->count_threads || methods[suite->method].objection;
     /* A program may start as many threads as it has CPUs. */
     plan.cpu = plan.count_threads ? CPU_ANY : plan.cpu;

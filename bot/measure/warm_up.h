@@ -3,10 +3,9 @@
 
 #include "bot/measure/suite_run.h"
 
-/* Whether a suite need not be measured, given the files that its launch on the head used. `launch_us` is when that
- * began, by g_get_real_time. */
+/* Whether a suite need not be measured, given all that a launch of each side touched. */
 typedef struct {
-    bool (*applies)(const Suite *suite, const SuiteMeasurements *measured, gint64 launch_us,
+    bool (*applies)(const SuiteMeasurements *measured, const FileTrace *const traces[SIDE_COUNT],
                     const void *data); /* NULL: never */
     const void *data;
 } SkipRule;

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "bot/process/capture.h"
-#include "bot/process/file_watch.h"
 #include "bot/process/folders.h"
 #include "bot/process/interrupt.h"
 #include "bot/process/packet.h"
@@ -22,7 +21,7 @@ void child_result_clear(ChildResult *result)
 {
     g_free(result->failure);
     g_free(result->tail);
-    g_clear_pointer(&result->used_files, g_hash_table_unref);
+    g_clear_pointer(&result->trace, file_trace_free);
     if (result->out)
         g_string_free(result->out, true);
     *result = (ChildResult){ 0 };
@@ -32,8 +31,8 @@ typedef struct {
     const ChildSpec *spec;
     ChildResult *result;
     Capture capture;
-    pid_t pid; /* 0 until it has started */
-    int watch; /* on which its calls wait, or -1 */
+    pid_t pid;        /* 0 until it has started */
+    FileWatch *watch; /* may be NULL */
     bool running;
     double deadline_s;
     double next_count_s;
@@ -114,8 +113,8 @@ static void receive_event(Child *children, unsigned count)
         return;
     Child *child = &children[event.slot];
     if (event.stage == CHILD_WATCHED) {
-        child->watch = fds[0];
-        child->result->used_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        child->result->trace = file_trace_new();
+        child->watch = file_watch_new(fds[0], child->result->trace);
     } else if (event.stage == CHILD_STARTED) {
         child->pid = event.pid;
     } else if (event.stage == CHILD_NOT_STARTED) {
@@ -137,7 +136,7 @@ static void child_count_threads(Child *child)
 {
     ThreadCount threads = procfs_count_threads(supervisor_pid());
     /* A watched call sleeps until we answer it, which we do not while we count. */
-    struct pollfd call = { child->watch, POLLIN, 0 };
+    struct pollfd call = { file_watch_descriptor(child->watch), POLLIN, 0 };
     bool waits_for_us = poll(&call, 1, 0) > 0 && call.revents & POLLIN;
     child->thread_sum += MAX(threads.runnable, waits_for_us ? 1U : 0U);
     /* On a busy machine the news of its end comes late, and until then it would seem to wait. */
@@ -164,13 +163,6 @@ static double child_supervise(Child *child)
     return fmin(child->deadline_s, child->next_count_s);
 }
 
-static void end_watch(Child *child)
-{
-    if (child->watch >= 0)
-        close(child->watch);
-    child->watch = -1;
-}
-
 /* Waits for something to happen, and deals with it. False once no child is running. */
 static bool attend(Child *children, unsigned count)
 {
@@ -185,7 +177,7 @@ static bool attend(Child *children, unsigned count)
         if (children[i].running)
             wake_s = fmin(wake_s, child_supervise(&children[i]));
         any_running |= children[i].running;
-        calls[i] = (struct pollfd){ children[i].watch, POLLIN, 0 };
+        calls[i] = (struct pollfd){ file_watch_descriptor(children[i].watch), POLLIN, 0 };
         for (Stream stream = 0; stream < STREAM_COUNT; stream++)
             streams[i * STREAM_COUNT + stream] =
                 (struct pollfd){ children[i].result->failure ? -1 : children[i].capture.fds[stream], POLLIN, 0 };
@@ -198,9 +190,8 @@ static bool attend(Child *children, unsigned count)
         if (streams[i].revents)
             capture_read(&children[i / STREAM_COUNT].capture, i % STREAM_COUNT);
     for (unsigned i = 0; i < count; i++)
-        if (calls[i].revents &&
-            !(calls[i].revents & POLLIN && file_watch_answer(calls[i].fd, children[i].result->used_files)))
-            end_watch(&children[i]);
+        if (calls[i].revents && !(calls[i].revents & POLLIN && file_watch_answer(children[i].watch)))
+            g_clear_pointer(&children[i].watch, file_watch_free);
     if (watched[0].revents)
         receive_event(children, count);
     return true;
@@ -212,14 +203,14 @@ void children_run(const ChildSpec *specs, ChildResult *results, unsigned count)
     Child children[MAX_CHILDREN];
     for (unsigned i = 0; i < count; i++) {
         results[i] = (ChildResult){ 0 };
-        children[i] = (Child){ .spec = &specs[i], .result = &results[i], .watch = -1 };
+        children[i] = (Child){ .spec = &specs[i], .result = &results[i] };
         child_start(&children[i], i);
     }
     while (attend(children, count))
         continue;
     for (unsigned i = 0; i < count; i++) {
         Child *child = &children[i];
-        end_watch(child);
+        g_clear_pointer(&child->watch, file_watch_free);
         capture_finish(&child->capture, &results[i].out, &results[i].tail);
         child_check_output(child);
         results[i].busy_threads =

@@ -4,12 +4,12 @@
 #include "bot/process/supervisor.h"
 
 typedef struct {
-    char *failure;          /* NULL after success, else such as "exited with status 2" */
-    bool exited;            /* by itself, with whatever status */
-    GString *out;           /* standard output, cleaned; empty unless it was to be kept */
-    char *tail;             /* the last lines of both streams, cleaned, and with secrets hidden */
-    int status;             /* with which it exited */
-    GHashTable *used_files; /* a set of real paths; NULL unless they were watched */
+    char *failure;    /* NULL after success, else such as "exited with status 2" */
+    bool exited;      /* by itself, with whatever status */
+    GString *out;     /* standard output, cleaned; empty unless it was to be kept */
+    char *tail;       /* the last lines of both streams, cleaned, and with secrets hidden */
+    int status;       /* with which it exited */
+    FileTrace *trace; /* NULL unless it was watched */
     double wall_ns, cpu_ns, peak_bytes;
     double busy_threads; /* how many wanted a CPU, on average; NAN unless they were counted for long enough */
 } ChildResult;

@@ -2,12 +2,15 @@
 
 #include <errno.h>
 #include <fts.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "bot/error.h"
+#include "report/util/text.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FTS, fts_close)
 
@@ -16,7 +19,46 @@ static FTS *walk_open(const char *path)
     return fts_open((char *[]){ (char *)path, NULL }, FTS_PHYSICAL | FTS_NOCHDIR | FTS_XDEV | FTS_NOSTAT, NULL);
 }
 
-void folder_remove(const char *path)
+char **folder_names(const char *path)
+{
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_texts);
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, false);
+}
+
+static void visit_below(const char *folder, size_t root_length, FolderVisitor visit, void *data)
+{
+    g_auto(GStrv) names = folder_names(folder);
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_strconcat(folder, "/", *name, NULL);
+        FolderEntry entry = { path, path + root_length + 1, .name = *name };
+        if (lstat(path, &entry.status) == 0 && visit(&entry, data) && S_ISDIR(entry.status.st_mode))
+            visit_below(path, root_length, visit, data);
+    }
+}
+
+void folder_visit(const char *root, FolderVisitor visit, void *data)
+{
+    visit_below(root, strlen(root), visit, data);
+}
+
+gint64 file_clock_us(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    return now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
+
+gint64 file_changed_us(const struct stat *status)
+{
+    return status->st_ctim.tv_sec * G_USEC_PER_SEC + status->st_ctim.tv_nsec / 1000;
+}
+
+bool folder_remove(const char *path)
 {
     g_autoptr(FTS) walk = walk_open(path);
     for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
@@ -27,6 +69,7 @@ void folder_remove(const char *path)
         else
             unlink(entry->fts_path);
     }
+    return lstat(path, &(struct stat){ 0 }) != 0;
 }
 
 bool folder_relieve_full_disk(const char *root, gint64 since_us)
@@ -40,8 +83,7 @@ bool folder_relieve_full_disk(const char *root, gint64 since_us)
     g_autoptr(FTS) walk = walk_open(root);
     for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
         struct stat status;
-        if (lstat(entry->fts_path, &status) == 0 && S_ISREG(status.st_mode) &&
-            status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 > since_us)
+        if (lstat(entry->fts_path, &status) == 0 && S_ISREG(status.st_mode) && file_changed_us(&status) > since_us)
             removed |= unlink(entry->fts_path) == 0;
     }
     return removed;
@@ -67,23 +109,37 @@ static mode_t mode_of(const char *path)
     return lstat(path, &status) == 0 ? status.st_mode : 0;
 }
 
-/* Whether every folder on the way to `path` is a real one. With `repair`, makes them so. */
-static bool has_real_parents(const char *root, const char *path, bool repair)
+typedef enum { PARENTS_AS_THEY_ARE, PARENTS_ADDED, PARENTS_FORCED } Parents;
+
+/* Whether every folder on the way to `path` is a real one, once those that are missing, or all, have been made so. */
+static bool has_real_parents(const char *root, const char *path, Parents parents)
 {
     for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
         g_autofree char *parent = g_strdup_printf("%s/%.*s", root, (int)(slash - path), path);
         if (S_ISDIR(mode_of(parent)))
             continue;
-        if (repair)
+        if (parents == PARENTS_FORCED)
             unlink(parent);
-        if (!repair || mkdir(parent, 0777) != 0)
+        if (parents == PARENTS_AS_THEY_ARE || mkdir(parent, 0777) != 0)
             return false;
     }
     return true;
 }
 
-/* A file's bytes, or a link's target. */
-static GBytes *read_content(const char *path, mode_t mode, GError **error)
+bool folder_move(const char *from, const char *to, const char *path)
+{
+    g_autofree char *source = g_build_filename(from, path, NULL), *target = g_build_filename(to, path, NULL);
+    return has_real_parents(from, path, PARENTS_AS_THEY_ARE) && S_ISDIR(mode_of(source)) && mode_of(target) == 0 &&
+           has_real_parents(to, path, PARENTS_ADDED) && rename(source, target) == 0;
+}
+
+bool folder_replace(const char *from, const char *to, const char *path)
+{
+    g_autofree char *target = g_build_filename(to, path, NULL);
+    return has_real_parents(to, path, PARENTS_AS_THEY_ARE) && folder_remove(target) && folder_move(from, to, path);
+}
+
+GBytes *file_content(const char *path, mode_t mode, GError **error)
 {
     if (S_ISLNK(mode)) {
         char *target = g_file_read_link(path, error);
@@ -97,7 +153,7 @@ static bool is_same(const char *path, mode_t mode, GBytes *content)
 {
     if (((mode_of(path) ^ mode) & (S_IFMT | S_IXUSR)) != 0)
         return false;
-    g_autoptr(GBytes) present = read_content(path, mode, NULL);
+    g_autoptr(GBytes) present = file_content(path, mode, NULL);
     return present && g_bytes_equal(present, content);
 }
 
@@ -130,56 +186,26 @@ bool folder_mirror(const char *from, const char *to, const char *path, unsigned 
 {
     g_autofree char *source = g_build_filename(from, path, NULL);
     g_autofree char *target = g_build_filename(to, path, NULL);
-    mode_t mode = has_real_parents(from, path, false) ? mode_of(source) : 0;
+    mode_t mode = has_real_parents(from, path, PARENTS_AS_THEY_ARE) ? mode_of(source) : 0;
     if (S_ISDIR(mode))
         return mirror_folder(from, to, path, changed, error);
     if (!S_ISREG(mode) && !S_ISLNK(mode)) {
-        if (has_real_parents(to, path, false) && mode_of(target) != 0) {
+        if (has_real_parents(to, path, PARENTS_AS_THEY_ARE) && mode_of(target) != 0) {
             folder_remove(target);
             ++*changed;
         }
         return true;
     }
 
-    g_autoptr(GBytes) content = read_content(source, mode, error);
+    g_autoptr(GBytes) content = file_content(source, mode, error);
     if (!content)
         return false;
-    if (!has_real_parents(to, path, true))
+    if (!has_real_parents(to, path, PARENTS_FORCED))
         return job_error(error, "cannot create the folder of '%s': %s", target, g_strerror(errno));
     if (is_same(target, mode, content))
         return true;
     ++*changed;
     return write_content(target, mode, content, error);
-}
-
-static bool update_entry(const char *from, const char *to, const FTSENT *entry, GHashTable *paths, GError **error)
-{
-    const char *path = path_below(entry->fts_path, from);
-    g_hash_table_add(paths, g_strdup(path));
-    unsigned changed = 0;
-    if (entry->fts_info != FTS_D)
-        return folder_mirror(from, to, path, &changed, error);
-    g_autofree char *inside = g_strconcat(path, "/", NULL);
-    return has_real_parents(to, inside, true) ||
-           job_error(error, "cannot create '%s/%s': %s", to, path, g_strerror(errno));
-}
-
-bool folder_update(const char *from, const char *to, GHashTable *paths, GError **error)
-{
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, paths);
-    for (void *path = NULL; g_hash_table_iter_next(&each, &path, NULL); g_hash_table_iter_remove(&each)) {
-        g_autofree char *source = g_build_filename(from, path, NULL), *target = g_build_filename(to, path, NULL);
-        if (mode_of(source) == 0 && has_real_parents(to, path, false))
-            folder_remove(target);
-    }
-    if (g_mkdir_with_parents(to, 0700) != 0)
-        return job_error(error, "cannot create '%s': %s", to, g_strerror(errno));
-    g_autoptr(FTS) walk = walk_open(from);
-    for (const FTSENT *entry; walk && (entry = fts_read(walk));)
-        if (entry->fts_level > 0 && entry->fts_info != FTS_DP && !update_entry(from, to, entry, paths, error))
-            return false;
-    return true;
 }
 
 guint64 folder_bytes(const char *path)
@@ -203,6 +229,6 @@ const char *path_below(const char *path, const char *root)
 bool files_are_equal(const char *a, const char *b)
 {
     mode_t mode = mode_of(a);
-    g_autoptr(GBytes) content = S_ISREG(mode) || S_ISLNK(mode) ? read_content(a, mode, NULL) : NULL;
+    g_autoptr(GBytes) content = S_ISREG(mode) || S_ISLNK(mode) ? file_content(a, mode, NULL) : NULL;
     return content && is_same(b, (mode & S_IFMT) | (mode_of(b) & S_IXUSR), content);
 }

@@ -16,7 +16,6 @@
 #include <unistd.h>
 
 #include "bot/error.h"
-#include "bot/process/file_watch.h"
 #include "bot/process/folders.h"
 #include "bot/process/packet.h"
 #include "bot/process/procfs.h"
@@ -33,7 +32,7 @@ enum { FD_DESCRIPTION, FD_OUT, FD_ERR, FD_COUNT };
 bool supervisor_request(unsigned slot, const ChildSpec *spec, int out_fd, int err_fd)
 {
     g_autoptr(GVariant) description = g_variant_ref_sink(g_variant_new(
-        "(^aay^aay^aybub)", spec->argv, spec->env, spec->directory, spec->pinned, spec->cpu, spec->watch_files));
+        "(^aay^aay^aybuu)", spec->argv, spec->env, spec->directory, spec->pinned, spec->cpu, spec->watch));
     int fds[FD_COUNT] = { memfd_create("launch", MFD_CLOEXEC), out_fd, err_fd };
     size_t size = g_variant_get_size(description);
 
@@ -114,7 +113,7 @@ static void *start_watched(void *data)
 {
     const Start *request = data;
     ChildEvent event = { .stage = CHILD_WATCHED, .slot = request->slot };
-    int watch = file_watch_start();
+    int watch = file_watch_start(request->spec->watch);
     if (watch >= 0) {
         packet_send(request->supervisor->socket, &event, sizeof event, &watch, 1);
         close(watch);
@@ -128,19 +127,20 @@ static int start(Supervisor *supervisor, unsigned slot, const int *fds)
     if (!file)
         return ENOMEM;
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
-    g_autoptr(GVariant) description = g_variant_new_from_bytes(G_VARIANT_TYPE("(aayaayaybub)"), bytes, true);
+    g_autoptr(GVariant) description = g_variant_new_from_bytes(G_VARIANT_TYPE("(aayaayaybuu)"), bytes, true);
     g_autofree const char **argv = NULL;
     g_autofree char **env = NULL;
-    gboolean pinned = false, watch_files = false;
+    gboolean pinned = false;
     ChildSpec spec = { 0 };
-    g_variant_get(description, "(^a&ay^a&ay^&aybub)", &argv, &env, &spec.directory, &pinned, &spec.cpu, &watch_files);
+    g_variant_get(description, "(^a&ay^a&ay^&aybuu)", &argv, &env, &spec.directory, &pinned, &spec.cpu, &spec.watch);
     spec.pinned = pinned;
     spec.argv = argv;
     spec.env = env;
     supervisor->slots[slot].pid = 0;
     Start request = { supervisor, slot, &spec, fds };
-    return watch_files ? GPOINTER_TO_INT(g_thread_join(g_thread_new("watched", start_watched, &request)))
-                       : start_in_slot(&request);
+    return spec.watch != WATCH_NOTHING
+               ? GPOINTER_TO_INT(g_thread_join(g_thread_new("watched", start_watched, &request)))
+               : start_in_slot(&request);
 }
 
 /* False once the other end has closed. */
@@ -231,11 +231,12 @@ bool supervisor_start(GError **error)
 {
     if (helper.pid > 0)
         return true;
-    g_autofree char *folder = g_dir_make_tmp("benchbot-XXXXXX", error);
-    if (!folder) {
-        g_prefix_error(error, "cannot make a scratch folder (set TMPDIR to choose where): ");
-        return false;
-    }
+    const char *runner = g_getenv("TMPDIR") ? NULL : g_getenv("RUNNER_TEMP");
+    const char *parent = runner && *runner ? runner : g_get_tmp_dir();
+    g_autofree char *folder = g_build_filename(parent, "benchbot-XXXXXX", NULL);
+    if (!g_mkdtemp(folder))
+        return job_error(error, "cannot make a scratch folder in '%s': %s; set TMPDIR to choose another place", parent,
+                         g_strerror(errno));
     helper.folder = realpath(folder, NULL);
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0 || (helper.pid = fork()) < 0)

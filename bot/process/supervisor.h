@@ -9,7 +9,10 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
-/* To be called early, while this process is small and has no threads. A second call does nothing. */
+#include "bot/process/file_watch.h"
+
+/* The folder goes under TMPDIR, or else under RUNNER_TEMP: a runner's /tmp may be in memory, and have a quota.
+ * To be called early, while this process is small and has no threads. A second call does nothing. */
 bool supervisor_start(GError **error);
 
 /* Returns once the children and the folder are gone. Does nothing unless it was started. */
@@ -26,7 +29,7 @@ typedef struct {
     bool pinned;      /* to `cpu` */
     unsigned cpu;
     bool keep_stdout;
-    bool watch_files;   /* see file_watch.h */
+    WatchLevel watch;
     bool count_threads; /* costs CPU time, and counts those of every child that is running */
 } ChildSpec;
 

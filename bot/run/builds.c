@@ -12,29 +12,29 @@ void builds_clear(Builds *builds)
 }
 
 /* A cache that cannot be had costs only time. */
-static bool keep_builds(Builds *builds, const RunRequest *request, bool aligned, GError **error)
+static Cache *open_cache(const RunRequest *request, bool aligned)
 {
-    static const char *const folders[SIDE_COUNT] = { "base", "head" };
     const char *project = sources_user_root(&request->sources);
     g_autoptr(GError) refusal = NULL;
-    builds->cache = cache_open(project ? project : git_repository_path(request->sources.repository),
-                               aligned ? "aligned" : "", &refusal);
-    if (!builds->cache)
+    Cache *cache = cache_open(project ? project : git_repository_path(request->sources.repository),
+                              aligned ? "aligned" : "", request->starts_clean, &refusal);
+    if (!cache)
         log_warning("building without the cache: %s", refusal->message);
-    for (SideIndex side = 0; side < SIDE_COUNT && builds->cache; side++) {
-        Build *build = builds->of[side];
-        g_autofree char *root = g_build_filename(builds->cache->folder, folders[side], NULL);
-        if (build &&
-            !build_keep(build, kept_checkout_open(root, request->config, build->env, request->starts_clean), error))
-            return false;
-    }
-    return true;
+    return cache;
+}
+
+/* The names are of one length, since a program's speed can depend on that of its path. */
+static const char *folder_of(const Builds *builds, const Sources *sources, SideIndex side, bool aligned)
+{
+    static const char *const temporary[][SIDE_COUNT] = { { "base", "head" }, { "bas2", "hea2" } };
+    /* A commit that is measured alone, as on the default branch, is likely to be the next baseline. */
+    if (builds->cache)
+        return side == SIDE_BASE || !sources->base ? CACHE_BASE : CACHE_HEAD;
+    return temporary[aligned][side];
 }
 
 bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, Measurements *all, GError **error)
 {
-    /* The folders' names are of one length, since a program's speed can depend on that of its path. */
-    static const char *const folders[][SIDE_COUNT] = { { "base", "head" }, { "bas2", "hea2" } };
     static const char *const titles[][SIDE_COUNT] = { { "the baseline", "the head" },
                                                       { "the aligned baseline", "the aligned head" } };
     const Sources *sources = &request->sources;
@@ -44,9 +44,10 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
     log_activity("Checking out %.7s%s%.*s", base_id ? base_id : "", base_id ? " and " : "",
                  sources->head_is_working_tree ? -1 : 7, sources->head_is_working_tree ? "the working tree" : head_id);
 
+    builds->cache = request->config->cache ? open_cache(request, aligned) : NULL;
     for (SideIndex side = sources->base ? SIDE_BASE : SIDE_HEAD; side < SIDE_COUNT; side++) {
-        builds->of[side] = build_new(sources, commits[side], from_working_tree[side], folders[aligned][side],
-                                     titles[aligned][side], error);
+        builds->of[side] = build_new(sources, commits[side], from_working_tree[side], builds->cache,
+                                     folder_of(builds, sources, side, aligned), titles[aligned][side], error);
         if (!builds->of[side])
             return false;
         builds->of[side]->is_aligned = aligned;
@@ -59,10 +60,8 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
             return false;
     if (sources->base)
         builds->changed = checkout_changes_since(builds->of[SIDE_HEAD]->checkout, sources->base);
-    if (sources->base && !overlay_apply(request->config->overlay, builds->of[SIDE_HEAD]->root,
-                                        builds->of[SIDE_BASE]->root, all->warnings, all->notes, error))
-        return false;
-    return !request->config->cache || keep_builds(builds, request, aligned, error);
+    return !sources->base || overlay_apply(request->config->overlay, builds->of[SIDE_HEAD]->root,
+                                           builds->of[SIDE_BASE]->root, all->warnings, all->notes, error);
 }
 
 bool builds_make(Builds *builds, const RunRequest *request, Measurements *all, GError **error)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bot/build/build.h"
-#include "bot/build/cache.h"
 #include "bot/run/request.h"
 #include "report/compare/measurements.h"
 
@@ -20,6 +19,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Builds, builds_clear)
  * built yet. Adds what is in doubt to `all`. */
 bool builds_make(Builds *builds, const RunRequest *request, Measurements *all, GError **error);
 
-/* Checks out both, applies the overlay, and moves them to the cache if that is asked for. Adds what is in doubt to
+/* Checks out both, in the cache if that is asked for, and applies the overlay. Adds what is in doubt to
  * `all`. Aligned builds get folders of their own. */
 bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, Measurements *all, GError **error);

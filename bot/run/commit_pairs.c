@@ -70,8 +70,8 @@ static Build *check_out(CommitPairs *pairs, const git_commit *commit, const char
                         GError **error)
 {
     g_autofree char *title = g_strdup_printf("%.7s", git_oid_tostr_s(git_commit_id(commit)));
-    g_autoptr(Build) build =
-        build_new(&pairs->request->sources, commit, false, folder, g_string_chunk_insert(pairs->titles, title), error);
+    g_autoptr(Build) build = build_new(&pairs->request->sources, commit, false, NULL, folder,
+                                       g_string_chunk_insert(pairs->titles, title), error);
     return build && build_finish_checkout(build, remarks, error) ? g_steal_pointer(&build) : NULL;
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bot/build/aligned.h"
+#include "bot/explain/same_launches.h"
 #include "bot/explain/used_code.h"
 #include "bot/log.h"
 #include "bot/measure/methods/method.h"
@@ -73,15 +74,14 @@ void recheck_used_code(const Run *run, const Config *config, Measurements *measu
     }
 }
 
-static bool is_unaffected(const Suite *suite, const SuiteMeasurements *measured, gint64 launch_us, const void *data)
+static bool is_unaffected(const SuiteMeasurements *measured, const FileTrace *const traces[SIDE_COUNT],
+                          const void *data)
 {
-    const Run *run = data;
-    const Build *base = run->builds->of[SIDE_BASE];
-    /* A suite that builds as it launches has not yet brought the baseline's kept products up to date. */
-    if (base->kept && base->kept->has_old_products && !suite->build && !run->request->config->build)
-        return false;
-    UsedCode code = run_used_code(run, measured);
-    return used_code_is_unaffected(&code, launch_us);
+    UsedCode code = run_used_code(data, measured);
+    g_autofree char *doubt = launches_find_difference(code.builds, traces);
+    if (doubt)
+        log_info("%s: not skipped, since %s", measured->details->name, doubt);
+    return !doubt && !used_code_find_shared(&code);
 }
 
 /* Whoever changes the configuration wants to see it run. */
@@ -97,7 +97,7 @@ SkipRule run_skip_rule(const Run *run)
     const RunRequest *request = run->request;
     bool needs_figures = request->save || request->baselines || request->calibrating;
     bool may_skip = request->config->skip_unchanged && run->builds->of[SIDE_BASE] && !needs_figures &&
-                    !request->side_env[SIDE_BASE] && !request->side_env[SIDE_HEAD] &&
+                    run->builds->changed->len > 0 && !request->side_env[SIDE_BASE] && !request->side_env[SIDE_HEAD] &&
                     !changes_configuration(run->builds);
     return (SkipRule){ may_skip ? is_unaffected : NULL, run };
 }

@@ -93,6 +93,11 @@ size_t text_line_at(const char *text, const char *position)
     return line;
 }
 
+int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
 void text_replace(char **owned, char *text)
 {
     g_free(*owned);

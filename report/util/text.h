@@ -17,6 +17,9 @@ size_t text_line_at(const char *text, const char *position);
 /* Frees *owned and puts `text`, which it takes, in its place. */
 void text_replace(char **owned, char *text);
 
+/* For sorting an array of strings, with qsort or g_ptr_array_sort. */
+int compare_texts(const void *a, const void *b);
+
 /* Adds a string to `texts`, which owns them, unless it is there already. */
 void texts_add(GPtrArray *texts, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void texts_add_all(GPtrArray *texts, const GPtrArray *more);

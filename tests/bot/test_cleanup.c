@@ -101,6 +101,27 @@ TEST(even_sigkill_leaves_nothing_behind)
     assert_nothing_is_left(sandbox);
 }
 
+TEST(an_output_deletes_nothing_through_a_link_that_leaves_the_checkout)
+{
+    static const char *const suites[] = { "output: results/*.json", "output: results/old.json", "output: '*/*.json'",
+                                          "dir: results, output: '*.json'" };
+    for (size_t i = 0; i < G_N_ELEMENTS(suites); i++) {
+        g_autofree char *config = g_strdup_printf("suites: [{name: s, run: 'true', %s}]", suites[i]);
+        g_autoptr(Sandbox) sandbox = project_new(config);
+        sandbox_sh(sandbox, "mkdir ../mine; touch ../mine/old.json; ln -s $ROOT/mine results");
+        sandbox_expect(sandbox, 3, "benchbot run");
+        assert_contains(sandbox->err, "leads out of the checkout through a link");
+        sandbox_sh(sandbox, "test -e ../mine/old.json");
+    }
+}
+
+TEST(a_runner_is_worked_on_under_its_own_temporary_folder)
+{
+    g_autoptr(Sandbox) sandbox = project_new("rounds: 1\nsuites: [{name: s, run: pwd >$ROOT/place; sh bench}]");
+    sandbox_sh(sandbox, "mkdir ../runner; env -u TMPDIR RUNNER_TEMP=$ROOT/runner benchbot run; "
+                        "grep \"^$ROOT/runner/benchbot-\" ../place && rmdir ../runner");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -111,6 +132,8 @@ int main(void)
         cmocka_unit_test(a_suite_that_kills_its_own_group_harms_only_itself),
         cmocka_unit_test(a_cancelled_run_reports_what_it_had),
         cmocka_unit_test(even_sigkill_leaves_nothing_behind),
+        cmocka_unit_test(an_output_deletes_nothing_through_a_link_that_leaves_the_checkout),
+        cmocka_unit_test(a_runner_is_worked_on_under_its_own_temporary_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

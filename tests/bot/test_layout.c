@@ -52,6 +52,16 @@ TEST(a_changed_constant_is_still_flagged)
     expect_builds(sandbox, 4);
 }
 
+TEST(the_aligned_baseline_is_kept_too)
+{
+    g_autoptr(Sandbox) sandbox = project_with_head("cc", 1, 1080);
+    sandbox_sh(sandbox,
+               "echo 'cache: true' >>benchbot.yml; benchbot run; rm ../builds; sed -i s/1080/1090/ settings.h");
+    g_autoptr(cJSON) report = project_run(sandbox, 0, "");
+    assert_verdict(report, "regressed");
+    expect_builds(sandbox, 2);
+}
+
 TEST(an_aligned_build_is_made_again_only_for_a_small_change)
 {
     for (unsigned small = 0; small <= 1; small++) {
@@ -75,6 +85,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_that_aligning_removes_is_shown_with_the_flag_and_not_counted),
         cmocka_unit_test(a_changed_constant_is_still_flagged),
+        cmocka_unit_test(the_aligned_baseline_is_kept_too),
         cmocka_unit_test(an_aligned_build_is_made_again_only_for_a_small_change),
         cmocka_unit_test(a_build_that_cannot_be_aligned_keeps_its_flag_and_says_so),
     };

@@ -14,14 +14,14 @@ static Sandbox *skipping_project(void)
     return sandbox;
 }
 
-TEST(a_change_that_the_suite_does_not_use_costs_one_launch)
+TEST(a_change_that_the_suite_does_not_use_costs_one_launch_a_side)
 {
     g_autoptr(Sandbox) sandbox = skipping_project();
     sandbox_sh(sandbox, "echo b >README; echo c >NOTES; git add NOTES");
     g_autoptr(cJSON) report = project_run(sandbox, 0, "--markdown ../comment");
     assert_verdict(report, "unchanged");
     assert_string_equal(json_string(report_suite(report, "s"), "stop_reason"), "unaffected");
-    sandbox_sh(sandbox, "test $(wc -l <../launches) = 1; cat ../comment");
+    sandbox_sh(sandbox, "test $(wc -l <../launches) = 2; cat ../comment");
     assert_contains(sandbox->out, "1 suite uses nothing that changed, and was not measured");
 }
 
@@ -60,7 +60,7 @@ TEST(whatever_may_reach_the_suite_has_it_measured)
 TEST(a_product_outside_the_checkout_has_it_measured)
 {
     g_autoptr(Sandbox) sandbox = project_new(
-        "skip-unchanged: true\nrounds: 2\nbuild: cp cost $ROOT/installed; sleep 0.02\n"
+        "skip-unchanged: true\nrounds: 2\nbuild: cp cost $ROOT/installed\n"
         "suites:\n- {name: s, run: 'cat bench >/dev/null; cat $ROOT/installed', patterns: [{name: a, match: '(\\d+)', unit: ms}]}\n");
     sandbox_write(sandbox, "cost", "200");
     g_autoptr(cJSON) report = project_run(sandbox, 0, "");
@@ -75,14 +75,90 @@ TEST(a_suite_that_fails_on_the_head_is_not_skipped)
     assert_verdict(report, "failed");
 }
 
+/* `files` makes the baseline, and `change` the head, whose README differs too. `launch` precedes the benchmark. */
+typedef struct {
+    const char *files, *build, *launch, *change;
+    const char *reason; /* NULL when it is to be skipped */
+} Case;
+
+static void expect_outcomes(const Case *cases, size_t count)
+{
+    for (const Case *each = cases; each < cases + count; each++) {
+        g_autoptr(Sandbox) sandbox = project_new(
+            "skip-unchanged: true\nrounds: 2\nexplain: never\nbuild: sh -e make\nsuites: [{name: s, run: sh launch >&2; sh bench}]");
+        sandbox_write(sandbox, "make", each->build);
+        sandbox_write(sandbox, "launch", each->launch);
+        sandbox_sh(sandbox,
+                   "mkdir docs; echo a >docs/page.md; echo a >README; echo 'int main(void) { return 0; }' >a.c; %s",
+                   each->files);
+        sandbox_commit(sandbox, "set up");
+        sandbox_sh(sandbox, "git branch -f main; echo b >README; %s", each->change);
+        g_autoptr(cJSON) report = project_run(sandbox, 0, "");
+        bool is_skipped = g_strcmp0(json_string(report_suite(report, "s"), "stop_reason"), "unaffected") == 0;
+        if (is_skipped != !each->reason || (each->reason && !strstr(sandbox->err, each->reason)))
+            fail_at(__FILE__, __LINE__, "for the launch '%s':\n%s", each->launch, sandbox->err);
+    }
+}
+
+TEST(what_either_side_opens_lists_or_looks_for_counts)
+{
+    static const Case cases[] = {
+        { ":", "", "cat docs/page.md", "rm docs/page.md", "'docs/page.md' differs" },
+        { ":", "", "test -e docs/flag", "touch docs/flag", "'docs/flag' differs" },
+        { ":", "", "test -d docs/more", "mkdir docs/more; touch docs/more/x", "'docs/more' differs" },
+        { ":", "", "echo docs/*", "touch docs/new.md", "'docs' differs" },
+        { ":", "", "stat docs/page.md", "echo longer >docs/page.md", "'docs/page.md' differs" },
+        { ":", "", "test -x docs/page.md", "chmod +x docs/page.md", "'docs/page.md' differs" },
+        { "cp -r docs same; ln -s docs link", "", "cat link/page.md", "ln -sfn same link", "'link' differs" },
+        { "echo cp a.c fast >step", "sh step", "test -e fast", "echo >step", "'fast' differs" },
+        { ":", "cp docs/page.md made", "cat made; echo same >made", "echo b >docs/page.md", "'made' is changed" },
+        { ":", "cp -r docs made", "mv made gone && rm -r gone", "echo b >docs/page.md", "is changed" },
+        { ":", "cp a.c $ROOT/made-${PWD##*/}", "test -e $ROOT/made-${PWD##*/}", ":", "outside the checkout" },
+        { "touch ../for-base ../for-head", "", "cat $ROOT/for-${PWD##*/}", ":", "is used by one side only" },
+        { ":", "", "bash -c 'echo >/dev/tcp/127.0.0.1/1'", ":", "talks to a server" },
+    };
+    expect_outcomes(cases, G_N_ELEMENTS(cases));
+}
+
+#define BUILD "cc -g -Wl,--build-id $PWD/a.c -o a"
+
+TEST(every_byte_of_a_program_counts_but_its_debugging_data)
+{
+    static const Case cases[] = {
+        { ":", BUILD, "./a", "sed -i '1i/* moved */' a.c", NULL },
+        { ":", BUILD " -gz", "./a", ":", NULL },
+        { ":", BUILD, "./a; cat a >/dev/null", "sed -i '1i/* moved */' a.c", "'a' differs" },
+        { ":", BUILD "; cat README >>a", "./a", ":", "'a' differs" },
+        { ":", BUILD "; objcopy --add-section .note.data=README a", "./a", ":", "'a' differs" },
+        { ":", BUILD " -Wl,-z,stack-size=$(cksum <README | cut -c -6)", "./a", ":", "'a' differs" },
+        /* Only the kernel opens a script's interpreter. */
+        { "echo '#!./a' >script; chmod +x script", BUILD "; cat README >>a", "./script", ":", "'a' differs" },
+    };
+    expect_outcomes(cases, G_N_ELEMENTS(cases));
+}
+
+TEST(the_work_of_the_launch_and_the_times_of_files_do_not_count)
+{
+    static const Case cases[] = {
+        { ":", "", "date +%N >$(mktemp -p .); date +%N >made; cat made; ls docs", "echo b >docs/page.md", NULL },
+        { ":", "cp README old", "date +%N >old; cat old", ":", NULL },
+        { "echo 'a = 1' >module.py", "touch -d @$(cksum <README | cut -c -8) module.py; python3 -m compileall -q $PWD",
+          "python3 -c 'import module'", ":", NULL },
+    };
+    expect_outcomes(cases, G_N_ELEMENTS(cases));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_change_that_the_suite_does_not_use_costs_one_launch),
+        cmocka_unit_test(a_change_that_the_suite_does_not_use_costs_one_launch_a_side),
         cmocka_unit_test(a_saved_report_of_skipped_suites_reads_back_as_that),
         cmocka_unit_test(whatever_may_reach_the_suite_has_it_measured),
         cmocka_unit_test(a_product_outside_the_checkout_has_it_measured),
         cmocka_unit_test(a_suite_that_fails_on_the_head_is_not_skipped),
+        cmocka_unit_test(what_either_side_opens_lists_or_looks_for_counts),
+        cmocka_unit_test(every_byte_of_a_program_counts_but_its_debugging_data),
+        cmocka_unit_test(the_work_of_the_launch_and_the_times_of_files_do_not_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
