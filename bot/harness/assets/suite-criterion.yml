@@ -5,7 +5,7 @@
       install -D "$(sed -n '/"kind":\["bench"\]/s/.*"executable":"\([^"]*\)".*/\1/p' .benchbot-cargo.json)" .benchbot/@NAME@
     # Criterion's files hold every sample, and its console output only an average.
     run: |
-      export CARGO_MANIFEST_DIR="$PWD" CRITERION_HOME=.benchbot/results
+      export CARGO_MANIFEST_DIR="$PWD" CRITERION_HOME=.benchbot/@NAME@.results
       rm -rf $CRITERION_HOME
       .benchbot/@NAME@ --bench --noplot --nresamples 100 @LENGTH@ -- "$BENCHBOT_FILTER" >&2 &&
         find $CRITERION_HOME -name new -type d -exec cat {}/benchmark.json {}/sample.json ';'
