@@ -23,6 +23,12 @@ void launch_clear(Launch *launch)
     *launch = (Launch){ 0 };
 }
 
+bool launch_was_slowed(const Launch *launch)
+{
+    static const double pause_s = 20e-6; /* for each call, as seen on a virtual machine with two cores */
+    return launch->trace && (double)launch->trace->calls * pause_s > 0.01 * launch->seconds;
+}
+
 static void find_output_files(glob_t *found, const Suite *suite, const char *directory)
 {
     g_autoptr(GString) pattern = g_string_new(NULL);
@@ -201,10 +207,11 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
     }
 }
 
-/* Being watched may be what made it fail, as it would sudo. */
+/* Being watched may be what made it fail, as it would sudo, or run out of time. */
 static void retry_unwatched(const LaunchPlan *plan, const Build *build, Launch *launch)
 {
-    if (!launch->error || !launch->trace || launch->status == 0 || interrupt_pending())
+    bool was_too_slow = !launch->exited && launch->seconds >= 0.9 * plan->suite->timeout_s && launch_was_slowed(launch);
+    if (!launch->error || !launch->trace || !(launch->status != 0 || was_too_slow) || interrupt_pending())
         return;
     LaunchPlan unwatched = *plan;
     unwatched.watch = WATCH_NOTHING;

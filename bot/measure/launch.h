@@ -19,6 +19,9 @@ typedef struct {
 
 void launch_clear(Launch *launch);
 
+/* Whether it was watched, and touches files so often that this may have added 1% to its time. */
+bool launch_was_slowed(const Launch *launch);
+
 typedef struct {
     const Suite *suite;
     const char *filter;      /* may be NULL, as may the next */

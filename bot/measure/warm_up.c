@@ -227,7 +227,8 @@ void warm_up(SuiteRun *run, const WarmUp *wanted)
         return;
     }
 
-    bool is_slow = run->whole_s >= wanted->share_s / 2;
+    bool is_slow = run->whole_s >= wanted->share_s / 2 && !launch_was_slowed(&first.of[SIDE_BASE]) &&
+                   !launch_was_slowed(&first.of[SIDE_HEAD]);
     if (is_slow && suite->warmup > 0)
         texts_add(run->all->notes, "The suite '%s' is too slow for the budget to allow a warm-up.", suite->name);
     if (is_slow || (suite->warmup == 0 && !plan.count_threads && !wanted->skip.applies))

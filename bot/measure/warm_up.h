@@ -17,5 +17,6 @@ typedef struct {
 } WarmUp;
 
 /* The launches are not counted. But when one round takes half the suite's share, it is, rather than double the time of
- * a slow suite. With `warmup: 0` the first is counted, unless it differs from the others in more than being watched. */
+ * a slow suite, unless being watched slowed it. With `warmup: 0` the first is counted, unless it differs from the
+ * others in more than being watched. */
 void warm_up(SuiteRun *run, const WarmUp *wanted);

@@ -25,6 +25,7 @@ typedef struct {
     GHashTable *uses; /* from each path, with no link before its last part, to its FileUse */
     GHashTable *read; /* the set of those that are regular files, and were read or executed */
     const char *gap;  /* static: how the child could have reached files unseen, such as "uses io_uring"; else NULL */
+    size_t calls;     /* that were paused */
 } FileTrace;
 
 FileTrace *file_trace_new(void);

@@ -229,6 +229,7 @@ int file_watch_descriptor(const FileWatch *watch)
 
 static void note_call(FileWatch *watch, const Waiting *waiting)
 {
+    watch->trace->calls++;
     watch->architecture = watch->architecture ? watch->architecture : waiting->data.arch;
     if (waiting->data.arch != watch->architecture) {
         watch->trace->gap = "runs a program for another kind of processor";

@@ -148,6 +148,25 @@ TEST(the_work_of_the_launch_and_the_times_of_files_do_not_count)
     expect_outcomes(cases, G_N_ELEMENTS(cases));
 }
 
+/* The benchmark is as slow on both sides while it is watched. */
+TEST(a_launch_that_the_watch_slowed_neither_counts_nor_fails_the_suite)
+{
+    static const char *const configs[][2] = { { "budget: 1ms", "" },
+                                              { "timeout: 2s", "while :; do test -e x; done;" } };
+    for (size_t i = 0; i < G_N_ELEMENTS(configs); i++) {
+        g_autofree char *config = g_strdup_printf("skip-unchanged: true\n%s\n" PROJECT_CONFIG, configs[i][0]);
+        g_autoptr(Sandbox) sandbox = project_new(config);
+        sandbox_sh(sandbox,
+                   "sed -i '1i test -e watched || { cat cost >watched; for i in $(seq 2000); do test -e x; done; %s "
+                   "echo BenchmarkA 1 9000 ms/op; exit; }; echo BenchmarkA 1 $(cat cost) ms/op; exit' bench",
+                   configs[i][1]);
+        sandbox_commit(sandbox, "set up");
+        sandbox_sh(sandbox, "git branch -f main; echo 200 >cost");
+        g_autoptr(cJSON) report = project_run(sandbox, 0, "");
+        assert_near(json_number(report_benchmark(report, "BenchmarkA"), "change"), 1, 1e-9);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +178,7 @@ int main(void)
         cmocka_unit_test(what_either_side_opens_lists_or_looks_for_counts),
         cmocka_unit_test(every_byte_of_a_program_counts_but_its_debugging_data),
         cmocka_unit_test(the_work_of_the_launch_and_the_times_of_files_do_not_count),
+        cmocka_unit_test(a_launch_that_the_watch_slowed_neither_counts_nor_fails_the_suite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
