@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "bot/log.h"
 #include "bot/process/folders.h"
 
 #define RECORD_SUFFIX ".built"
@@ -87,7 +88,12 @@ KeptBuild *kept_build_open(const char *root, const char *fresh, const BuildInput
     *kept = (KeptBuild){ g_strdup(root), inputs, .keep = g_ptr_array_new_with_free_func(g_free) };
     for (; keep && *keep; keep++) {
         g_autofree char *rooted = g_canonicalize_filename(*keep, "/");
-        g_ptr_array_add(kept->keep, g_strdup(rooted + 1));
+        g_autofree char *tracked = g_strconcat(fresh, rooted, NULL);
+        if (g_file_test(tracked, G_FILE_TEST_EXISTS))
+            log_warning("'%s' is not kept, since it holds files of the commit; keep only folders that the build makes",
+                        *keep);
+        else
+            g_ptr_array_add(kept->keep, g_strdup(rooted + 1));
     }
     BuildInput differing = take_record(kept);
     if (!kept->lack)

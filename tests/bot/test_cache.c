@@ -120,6 +120,9 @@ TEST(a_kept_folder_goes_from_one_commit_to_the_next_under_the_same_commands)
     expect_built(sandbox, "benchbot run --build 'sh -e make'", "head base");
     /* The commit's own files win, and nothing is moved through its links. */
     expect_built(sandbox, "mkdir ../elsewhere; ln -s $ROOT/elsewhere crate; benchbot run --build 'sh -e make'", "head");
+    expect_built(sandbox, "rm crate; mkdir -p crate/target; touch crate/target/own; benchbot run --build 'sh -e make'",
+                 "head");
+    assert_contains(sandbox->err, "'crate/target/' is not kept");
 }
 
 TEST(the_compiler_runs_only_for_what_changed_and_in_every_launch)
