@@ -10,16 +10,13 @@
 #include "bot/build/script.h"
 #include "bot/explain/definitions.h"
 #include "bot/explain/perf_data.h"
+#include "bot/explain/perf_record.h"
 #include "bot/explain/stacks.h"
 #include "bot/measure/launch.h"
 #include "bot/process/folders.h"
 #include "bot/process/interrupt.h"
 #include "report/compare/explanation.h"
 #include "report/util/text.h"
-
-#define PERF_RECORD "perf record -q -B -N --no-bpf-event -e cpu-clock:u"
-
-enum { MOST_SAMPLES_PER_S = 10000, FEWEST_SAMPLES_PER_S = 20, SAMPLES_PER_LAUNCH = 6000 };
 
 struct Profiler {
     const Suite *suite;
@@ -33,6 +30,7 @@ struct Profiler {
     double shift;    /* the sum over their rounds of the logarithm of the change that they showed */
     Symbols *symbols;
     GHashTable *names;
+    PerfRecord perf;
 };
 
 /* A program of the project's own counts before an interpreter, which may only start it. */
@@ -78,16 +76,20 @@ static GString *output_of(const Profiler *profiler, SideIndex side, const char *
     return NULL;
 }
 
-static bool check_perf(const Profiler *profiler, GError **error)
+/* Settles on the largest buffer that the kernel allows. */
+static bool check_perf(Profiler *profiler, GError **error)
 {
-    g_autofree char *folder = g_shell_quote(profiler->folder);
-    g_autofree char *command = g_strdup_printf(PERF_RECORD " -o %s/probe true", folder);
-    g_autoptr(GString) out = output_of(profiler, SIDE_HEAD, NULL, command, NULL);
-    return out ||
-           job_error(
-               error,
-               "To see which functions the time went to, install perf (linux-perf on Debian, linux-tools-generic on "
-               "Ubuntu) and run 'sudo sysctl kernel.perf_event_paranoid=2'. A container must also allow perf_event_open.");
+    profiler->perf = perf_record_new(profiler->runtime == RUNTIME_GO);
+    do {
+        g_autofree char *probe = perf_record_probe(&profiler->perf, profiler->folder);
+        g_autoptr(GString) out = output_of(profiler, SIDE_HEAD, NULL, probe, NULL);
+        if (out)
+            return true;
+    } while (perf_record_shrink(&profiler->perf) && !interrupt_pending());
+    return job_error(
+        error,
+        "To see which functions the time went to, install perf (linux-perf on Debian, linux-tools-generic on "
+        "Ubuntu) and run 'sudo sysctl kernel.perf_event_paranoid=2'. A container must also allow perf_event_open.");
 }
 
 static bool write_sampler(const Profiler *profiler, const char *name, const char *text, GError **error)
@@ -117,7 +119,7 @@ Profiler *profiler_new(const Suite *suite, const SuiteMeasurements *measured, co
                             temp_path("profiles-XXXXXX"),
                             measured->details->round_s / 4,
                             .symbols = symbols_new(),
-                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) };
+                            .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) };
     g_mkdtemp(profiler->folder);
     if (write_sampler(profiler, "sitecustomize.py", asset_sitecustomize_py, error) &&
         write_sampler(profiler, "sampler.cjs", asset_sampler_cjs, error) &&
@@ -167,12 +169,11 @@ static char *sampled_command(const Profiler *profiler, const Row *row)
     /* `go test` would strip its program, and remove it before the samples are read. */
     else if (profiler->runtime == RUNTIME_GO)
         g_string_append(text, "export GOTMPDIR=\"$BENCHBOT_SAMPLES\" GOFLAGS=\"-work -ldflags=-s=false $GOFLAGS\"; ");
-    /* Go keeps frame pointers; other code has to be unwound from a copy of its stack. */
-    if (uses_perf(profiler))
-        g_string_append_printf(
-            text, "exec " PERF_RECORD " -F %.0f --call-graph %s -o \"$BENCHBOT_SAMPLES/perf.data\" --",
-            fmax(FEWEST_SAMPLES_PER_S, fmin(MOST_SAMPLES_PER_S, SAMPLES_PER_LAUNCH / profiler->launch_s)),
-            profiler->runtime == RUNTIME_GO ? "fp" : "dwarf,8192 -m 8M");
+    if (uses_perf(profiler)) {
+        g_autofree char *perf =
+            perf_record_command(&profiler->perf, profiler->launch_s, "\"$BENCHBOT_SAMPLES/perf.data\"");
+        g_string_append_printf(text, "exec %s", perf);
+    }
     g_string_append_printf(text, " /bin/sh -c %s", run);
     return g_string_free(text, false);
 }

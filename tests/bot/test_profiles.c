@@ -92,6 +92,18 @@ TEST(perfs_samples_are_traced_into_inlined_functions)
     assert_contains(sandbox->out, "[\"[x (y).so]\"]");
 }
 
+TEST(perf_gets_the_largest_buffer_that_both_sides_are_allowed_at_once)
+{
+    /* A kernel that locks 600 KiB in all, and shows no call chains of its own. */
+    g_autoptr(Sandbox) sandbox =
+        compiled_project("if [ $1 = script ]; then exit; fi; echo \"$*\" | grep -q -e --user-callchains || exit 255\n"
+                         "while [ $1 != -- ]; do [ $1 != -m ] || kib=${2%K}; shift; done; shift\n"
+                         "export LOCKED_KIB=$((${LOCKED_KIB-0} + kib)); [ $LOCKED_KIB -le 600 ] || exit 255\n"
+                         "[ $1 != /bin/sh ] || echo $kib >>$ROOT/buffers; exec \"$@\"\n");
+    sandbox_sh(sandbox, "benchbot run >&2 && cat ../buffers");
+    assert_string_equal(sandbox->out, "256\n256\n");
+}
+
 TEST(where_perf_is_not_allowed_one_note_says_how_to_enable_it)
 {
     g_autoptr(Sandbox) sandbox = compiled_project("exit 255\n");
@@ -183,6 +195,7 @@ int main(void)
         cmocka_unit_test(nothing_is_profiled_unless_it_is_flagged_and_wanted),
         cmocka_unit_test(a_profile_that_fails_costs_one_note_and_not_the_verdict),
         cmocka_unit_test(perfs_samples_are_traced_into_inlined_functions),
+        cmocka_unit_test(perf_gets_the_largest_buffer_that_both_sides_are_allowed_at_once),
         cmocka_unit_test(where_perf_is_not_allowed_one_note_says_how_to_enable_it),
         cmocka_unit_test(pythons_own_functions_are_named_also_in_an_installed_copy),
         cmocka_unit_test(a_launch_of_several_benchmarks_is_not_taken_for_one),
