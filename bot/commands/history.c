@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <sys/stat.h>
 
 #include "bot/commands/command.h"
 #include "bot/git/network.h"
@@ -7,7 +8,9 @@
 #include "bot/run/stored_history.h"
 #include "bot/shell.h"
 #include "report/render/dashboard/dashboard.h"
+#include "report/render/dashboard/seal.h"
 #include "report/render/history_listing.h"
+#include "report/util/secrets.h"
 #include "report/util/text.h"
 
 /* The address of the repository's web page, without any credentials; NULL when it is not known. */
@@ -34,16 +37,34 @@ static char *bisect_line(const Series *series, const Change *change)
     const char *good = change->earliest->commit, *bad = change->latest->commit;
     if (!text_is_commit_id(good) || !text_is_commit_id(bad) || g_str_equal(good, bad))
         return NULL;
-    g_autofree char *filter = harness_select_one(NULL, series->name);
-    g_autofree char *options = shell_join(
-        (char *[]){ (char *)"--filter", filter, series->suite ? (char *)"--suite" : NULL, series->suite, NULL });
+    g_autofree char *name = secret_redact(series->name), *suite = secret_redact(series->suite);
+    g_autofree char *filter = harness_select_one(NULL, name);
+    g_autofree char *options =
+        shell_join((char *[]){ (char *)"--filter", filter, suite ? (char *)"--suite" : NULL, suite, NULL });
     return g_strdup_printf("benchbot bisect --base %.12s --head %.12s %s", good, bad, options);
 }
 
+static bool check_replaceable(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL), *contents = NULL;
+    struct stat status;
+    size_t length = 0;
+    if (lstat(path, &status) != 0)
+        return true;
+    if (S_ISREG(status.st_mode) && !g_file_get_contents(path, &contents, &length, error))
+        return false;
+    return (contents && dashboard_is_own(name, contents, length)) ||
+           input_error(
+               error,
+               "'%s' is not as benchbot wrote it, and would be replaced; give --html a folder of its own, or move that file",
+               path);
+}
+
+/* By a rename, so that neither half a file nor a hard link's other name is ever written. */
 static bool write_file(const char *folder, const char *name, const char *text, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return output_text(path, text, error);
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
 }
 
 static bool write_dashboard(const History *history, Store *store, const char *folder, GError **error)
@@ -51,8 +72,15 @@ static bool write_dashboard(const History *history, Store *store, const char *fo
     if (g_mkdir_with_parents(folder, 0777) < 0)
         return input_error(error, "cannot create the folder '%s': %s", folder, g_strerror(errno));
     for (const DashboardFile *file = dashboard_files; file->name; file++)
-        if (!write_file(folder, file->name, file->text, error))
+        if (!check_replaceable(folder, file->name, error))
             return false;
+    if (!check_replaceable(folder, DASHBOARD_DATA_FILE, error))
+        return false;
+    for (const DashboardFile *file = dashboard_files; file->name; file++) {
+        g_autofree char *sealed = dashboard_seal(file->name, file->text);
+        if (!write_file(folder, file->name, sealed, error))
+            return false;
+    }
     g_autofree char *url = repository_url(store_clone(store));
     g_autofree char *data = dashboard_data(history, url, bisect_line);
     g_autofree char *page = g_build_filename(folder, dashboard_files[0].name, NULL);

@@ -49,7 +49,7 @@ static bool add_file(const char *location, const char *text, GError **error)
     g_autofree char *folder = g_path_get_dirname(location);
     if (g_mkdir_with_parents(folder, 0777) < 0)
         return job_error(error, "cannot create '%s': %s", folder, g_strerror(errno));
-    return g_file_test(location, G_FILE_TEST_EXISTS) ||
+    return g_file_test(location, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ||
            g_file_set_contents_full(location, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
 }
 

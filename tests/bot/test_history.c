@@ -98,6 +98,36 @@ TEST(an_empty_store_says_how_to_fill_it)
     assert_contains(sandbox->out, "'benchbot run --save nightly' stores one");
 }
 
+TEST(the_dashboard_replaces_no_file_but_its_own)
+{
+    static const char *const others[] = {
+        "echo mine >index.html",
+        "touch index.html",
+        "echo mine >dashboard.css",
+        "echo mine >history.js",
+        "ln -s ../own/index.html .",
+        "ln -s ../nowhere chart.js",
+        "mkdir text.js",
+        "cp ../own/* . && sed -i s/Benchmark/My/ index.html",
+    };
+    g_autoptr(Sandbox) sandbox = with_step("work");
+    sandbox_sh(sandbox, "benchbot history --html own");
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        sandbox_sh(sandbox, "rm -rf site before; mkdir site; (cd site && %s) && cp -a site before", others[i]);
+        sandbox_expect(sandbox, 2, "benchbot history --html site");
+        assert_contains(sandbox->err, "is not as benchbot wrote it");
+        sandbox_sh(sandbox, "diff -r --no-dereference before site && test ! -e nowhere");
+    }
+}
+
+TEST(an_earlier_dashboard_is_brought_up_to_date)
+{
+    g_autoptr(Sandbox) sandbox = with_step("work");
+    sandbox_sh(sandbox, "set -e; benchbot history --html fresh; benchbot history other --html site\n"
+                        "cp '" SOURCE_ROOT "/tests/fixtures/dashboard/unsealed-index.html' site/index.html\n"
+                        "echo mine | tee site/CNAME >fresh/CNAME; benchbot history --html site; diff -r fresh site");
+}
+
 TEST(names_stay_text)
 {
     g_autoptr(Sandbox) sandbox = with_step("</script>\033[2J\nx");
@@ -161,6 +191,8 @@ int main(void)
         cmocka_unit_test(an_order_that_rests_on_dates_is_warned_of),
         cmocka_unit_test(names_platforms_and_units_are_never_mixed),
         cmocka_unit_test(an_empty_store_says_how_to_fill_it),
+        cmocka_unit_test(the_dashboard_replaces_no_file_but_its_own),
+        cmocka_unit_test(an_earlier_dashboard_is_brought_up_to_date),
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(commits_link_to_the_origins_page_without_its_credentials),
         cmocka_unit_test(a_change_across_several_commits_comes_with_a_command_that_finds_it),
