@@ -11,13 +11,13 @@ static cJSON *describe(const Entry *entry)
     const StoredRun *run = entry->run;
     cJSON *json = cJSON_CreateObject();
     g_autofree char *date = g_date_time_format(run->date, "%C%y-%m-%dT%TZ");
-    json_add_string(json, "name", entry->name);
+    json_add_text(json, "name", entry->name);
     json_add_string(json, "date", date);
     json_add_string(json, "commit", run->commit);
     cJSON_AddBoolToObject(json, "dirty", run->dirty);
     cJSON_AddBoolToObject(json, "imported", run->imported);
-    json_add_string(json, "platform", run->platform);
-    json_add_string(json, "machine", run->machine);
+    json_add_text(json, "platform", run->platform);
+    json_add_text(json, "machine", run->machine);
     cJSON *suites = cJSON_AddArrayToObject(json, "suites");
     unsigned benchmarks = 0;
     for (unsigned i = 0; i < run->suites->len; i++) {
@@ -28,7 +28,7 @@ static cJSON *describe(const Entry *entry)
             benchmarks += ((const Result *)suite->results->results->pdata[j])->primary;
     }
     cJSON_AddNumberToObject(json, "benchmarks", benchmarks);
-    json_add_string(json, "file", entry->path);
+    json_add_text(json, "file", entry->path);
     return json;
 }
 

@@ -6,13 +6,28 @@
 #include "report/util/secrets.h"
 #include "report/util/text.h"
 
+/* A key orders the parameters by name, so their secrets are hidden before it is made. */
+static char *key_as_stored(const Result *result)
+{
+    if (!secret_may_be_in(result->key))
+        return g_strdup(result->key);
+    g_autoptr(Params) params = params_without_secrets(result->params);
+    g_autofree char *name = secret_redact(result->name), *family = secret_redact(result->family);
+    g_autofree char *metric = secret_redact(result->metric);
+    return result_key(name, family, params, metric);
+}
+
 NameIndex name_index_of(const ResultSet *head)
 {
     NameIndex index = { .head = head, .results = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
     for (unsigned i = 0; i < head->results->len; i++) {
         Result *result = head->results->pdata[i];
-        char *key = secret_redact(result->key);
-        index.has_secrets |= strcmp(key, result->key) != 0;
+        char *key = key_as_stored(result);
+        if (strcmp(key, result->key) != 0) {
+            index.has_secrets = true;
+            /* It may have been stored before that part of it was a secret. */
+            g_hash_table_insert(index.results, g_strdup(result->key), result);
+        }
         g_hash_table_insert(index.results, key, result);
     }
     return index;

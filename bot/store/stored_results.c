@@ -14,9 +14,7 @@ static void add_identity(cJSON *json, const Result *result)
     json_add_text(json, "group", result->group);
     json_add_text(json, "label", result->label);
     json_add_text(json, "alias", result->alias);
-    cJSON *params = params_count(result->params) ? cJSON_AddObjectToObject(json, "params") : NULL;
-    for (unsigned i = 0; i < params_count(result->params); i++)
-        json_add_text(params, params_at(result->params, i)->key, params_at(result->params, i)->value);
+    params_add_to_json(result->params, json);
     json_add_text(json, "metric", result->metric);
     if (!result->primary)
         cJSON_AddFalseToObject(json, "primary");

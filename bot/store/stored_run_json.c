@@ -50,7 +50,7 @@ char *stored_run_to_json(const StoredRun *run)
     json_add_string(json, "commit", run->commit);
     add_date(json, "commit_date", run->commit_date);
     json_add_text(json, "subject", run->subject);
-    json_add_string(json, "commit_url", run->commit_url);
+    json_add_text(json, "commit_url", run->commit_url);
     add_flag(json, "dirty", run->dirty);
     json_add_string(json, "platform", run->platform);
     json_add_string(json, "machine", run->machine);

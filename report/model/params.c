@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/util/limits.h"
+#include "report/util/secrets.h"
 
 static void param_clear(void *element)
 {
@@ -64,4 +65,23 @@ const char *params_get(const Params *params, const char *key)
 {
     const Param *param = find(params, key);
     return param ? param->value : NULL;
+}
+
+Params *params_without_secrets(const Params *params)
+{
+    Params *shown = NULL;
+    for (unsigned i = 0; i < params_count(params); i++) {
+        g_autofree char *key = secret_redact(params_at(params, i)->key);
+        g_autofree char *value = secret_redact(params_at(params, i)->value);
+        params_set(&shown, key, value);
+    }
+    return shown;
+}
+
+void params_add_to_json(const Params *params, cJSON *object)
+{
+    g_autoptr(Params) shown = params_without_secrets(params);
+    cJSON *members = shown ? cJSON_AddObjectToObject(object, "params") : NULL;
+    for (unsigned i = 0; i < params_count(shown); i++)
+        json_add_string(members, params_at(shown, i)->key, params_at(shown, i)->value);
 }

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#include "report/util/json.h"
+
 typedef struct {
     char *key;
     char *value;
@@ -24,3 +26,9 @@ const Param *params_at(const Params *params, unsigned index);
 
 /* NULL when there is no such key. */
 const char *params_get(const Params *params, const char *key);
+
+/* A copy in whose keys and values secrets are hidden. */
+Params *params_without_secrets(const Params *params);
+
+/* Adds them, without secrets, as the member "params", unless there are none. */
+void params_add_to_json(const Params *params, cJSON *object);

@@ -15,13 +15,13 @@ char *point_time_text(const Point *point, const char *format)
 
 void series_describe(const Series *series, cJSON *json)
 {
-    json_add_string(json, "suite", series->suite);
+    json_add_text(json, "suite", series->suite);
     json_add_string(json, "method", series->method);
-    json_add_string(json, "name", series->name);
-    json_add_string(json, "group", series->group);
-    json_add_string(json, "metric", series->metric);
+    json_add_text(json, "name", series->name);
+    json_add_text(json, "group", series->group);
+    json_add_text(json, "metric", series->metric);
     cJSON_AddBoolToObject(json, "primary", series->primary);
-    json_add_string(json, "unit", series->unit);
+    json_add_text(json, "unit", series->unit);
     json_add_string(json, "better", better_names[series->better]);
     json_add_number(json, "runs", series->observations->len);
     cJSON_AddBoolToObject(json, "too_few_runs", series->levels->len == 0);
@@ -41,7 +41,7 @@ cJSON *change_describe(const Series *series, const Change *change, BisectLine bi
         json_add_number(json, "commits", change->commits);
     if (change->runs > 0)
         json_add_number(json, "runs", change->runs);
-    json_add_string(json, "bisect", command);
+    json_add_text(json, "bisect", command);
     return json;
 }
 
@@ -50,7 +50,7 @@ static void add_point(cJSON *json, const Point *point)
     g_autofree char *date = point_time_text(point, "%FT%TZ");
     json_add_string(json, "commit", point->commit);
     json_add_string(json, "date", date);
-    json_add_string(json, "subject", point->subject);
+    json_add_text(json, "subject", point->subject);
 }
 
 static void add_changes(cJSON *json, const char *key, const Series *series, const GArray *changes,
@@ -82,9 +82,9 @@ static void add_values(cJSON *json, const Series *series, BisectLine bisect_line
 static cJSON *timeline_describe(const Timeline *timeline)
 {
     cJSON *json = cJSON_CreateObject();
-    json_add_string(json, "baseline", timeline->name);
-    json_add_string(json, "platform", timeline->platform);
-    json_add_string(json, "machine", timeline->machine);
+    json_add_text(json, "baseline", timeline->name);
+    json_add_text(json, "platform", timeline->platform);
+    json_add_text(json, "machine", timeline->machine);
     return json;
 }
 
@@ -95,7 +95,7 @@ static cJSON *series_to_json(const Timeline *timeline, const Series *series, Bis
     const Gap *gap = series_last_gap(series, timeline);
     json_add_string(json, "status", gap ? gap_kind_names[gap->kind] : "ok");
     if (gap) {
-        json_add_string(json, "reason", gap->reason);
+        json_add_text(json, "reason", gap->reason);
         add_point(cJSON_AddObjectToObject(json, "since"), gap->first);
     }
     if (series->observations->len > 0)
@@ -107,8 +107,8 @@ static cJSON *mean_to_json(const Timeline *timeline, const Mean *mean)
 {
     const MeanValue *latest = mean_latest(mean);
     cJSON *json = timeline_describe(timeline);
-    json_add_string(json, "suite", mean->suite);
-    json_add_string(json, "group", mean->group);
+    json_add_text(json, "suite", mean->suite);
+    json_add_text(json, "group", mean->group);
     json_add_number(json, "relative", latest->relative);
     json_add_number(json, "count", latest->members);
     return json;

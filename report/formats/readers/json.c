@@ -162,9 +162,7 @@ static cJSON *write_entry(const Result *result)
     json_add_text(entry, "label", result->label);
     if (result->params || strcmp(result->family, name) != 0)
         json_add_text(entry, "family", result->family);
-    cJSON *params = result->params ? cJSON_AddObjectToObject(entry, "params") : NULL;
-    for (unsigned i = 0; i < params_count(result->params); i++)
-        json_add_text(params, params_at(result->params, i)->key, params_at(result->params, i)->value);
+    params_add_to_json(result->params, entry);
     return entry;
 }
 

@@ -46,15 +46,15 @@ static cJSON *point_to_json(const Point *point, GHashTable *id_uses)
     g_autofree char *id = point_id(point, id_uses), *day = point_time_text(point, "%F");
     json_add_string(json, "id", id);
     json_add_string(json, "commit", point->commit);
-    json_add_string(json, "subject", point->subject);
-    json_add_string(json, "url", point->url);
+    json_add_text(json, "subject", point->subject);
+    json_add_text(json, "url", point->url);
     json_add_string(json, "day", day);
     if (point->dirty)
         cJSON_AddTrueToObject(json, "dirty");
     cJSON *tags = point->tags ? cJSON_AddArrayToObject(json, "tags") : NULL;
     for (unsigned i = 0; tags && i < point->tags->len; i++) {
         cJSON *tag = cJSON_CreateObject();
-        json_add_string(tag, "name", g_array_index(point->tags, Tag, i).name);
+        json_add_text(tag, "name", g_array_index(point->tags, Tag, i).name);
         cJSON_AddBoolToObject(tag, "exact", g_array_index(point->tags, Tag, i).is_exact);
         cJSON_AddItemToArray(tags, tag);
     }
@@ -128,7 +128,7 @@ static cJSON *gap_to_json(const Gap *gap)
     json_add_string(json, "kind", gap_kind_names[gap->kind]);
     json_add_number(json, "first", gap->first->index);
     json_add_number(json, "last", gap->last->index);
-    json_add_string(json, "reason", gap->reason);
+    json_add_text(json, "reason", gap->reason);
     return json;
 }
 
@@ -162,8 +162,8 @@ static cJSON *series_to_json(const Series *series, BisectLine bisect_line)
 static cJSON *mean_to_json(const Mean *mean)
 {
     cJSON *json = cJSON_CreateObject();
-    json_add_string(json, "suite", mean->suite);
-    json_add_string(json, "group", mean->group);
+    json_add_text(json, "suite", mean->suite);
+    json_add_text(json, "group", mean->group);
     unsigned count = mean->values->len;
     double *relative = g_new(double, count), *members = g_new(double, count), *measured = g_new(double, count);
     for (unsigned i = 0; i < count; i++) {
@@ -181,9 +181,9 @@ static cJSON *mean_to_json(const Mean *mean)
 static cJSON *timeline_to_json(const Timeline *timeline, BisectLine bisect_line)
 {
     cJSON *json = cJSON_CreateObject();
-    json_add_string(json, "name", timeline->name);
-    json_add_string(json, "platform", timeline->platform);
-    json_add_string(json, "machine", timeline->machine);
+    json_add_text(json, "name", timeline->name);
+    json_add_text(json, "platform", timeline->platform);
+    json_add_text(json, "machine", timeline->machine);
     cJSON_AddBoolToObject(json, "in_use", timeline->in_use == timeline);
     json_add_number(json, "placed_by_date", timeline->placed_by_date);
     g_autoptr(GHashTable) id_uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -215,5 +215,5 @@ char *dashboard_data(const History *history, const char *repository_url, BisectL
     g_autofree char *printed = cJSON_PrintUnformatted(json);
     g_auto(GStrv) pieces = g_strsplit(printed, "<", -1);
     g_autofree char *escaped = g_strjoinv("\\u003c", pieces);
-    return g_strconcat("window.benchbotHistory = ", escaped, ";\n", NULL);
+    return g_strconcat(DASHBOARD_DATA_START, escaped, ";\n", NULL);
 }
