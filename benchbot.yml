@@ -5,6 +5,7 @@ build: |
   cmake --build build --parallel "$(nproc)" --target benchbot
 overlay: [scripts/bench/]
 budget: 8m
+cache: true
 suites:
   # The first call makes the inputs, which is no work for the budget.
   - name: compare

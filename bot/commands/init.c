@@ -1,33 +1,16 @@
 #include <errno.h>
 #include <string.h>
 
-#include "assets/fork_workflow_yml.h"
-#include "assets/pages_job_yml.h"
-#include "assets/workflow_yml.h"
 #include "bot/commands/command.h"
 #include "bot/commands/run_request.h"
-#include "bot/harness/template.h"
 #include "bot/init/pages.h"
 #include "bot/init/trial.h"
+#include "bot/init/workflows.h"
 #include "bot/log.h"
 #include "bot/process/interrupt.h"
 
 /* Where the Action is published. Until it is, a name that nobody can register, because of its underscore. */
 #define ACTION_HOME "YOUR_ORG/benchbot"
-
-#define WORKFLOW_PATH ".github/workflows/benchbot.yml"
-
-#define CHECKOUT "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1"
-#define UPLOAD "actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0"
-#define DOWNLOAD "actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1"
-#define CACHE_COMMIT "27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5"
-
-static char *workflow_text(const char *template, const Project *project, const char *setup, const char *action)
-{
-    g_autofree char *branch = template_fill(project->default_branch, "'", "''", NULL);
-    return template_fill(template, "@SETUP@\n", setup, "@CHECKOUT@", CHECKOUT, "@UPLOAD@", UPLOAD, "@DOWNLOAD@",
-                         DOWNLOAD, "@CACHE_COMMIT@", CACHE_COMMIT, "@ACTION@", action, "@BRANCH@", branch, NULL);
-}
 
 static bool write_new(const Project *project, const char *path, const char *text, GError **error)
 {
@@ -67,15 +50,15 @@ static const char *prepare_trial(const Options *options, const Project *project,
 static bool write_files(const Project *project, const Proposal *proposal, const char *action, bool pages,
                         GError **error)
 {
-    g_autofree char *config = proposal_config(proposal), *setup = proposal_setup(proposal);
-    g_autofree char *template = g_strconcat(asset_workflow_yml, pages ? asset_pages_job_yml : "", NULL);
-    g_autofree char *workflow = workflow_text(template, project, setup, action);
-    g_autofree char *fork_workflow = workflow_text(asset_fork_workflow_yml, project, setup, action);
+    g_autofree char *config = proposal_config(proposal), *fork_workflow = workflow_for_forks(action);
+    g_autofree char *jobs = workflow_main(proposal->search, action),
+                    *pages_job = pages ? workflow_pages_job(action) : NULL;
+    g_autofree char *workflow = g_strconcat(jobs, pages_job, NULL);
     g_autoptr(GPtrArray) findings = proposal_findings(proposal);
     for (unsigned i = 0; i < findings->len && !project_has(project, ".", CONFIG_FILE_NAME); i++)
         log_info("%s", (const char *)findings->pdata[i]);
     return write_new(project, CONFIG_FILE_NAME, config, error) && write_new(project, WORKFLOW_PATH, workflow, error) &&
-           write_new(project, ".github/workflows/benchbot-forks.yml", fork_workflow, error);
+           write_new(project, FORK_WORKFLOW_PATH, fork_workflow, error);
 }
 
 /* Says what is left to do by hand, which is more when the files were there already. `address` may be NULL. */
@@ -95,7 +78,7 @@ static bool explain_pages(const Project *project, const char *address, const cha
     if (project_file_matches(project, WORKFLOW_PATH, "command: history"))
         return true;
     log_warning(WORKFLOW_PATH " does not publish yet; add this job to its end:");
-    g_autofree char *job = workflow_text(asset_pages_job_yml, project, "", action);
+    g_autofree char *job = workflow_pages_job(action);
     return output_text("-", job, error);
 }
 

@@ -1,5 +1,4 @@
 /* BenchmarkDotNet. It selects whole methods, by several globs. */
-#include "assets/setup_dotnet_yml.h"
 #include "assets/suite_dotnet_yml.h"
 #include "bot/harness/filters.h"
 #include "bot/harness/search.h"
@@ -17,7 +16,7 @@ static char *select_methods(const GPtrArray *selectors)
 
 static void find(Search *search)
 {
-    static const SuiteKind kind = { "BenchmarkDotNet", .setup = asset_setup_dotnet_yml };
+    static const SuiteKind kind = { "BenchmarkDotNet", .toolchain = &dotnet_toolchain };
     g_autoptr(GPtrArray) manifests = project_find(search->project, "\\.[cf]sproj$", "\"BenchmarkDotNet\"");
     for (unsigned i = 0; i < manifests->len; i++) {
         g_autofree char *folder = g_path_get_dirname(manifests->pdata[i]);

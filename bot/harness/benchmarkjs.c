@@ -1,7 +1,6 @@
 /* Benchmark.js. Each script that makes a suite is one. */
 #include <string.h>
 
-#include "assets/setup_node_yml.h"
 #include "assets/suite_benchmarkjs_yml.h"
 #include "bot/harness/filters.h"
 #include "bot/harness/node.h"
@@ -13,7 +12,7 @@ static char *spell_length(double each_s)
     return g_strdup_printf("%.1g", each_s / 2);
 }
 
-static const SuiteKind kind = { "Benchmark.js", asset_setup_node_yml, .length = { 0.1, 0.3, spell_length } };
+static const SuiteKind kind = { "Benchmark.js", &node_toolchain, .length = { 0.1, 0.3, spell_length } };
 
 static void find(Search *search)
 {

@@ -2,8 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "assets/setup_rust_nightly_yml.h"
-#include "assets/setup_rust_yml.h"
 #include "assets/suite_criterion_yml.h"
 #include "assets/suite_divan_yml.h"
 #include "assets/suite_libtest_yml.h"
@@ -36,14 +34,12 @@ static char *spell_divan_length(double each_s)
 }
 
 static const SuiteKind criterion = {
-    "Criterion", asset_setup_rust_yml, { 0.016, 0.06, spell_length }, .may_share_cpu = true
+    "Criterion", &rust_toolchain, { 0.016, 0.06, spell_length }, .may_share_cpu = true
 };
-static const SuiteKind old_criterion = { "Criterion before 0.4, which takes 2 s for each benchmark",
-                                         asset_setup_rust_yml, .length = { 2, 2, spell_whole_seconds } };
-static const SuiteKind divan = {
-    "Divan", asset_setup_rust_yml, { 0.016, 0.06, spell_divan_length }, .may_share_cpu = true
-};
-static const SuiteKind libtest = { "libtest benchmarks", .setup = asset_setup_rust_nightly_yml };
+static const SuiteKind old_criterion = { "Criterion before 0.4, which takes 2 s for each benchmark", &rust_toolchain,
+                                         .length = { 2, 2, spell_whole_seconds } };
+static const SuiteKind divan = { "Divan", &rust_toolchain, { 0.016, 0.06, spell_divan_length }, .may_share_cpu = true };
+static const SuiteKind libtest = { "libtest benchmarks", .toolchain = &rust_nightly_toolchain };
 
 typedef struct {
     const char *folder; /* of its package */
@@ -138,6 +134,15 @@ static void add_package(Search *search, const char *folder, const cJSON *package
     }
 }
 
+/* `absolute` may be NULL. A folder outside the checkout, or one that would need quoting, is not kept. */
+static void keep_target_folder(Search *search, const char *absolute)
+{
+    g_autofree char *canonical = absolute ? g_canonicalize_filename(absolute, NULL) : NULL;
+    const char *path = search_own_path(search, canonical);
+    if (path && g_regex_match_simple("^\\.?\\w[\\w.+/-]*\\z", path, G_REGEX_RAW, 0))
+        texts_add(search->keep, "%s", path);
+}
+
 /* A workspace answers for all its members. They go into the set `seen`. */
 static bool ask_cargo(Search *search, const char *folder, GHashTable *seen)
 {
@@ -153,7 +158,20 @@ static bool ask_cargo(Search *search, const char *folder, GHashTable *seen)
         if (g_hash_table_add(seen, g_strdup(member)))
             add_package(search, member, package);
     }
+    keep_target_folder(search, json_string(metadata, "target_directory"));
     return metadata != NULL;
+}
+
+/* Beside the nearest manifest of a workspace, or else the package's own. */
+static char *guess_target_folder(const Project *project, const char *package)
+{
+    for (g_autofree char *folder = g_strdup(package);; text_replace(&folder, g_path_get_dirname(folder))) {
+        g_autofree char *manifest = project_path(folder, "Cargo.toml");
+        if (project_file_matches(project, manifest, "^\\h*\\[workspace[\\].]"))
+            return project_path(folder, "target");
+        if (g_str_equal(folder, "."))
+            return project_path(package, "target");
+    }
 }
 
 /* By cargo's conventions for where targets lie. */
@@ -169,6 +187,8 @@ static void guess_targets(Search *search, const char *folder)
         add_target(search, &(Target){ folder, parts[1], sources->pdata[i], "", .has_old_criterion = is_old });
     }
     add_target(search, &(Target){ folder, "lib", library, "", .is_library = true });
+    g_autofree char *target_folder = guess_target_folder(search->project, folder);
+    texts_add(search->keep, "%s", target_folder);
 }
 
 static void find(Search *search)

@@ -1,5 +1,4 @@
 /* Catch2, which selects whole test cases. */
-#include "assets/setup_catch2_yml.h"
 #include "assets/suite_catch2_yml.h"
 #include "bot/harness/cmake.h"
 #include "bot/harness/filters.h"
@@ -18,7 +17,7 @@ static char *select_test_cases(const GPtrArray *selectors)
 
 static void find(Search *search)
 {
-    static const CmakeHarness harness = { { "Catch2", .setup = asset_setup_catch2_yml },
+    static const CmakeHarness harness = { { "Catch2", .toolchain = &catch2_toolchain },
                                           asset_suite_catch2_yml,
                                           DEFINES_BENCHMARK,
                                           DEFINES_BENCHMARK,

@@ -1,5 +1,4 @@
 /* Google Benchmark. */
-#include "assets/setup_gbench_yml.h"
 #include "assets/suite_gbench_yml.h"
 #include "bot/harness/cmake.h"
 #include "bot/harness/filters.h"
@@ -13,7 +12,7 @@ static char *spell_length(double each_s)
 static void find(Search *search)
 {
     static const CmakeHarness harness = {
-        { "Google Benchmark", asset_setup_gbench_yml, { 0.01, 0.15, spell_length }, .may_share_cpu = true },
+        { "Google Benchmark", &gbench_toolchain, { 0.01, 0.15, spell_length }, .may_share_cpu = true },
         asset_suite_gbench_yml,
         "^\\h*#\\h*include\\h*[<\"]benchmark/benchmark\\.h|\\bbenchmark::benchmark|find_package\\(benchmark\\b",
         "(^|[;}])\\h*BENCHMARK(_(?!ADVANCED|MAIN)\\w+)?\\((?!\\s*\")|\\bRegisterBenchmark\\(",

@@ -1,5 +1,4 @@
 /* Go's testing package. Each package is a suite, since each is a program of its own. */
-#include "assets/setup_go_yml.h"
 #include "assets/suite_go_yml.h"
 #include "bot/harness/filters.h"
 #include "bot/harness/search.h"
@@ -25,9 +24,7 @@ static char *spell_length(double each_s)
     return g_strdup_printf("-test.benchtime 400us -test.count %.0f", each_s / 0.002);
 }
 
-static const SuiteKind kind = {
-    "Go benchmarks", asset_setup_go_yml, { 0.012, 0.06, spell_length }, .may_share_cpu = true
-};
+static const SuiteKind kind = { "Go benchmarks", &go_toolchain, { 0.012, 0.06, spell_length }, .may_share_cpu = true };
 
 /* The test files that `go list` would compile, as a set of paths; NULL when it cannot tell. */
 static GHashTable *list_test_files(const Search *search, const char *module)

@@ -1,19 +1,23 @@
 /* JMH, under Maven or Gradle. It selects whole methods. */
-#include "assets/setup_java_yml.h"
 #include "assets/suite_jmh_yml.h"
 #include "bot/harness/filters.h"
 #include "bot/harness/search.h"
 #include "bot/harness/template.h"
 
-static const SuiteKind kind = { "JMH", .setup = asset_setup_java_yml };
-
 static const struct {
     const char *manifest, *mark, *build, *jar;
+    SuiteKind kind;
 } tools[] = {
-    { "pom\\.xml$", "\\borg\\.openjdk\\.jmh\\b", "mvn --batch-mode --quiet -DskipTests package",
-      "target/benchmarks.jar" },
-    { "build\\.gradle(\\.kts)?$", "\\bme\\.champeau\\.(gradle\\.)?jmh\\b", "./gradlew --no-daemon jmhJar",
-      "build/libs/*-jmh.jar" },
+    { "pom\\.xml$",
+      "\\borg\\.openjdk\\.jmh\\b",
+      "mvn --batch-mode --quiet -DskipTests package",
+      "target/benchmarks.jar",
+      { "JMH", .toolchain = &maven_toolchain } },
+    { "build\\.gradle(\\.kts)?$",
+      "\\bme\\.champeau\\.(gradle\\.)?jmh\\b",
+      "./gradlew --no-daemon jmhJar",
+      "build/libs/*-jmh.jar",
+      { "JMH", .toolchain = &gradle_toolchain } },
 };
 
 static void find(Search *search)
@@ -26,7 +30,7 @@ static void find(Search *search)
                 continue;
             g_autofree char *folder = g_path_get_dirname(manifests->pdata[j]),
                             *jar = project_path(folder, tools[i].jar);
-            search_add_suite(search, &kind, g_str_equal(folder, ".") ? "jmh" : folder, ".",
+            search_add_suite(search, &tools[i].kind, g_str_equal(folder, ".") ? "jmh" : folder, ".",
                              template_fill(asset_suite_jmh_yml, "@BUILD@", tools[i].build, "@JAR@", jar, NULL));
         }
     }

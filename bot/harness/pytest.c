@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "assets/list_benchmarks_py.h"
-#include "assets/setup_python_yml.h"
 #include "assets/suite_pytest_yml.h"
 #include "bot/harness/filters.h"
 #include "bot/harness/search.h"
@@ -34,7 +33,7 @@ static char *spell_length(double each_s)
 }
 
 static const SuiteKind kind = {
-    "pytest-benchmark", asset_setup_python_yml, { 0.01, 0.05, spell_length }, .may_share_cpu = true
+    "pytest-benchmark", &python_toolchain, { 0.01, 0.05, spell_length }, .may_share_cpu = true
 };
 
 static char *install_command(const Project *project, const char *folder)

@@ -19,8 +19,12 @@ static void draft_free(void *pointer)
 
 void search_run(Search *search, const Project *project, const Build *copy)
 {
-    *search = (Search){ project, copy, g_ptr_array_new_with_free_func(draft_free),
-                        g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free) };
+    *search = (Search){ project,
+                        copy,
+                        g_ptr_array_new_with_free_func(draft_free),
+                        g_ptr_array_new_with_free_func(g_free),
+                        g_ptr_array_new_with_free_func(g_free),
+                        g_ptr_array_new_with_free_func(g_free) };
     for (const Harness *const *harness = harnesses; *harness; harness++)
         if ((*harness)->find)
             (*harness)->find(search);
@@ -31,6 +35,7 @@ void search_clear(Search *search)
     g_clear_pointer(&search->drafts, g_ptr_array_unref);
     g_clear_pointer(&search->overlay, g_ptr_array_unref);
     g_clear_pointer(&search->left_out, g_ptr_array_unref);
+    g_clear_pointer(&search->keep, g_ptr_array_unref);
 }
 
 static gboolean has_name(const void *draft, const void *name)

@@ -4,6 +4,7 @@
 #include "bot/build/build.h"
 #include "bot/harness/harness.h"
 #include "bot/harness/project.h"
+#include "bot/harness/toolchain.h"
 
 /* How long a harness can be told to spend on each benchmark in one launch. */
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
 /* What all the suites of one harness have in common. */
 typedef struct {
     const char *title;
-    const char *setup;   /* the workflow's steps that install its toolchain */
+    const Toolchain *toolchain;
     LaunchLength length; /* `spell` is NULL when it has no such setting */
     bool may_share_cpu;  /* it has CPU time, or short samples */
 } SuiteKind;
@@ -33,6 +34,7 @@ struct Search {
     GPtrArray *drafts;   /* Draft */
     GPtrArray *overlay;  /* paths that hold nothing but benchmarks */
     GPtrArray *left_out; /* "what: why" */
+    GPtrArray *keep;     /* build folders whose tool tracks all its inputs */
 };
 
 /* Looks for every harness. Both arguments must outlive the search. */

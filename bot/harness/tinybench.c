@@ -1,7 +1,6 @@
 /* Tinybench. Each script that runs a Bench is a suite. */
 #include <string.h>
 
-#include "assets/setup_node_yml.h"
 #include "assets/suite_tinybench_yml.h"
 #include "bot/harness/filters.h"
 #include "bot/harness/node.h"
@@ -12,7 +11,7 @@
 #define IMPORT_OF "(require\\(|import\\(|from )[\"']"
 
 static const SuiteKind kind = {
-    "Tinybench", asset_setup_node_yml, { 0.04, 0.4, tinybench_spell_length }, .may_share_cpu = true
+    "Tinybench", &node_toolchain, { 0.04, 0.4, tinybench_spell_length }, .may_share_cpu = true
 };
 
 /* Node's options for the package's own way to run TypeScript. Without one, Node.js 22 strips the types itself. */

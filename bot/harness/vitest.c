@@ -1,5 +1,4 @@
 /* vitest bench. */
-#include "assets/setup_node_yml.h"
 #include "assets/suite_vitest_yml.h"
 #include "bot/harness/filters.h"
 #include "bot/harness/node.h"
@@ -20,7 +19,7 @@ static char *select_benchmarks(const GPtrArray *selectors)
 }
 
 static const SuiteKind kind = {
-    "vitest", asset_setup_node_yml, { 0.04, 0.4, tinybench_spell_length }, .may_share_cpu = true
+    "vitest", &node_toolchain, { 0.04, 0.4, tinybench_spell_length }, .may_share_cpu = true
 };
 
 static bool has_output_json(const Search *search, const char *folder, const char *install)

@@ -1,10 +1,8 @@
 #include "bot/init/proposal.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "assets/config_yml.h"
-#include "assets/setup_unknown_yml.h"
 #include "assets/suite_unknown_yml.h"
 #include "bot/harness/template.h"
 #include "report/render/figures.h"
@@ -133,6 +131,16 @@ static void append_comment(GString *text, const char *lines)
             g_string_append_printf(text, "# %s\n", *line);
 }
 
+static char *keep_line(const GPtrArray *folders)
+{
+    GString *line = g_string_new(NULL);
+    for (unsigned i = 0; i < folders->len; i++)
+        g_string_append_printf(line, "%s%s", i > 0 ? ", " : "keep: [", (const char *)folders->pdata[i]);
+    if (folders->len > 0)
+        g_string_append(line, "] # cargo tracks all its inputs, so the next commit's build may start from this\n");
+    return g_string_free(line, false);
+}
+
 char *proposal_config(const Proposal *proposal)
 {
     g_autoptr(GString) suites = g_string_new(proposal->suites->len > 0 ? "" : asset_suite_unknown_yml);
@@ -156,16 +164,8 @@ char *proposal_config(const Proposal *proposal)
     for (unsigned i = 0; i < findings->len; i++)
         append_comment(comment, findings->pdata[i]);
     g_autofree char *budget = g_strdup_printf("%um", proposal->budget_minutes);
-    return template_fill(asset_config_yml, "@BUDGET@", budget, "@OVERLAY@\n", overlay->str, "@SUITES@\n", suites->str,
-                         "@FINDINGS@\n", comment->str, "@DASHBOARD@\n",
+    g_autofree char *keep = keep_line(proposal->search->keep);
+    return template_fill(asset_config_yml, "@BUDGET@", budget, "@KEEP@\n", keep, "@OVERLAY@\n", overlay->str,
+                         "@SUITES@\n", suites->str, "@FINDINGS@\n", comment->str, "@DASHBOARD@\n",
                          proposal->dashboard_line ? proposal->dashboard_line : "", NULL);
-}
-
-char *proposal_setup(const Proposal *proposal)
-{
-    GString *steps = g_string_new(proposal->suites->len > 0 ? "" : asset_setup_unknown_yml);
-    for (unsigned i = 0; i < proposal->suites->len; i++)
-        if (!strstr(steps->str, suite_at(proposal, i)->draft->kind->setup))
-            g_string_append(steps, suite_at(proposal, i)->draft->kind->setup);
-    return g_string_free(steps, false);
 }

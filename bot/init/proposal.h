@@ -36,6 +36,3 @@ GPtrArray *proposal_findings(const Proposal *proposal);
 
 /* As benchbot.yml. A suite that failed is commented out, unless all did. With no suite, it holds examples to edit. */
 char *proposal_config(const Proposal *proposal);
-
-/* The workflow's steps that install the toolchains. */
-char *proposal_setup(const Proposal *proposal);

@@ -220,8 +220,9 @@ TEST(a_pull_request_saves_only_under_its_own_ref_and_the_writing_job_restores_no
     g_autoptr(Sandbox) sandbox = sandbox_new();
     sandbox_sh(sandbox, "benchbot init && sed -n '/^  measure:/,/^  report:/p' .github/workflows/benchbot.yml");
     assert_contains(sandbox->out, "cache/restore@");
-    assert_contains(sandbox->out,
-                    "- if: always() && github.event_name == 'pull_request'\n        uses: actions/cache/save@");
+    assert_true(g_regex_match_simple(
+        "!cancelled\\(\\) && github.event_name == 'pull_request' &&\n[^|\n]*\n *uses: actions/cache/save@",
+        sandbox->out, 0, 0));
     sandbox_sh(sandbox, "sed -n '/^  gate:/,/^  measure:/p' .github/workflows/benchbot.yml");
     assert_contains(sandbox->out, "github.event_name == 'workflow_dispatch' && '--no-forks'");
     sandbox_sh(sandbox, "sed -n '/^  report:/,$p' .github/workflows/benchbot.yml");

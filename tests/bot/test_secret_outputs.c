@@ -48,8 +48,7 @@ TEST(the_history_hides_a_secret_that_its_store_holds)
     write_action_history(sandbox, "past.json", SECRET, step, G_N_ELEMENTS(step));
     sandbox_sh(sandbox, "benchbot baseline import main past.json");
     sandbox_setenv(sandbox, "API_TOKEN", SECRET);
-    sandbox_sh(sandbox,
-               "benchbot history --html site --json site/json && benchbot baseline list --json - && cat site/*");
+    sandbox_sh(sandbox, "benchbot history --html site --json - && benchbot baseline list --json - && cat site/*");
     assert_contains(sandbox->out, "benchbot bisect");
     assert_lacks(sandbox->out, TELLTALE);
 }

@@ -5,7 +5,8 @@
 threshold: 2% # the smallest change worth reporting
 budget: @BUDGET@ # for measuring; builds do not count
 fail-on: error # or regression, to fail the check when something is slower
-cache: true # keep both checkouts and their builds between runs
+cache: true # reuse a build of the same sources; build others afresh, through ccache if it is installed
+@KEEP@
 skip-unchanged: true # do not measure a suite that uses nothing that changed
 @DASHBOARD@
 @OVERLAY@

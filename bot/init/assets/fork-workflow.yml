@@ -12,7 +12,9 @@ permissions: {}
 jobs:
   report:
     name: Report
+    # Another workflow may have the same name, but not the same file.
     if: >-
+      github.event.workflow_run.path == '@WORKFLOW@' &&
       github.event.workflow_run.event == 'pull_request' &&
       github.event.workflow_run.head_repository.full_name != github.repository &&
       contains(fromJSON('["success", "failure", "cancelled", "timed_out"]'), github.event.workflow_run.conclusion)

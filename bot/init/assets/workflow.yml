@@ -18,6 +18,10 @@ on:
 
 permissions: {}
 
+# A pull request reuses the default branch's build only if `measure` and `baseline` have the same variables and tools.
+env:
+  BENCHBOT_CACHE_MIB: "1024" # all the repository's caches share 10 GB
+
 # A new commit cancels the run for the one before it. Nothing else cancels a run.
 concurrency:
   group: benchbot-${{ github.event.pull_request.number || github.run_id }}
@@ -36,7 +40,9 @@ jobs:
       statuses: write # to mark the commit as pending
     outputs:
       run: ${{ steps.gate.outputs.run }}
+      pr: ${{ steps.gate.outputs.pr }}
       head: ${{ steps.gate.outputs.head }}
+      base: ${{ steps.gate.outputs.base }}
       args: ${{ steps.gate.outputs.args }}
     steps:
       - uses: @CHECKOUT@
@@ -60,15 +66,17 @@ jobs:
       contents: read
       pull-requests: read # to look up the commits, and what was accepted
     steps:
-      - uses: @CHECKOUT@
-        with:
-          persist-credentials: false
 @SETUP@
-      - uses: actions/cache/restore@@CACHE_COMMIT@
+      - id: cache
+        uses: actions/cache/restore@@CACHE_COMMIT@
         with:
-          path: ~/.cache/benchbot
-          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}-${{ strategy.job-index }}
-          restore-keys: benchbot-${{ runner.os }}-${{ runner.arch }}-
+          path: |
+            ~/.cache/benchbot
+@CACHES@
+          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ needs.gate.outputs.base }}-pr${{ needs.gate.outputs.pr }}-${{ strategy.job-index }}
+          restore-keys: |
+            benchbot-${{ runner.os }}-${{ runner.arch }}-${{ needs.gate.outputs.base }}-
+            benchbot-${{ runner.os }}-${{ runner.arch }}-
       - id: benchbot
         uses: @ACTION@
         with:
@@ -87,12 +95,16 @@ jobs:
           name: flame-graph-${{ strategy.job-index }}
           path: ${{ runner.temp }}/flame-graph.html
           overwrite: true
-      # Only this event saves under the pull request's own ref, from which no branch restores.
-      - if: always() && github.event_name == 'pull_request'
+      # Once for each base commit. Only this event saves under the pull request's own ref, from which no branch restores.
+      - if: >-
+          !cancelled() && github.event_name == 'pull_request' &&
+          steps.benchbot.outputs.json != '' && steps.cache.outputs.cache-hit != 'true'
         uses: actions/cache/save@@CACHE_COMMIT@
         with:
-          path: ~/.cache/benchbot
-          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}-${{ strategy.job-index }}
+          path: |
+            ~/.cache/benchbot
+@CACHES@
+          key: ${{ steps.cache.outputs.cache-primary-key }}
 
   report:
     name: Report
@@ -130,13 +142,12 @@ jobs:
     permissions:
       contents: write # to push the branch benchbot-data
     steps:
-      - uses: @CHECKOUT@
-        with:
-          persist-credentials: false
 @SETUP@
       - uses: @ACTION@
       # For the first run of each pull request. This job can write, so it restores nothing.
       - uses: actions/cache/save@@CACHE_COMMIT@
         with:
-          path: ~/.cache/benchbot
-          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.run_id }}-${{ github.run_attempt }}-${{ strategy.job-index }}
+          path: |
+            ~/.cache/benchbot
+@CACHES@
+          key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.sha }}-${{ strategy.job-index }}

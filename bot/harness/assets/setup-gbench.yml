@@ -1,1 +1,0 @@
-      - run: sudo apt-get update || true; sudo apt-get install --yes libbenchmark-dev

@@ -1,1 +1,0 @@
-      # Install what the build needs here.
