@@ -111,6 +111,14 @@ outputs:
 runs:
   using: composite
   steps:
+    - name: Get what a bare container lacks
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        COMMAND: ${{ inputs.command }}
+        CONFIG: ${{ inputs.config || 'benchbot.yml' }}
+        GITHUB_TOKEN: ${{ inputs.token }}
+      run: '"$GITHUB_ACTION_PATH/scripts/action/prepare" "$COMMAND" "$CONFIG"'
     - id: install
       name: Get benchbot
       if: inputs.program == ''

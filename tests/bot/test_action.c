@@ -122,29 +122,63 @@ TEST(every_input_and_output_is_documented_and_wired)
     assert_lacks(parts[INPUTS], "required:");
 }
 
-TEST(packages_are_installed_although_the_update_fails)
+/* A machine with nothing installed, whose `apt-get update` fails. Commands see its programs with ON_BARE_MACHINE. */
+#define ON_BARE_MACHINE "env PATH=$ROOT/bare "
+static Sandbox *sandbox_with_bare_machine(void)
 {
-    static const char *const installers[][2] = {
-        { "'" SOURCE_ROOT "/scripts/install-packages' absent-package", "absent-package" },
-        { "echo 'find_package(benchmark)' >CMakeLists.txt; steps", "libbenchmark-dev" },
-        { "echo 'BENCHMARK(\"a\")' >a.cc; printf 'add_executable(a a.cc)\\ntarget_link_libraries(a Catch2::Catch2)' "
-          ">CMakeLists.txt; steps",
-          "catch2" },
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(installers); i++) {
-        g_autoptr(Sandbox) sandbox = sandbox_new();
-        sandbox_write(sandbox, "../fakes/sudo", "#!/bin/sh\nexec \"$@\"");
-        sandbox_write(sandbox, "../fakes/dpkg-query", "#!/bin/sh");
-        sandbox_write(sandbox, "../fakes/apt-get",
-                      "#!/bin/sh\ncase $* in *update) exit 100;; esac; echo \"$*\" >>\"$ROOT/installed\"");
-        sandbox_sh(
-            sandbox,
-            "set -e; chmod +x ../fakes/*; PATH=$ROOT/fakes:$PATH\n"
-            "steps() { benchbot init --no-trial; sed -n 's/^ *- run: //p' .github/workflows/benchbot.yml | bash -e; }\n"
-            "%s; cat ../installed",
-            installers[i][0]);
-        assert_contains(sandbox->out, installers[i][1]);
-    }
+    Sandbox *sandbox = sandbox_new();
+    sandbox_write(sandbox, "../bare/dpkg-query", "#!/bin/sh");
+    sandbox_write(sandbox, "../bare/dpkg", "#!/bin/sh\nexit 1");
+    sandbox_write(sandbox, "../bare/id", "#!/bin/sh\necho \"$USER_ID\"");
+    sandbox_write(sandbox, "../bare/sudo", "#!/bin/sh\nexec \"$@\"");
+    sandbox_write(sandbox, "../bare/apt-get",
+                  "#!/bin/sh\ncase $* in *update) exit 100;; esac; echo \"$*\" >>\"$ROOT/installed\"");
+    sandbox_sh(sandbox, "chmod +x ../bare/*; for name in sh bash env sed grep dirname true; do "
+                        "ln -s $(which $name) ../bare; done");
+    return sandbox;
+}
+
+TEST(the_action_installs_git_only_for_commands_that_need_it_although_the_update_fails)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_with_bare_machine();
+    sandbox_setenv(sandbox, "GITHUB_EVENT_NAME", "pull_request");
+    const char *prepare = ON_BARE_MACHINE "'" SOURCE_ROOT "/scripts/action/prepare'";
+    sandbox_sh(sandbox, "%s gate benchbot.yml && ! grep -s git ../installed", prepare);
+    sandbox_sh(sandbox, "%s run benchbot.yml && grep 'install.* git$' ../installed", prepare);
+}
+
+TEST(the_workflow_installs_packages_as_root_or_with_sudo_and_else_names_them)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_with_bare_machine();
+    sandbox_sh(sandbox, "echo 'find_package(benchmark)' >CMakeLists.txt; ln -s sh ../bare/make\n"
+                        "benchbot init --no-trial && "
+                        "sed -n '/run: |/,/uses:/ { /uses:/q; /run:/!p }' .github/workflows/benchbot.yml >step");
+    const char *step = ON_BARE_MACHINE "sh -e step",
+               *missing = " git ca-certificates g++ ccache cmake libbenchmark-dev\n";
+    sandbox_sh(sandbox, "USER_ID=1001 %s && cat ../installed && rm ../installed ../bare/sudo", step);
+    assert_contains(sandbox->out, missing);
+    sandbox_sh(sandbox, "USER_ID=0 %s && cat ../installed", step);
+    assert_contains(sandbox->out, missing);
+    sandbox_expect(sandbox, 1, "USER_ID=1001 %s", step);
+    assert_contains(sandbox->out, "neither root nor sudo");
+    assert_contains(sandbox->out, missing);
+}
+
+TEST(files_that_were_checked_out_without_git_become_a_clone_that_holds_no_token)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "benchbot.yml", "");
+    sandbox_write(sandbox, "not-exported", "");
+    sandbox_write(sandbox, "edited", "");
+    sandbox_commit(sandbox, "first");
+    sandbox_sh(
+        sandbox,
+        "set -e; export GITHUB_SHA=$(git rev-parse HEAD); mv .git ../origin; rm not-exported\n"
+        "echo later >edited; GITHUB_EVENT_NAME=push GITHUB_SERVER_URL=file://$ROOT "
+        "GITHUB_REPOSITORY=origin GITHUB_TOKEN=made-up '" SOURCE_ROOT "/scripts/action/prepare' "
+        "run benchbot.yml\n"
+        "test $(git rev-parse HEAD) = $GITHUB_SHA; git status --short; grep -ri -e basic -e made-up .git/config || true");
+    assert_string_equal(sandbox->out, " M edited\n");
 }
 
 #define RELEASE_TOKEN "ghp_release_token_0123456789"
@@ -231,7 +265,9 @@ int main(void)
         cmocka_unit_test(args_are_split_but_never_expanded),
         cmocka_unit_test(a_release_is_used_only_when_it_is_intact_and_of_these_sources_and_starts),
         cmocka_unit_test(every_input_and_output_is_documented_and_wired),
-        cmocka_unit_test(packages_are_installed_although_the_update_fails),
+        cmocka_unit_test(the_action_installs_git_only_for_commands_that_need_it_although_the_update_fails),
+        cmocka_unit_test(the_workflow_installs_packages_as_root_or_with_sudo_and_else_names_them),
+        cmocka_unit_test(files_that_were_checked_out_without_git_become_a_clone_that_holds_no_token),
         cmocka_unit_test(a_private_release_comes_through_the_api_and_its_token_goes_nowhere_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
