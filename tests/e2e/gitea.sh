@@ -12,7 +12,6 @@ gitea_start() {
     gitea=(gitea --work-path "$1" --config "$1/app.ini")
     mkdir -p "$1"
     cat >"$1/app.ini" <<END
-I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
 RUN_USER = $(id -un)
 [server]
 HTTP_ADDR = 127.0.0.1

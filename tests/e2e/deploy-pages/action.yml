@@ -9,4 +9,4 @@ runs:
     - shell: bash
       env:
         NAME: ${{ inputs.artifact_name }}
-      run: mv "$PAGES/$NAME" "$PAGES/site"
+      run: rm -rf "$PAGES/site" && mv "$PAGES/$NAME" "$PAGES/site"

@@ -1,12 +1,14 @@
 name: Stand-in for actions/cache/save
-description: Keeps nothing
+description: Adds the key to the file $CACHES
 inputs:
   path:
-    description: The folder
+    description: The folders
   key:
     description: The cache's name
 runs:
   using: composite
   steps:
     - shell: bash
-      run: "true"
+      env:
+        KEY: ${{ inputs.key }}
+      run: echo "$KEY" >>"$CACHES"
