@@ -2,6 +2,7 @@
 #include "report/compare/summarise.h"
 #include "report/render/render.h"
 #include "report/saved/saved.h"
+#include "report/util/secrets.h"
 #include "tests/support/markdown.h"
 #include "tests/support/reports.h"
 
@@ -24,10 +25,11 @@ static char *replace(const char *text, const char *pattern, const char *replacem
     return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
 }
 
-/* Only what cannot be shown is changed, and the start of an HTML comment gets a space of no width. */
+/* Only secrets and what cannot be shown are changed, and the start of an HTML comment gets a space of no width. */
 static char *as_shown(const char *text)
 {
-    g_autofree char *on_one_line = replace(text, "[\n\r\t]", " ");
+    g_autofree char *redacted = secret_redact(text);
+    g_autofree char *on_one_line = replace(redacted, "[\n\r\t]", " ");
     g_autofree char *printable = replace(on_one_line, "[\033\u202e]", "\ufffd");
     return replace(printable, "<!-", "<!\u200b-");
 }
