@@ -8,7 +8,7 @@
 
 /* The runner's, systemd's, a container's and a terminal's. */
 #define RUN_VARIABLES                                                                                                  \
-    "^(GITHUB_|RUNNER_|EVENT_|STATS_|MEMORY_PRESSURE_|BENCHBOT_CACHE_|SSH_|XDG_SESSION_|TERM|TMUX)|"                   \
+    "^(GITHUB_|RUNNER_|STATS_|MEMORY_PRESSURE_|BENCHBOT_CACHE_|SSH_|XDG_SESSION_|TERM|TMUX)|"                          \
     "^(_|SHLVL|HOSTNAME|INVOCATION_ID|JOURNAL_STREAM|SYSTEMD_EXEC_PID|WINDOWID|LINES|COLUMNS)="
 
 /* What -march=native goes by, on x86 and on Arm. */
@@ -53,10 +53,12 @@ static void add_processor(GChecksum *sum)
     }
 }
 
-static void add_program(GChecksum *sum, const char *path)
+/* Only a regular file at an absolute path counts, and only with all those bits of its mode. */
+static void add_file_state(GChecksum *sum, const char *path, mode_t permissions)
 {
     struct stat status;
-    if (*path != '/' || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !(status.st_mode & S_IXUSR))
+    if (*path != '/' || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (status.st_mode & permissions) != permissions)
         return;
     add_text(sum, path);
     add_bytes(sum, (gint64[]){ status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec }, sizeof(gint64[3]));
@@ -68,11 +70,11 @@ static void add_programs(GChecksum *sum, char **env)
     for (char **variable = env; *variable; variable++) {
         g_auto(GStrv) words = g_strsplit_set(*variable, "=: ", -1);
         for (char **word = words; *word; word++) {
-            add_program(sum, *word);
+            add_file_state(sum, *word, S_IXUSR);
             g_auto(GStrv) names = g_str_equal(words[0], "PATH") && **word == '/' ? folder_names(*word) : NULL;
             for (char **name = names; name && *name; name++) {
                 g_autofree char *path = g_build_filename(*word, *name, NULL);
-                add_program(sum, path);
+                add_file_state(sum, path, S_IXUSR);
             }
         }
     }
@@ -93,10 +95,31 @@ static void add_packages(GChecksum *sum, char **env)
         add_file(sum, versions, *toolchain);
 }
 
-/* Sorted, and without those of the run. */
-static char **lasting_variables(const Config *config, char **side_env)
+static gboolean expand_variable(const GMatchInfo *match, GString *text, void *env)
 {
-    g_auto(GStrv) env = environment_add(environment_new("/", config->defaults->env), side_env);
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    const char *value = g_environ_getenv(env, name && *name ? name : "HOME");
+    g_string_append(text, value ? value : "");
+    return false;
+}
+
+/* With the files outside the checkout that it names, such as a script or a toolchain file, unless it only writes them.
+ */
+static void add_command(GChecksum *sum, const char *command, char **env)
+{
+    g_autoptr(GRegex) variable = g_regex_new("\\$\\{?(\\w+)\\}?|~(?=/)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) unread = g_regex_new(">\\s*[^\\s;&|]+|[\"']", G_REGEX_RAW, 0, NULL);
+    g_autofree char *read = g_regex_replace_literal(unread, command ? command : "", -1, 0, "", 0, NULL);
+    g_autofree char *expanded = g_regex_replace_eval(variable, read, -1, 0, 0, expand_variable, env, NULL);
+    g_auto(GStrv) words = g_strsplit_set(expanded, " \t\n;&|()<=", -1);
+    add_text(sum, command);
+    for (char **word = words; *word; word++)
+        add_file_state(sum, *word, 0);
+}
+
+/* Sorted, and without those of the run. */
+static char **lasting_variables(char **env)
+{
     g_autoptr(GRegex) of_the_run = g_regex_new(RUN_VARIABLES, G_REGEX_RAW, 0, NULL);
     GPtrArray *lasting = g_ptr_array_new();
     for (char **variable = env; *variable; variable++)
@@ -155,12 +178,13 @@ BuildInputs build_inputs_read(const char *root, const Config *config, const GPtr
     for (BuildInput input = 0; input < INPUT_COUNT; input++)
         sums[input] = g_checksum_new(G_CHECKSUM_SHA256);
 
-    g_auto(GStrv) env = lasting_variables(config, side_env);
+    g_auto(GStrv) whole_env = environment_add(environment_new(".", config->defaults->env), side_env);
+    g_auto(GStrv) env = lasting_variables(whole_env);
     add_processor(sums[INPUT_MACHINE]);
     add_programs(sums[INPUT_MACHINE], env);
     add_packages(sums[INPUT_MACHINE], env);
-    add_text(sums[INPUT_COMMANDS], config->build);
-    add_text(sums[INPUT_COMMANDS], config->suite_builds);
+    add_command(sums[INPUT_COMMANDS], config->build, whole_env);
+    add_command(sums[INPUT_COMMANDS], config->suite_builds, whole_env);
     add_texts(sums[INPUT_COMMANDS], config->defaults->env);
     add_texts(sums[INPUT_COMMANDS], config->keep);
     add_texts(sums[INPUT_VARIABLES], env);

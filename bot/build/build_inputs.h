@@ -7,7 +7,7 @@
 /* Those that change most rarely come first. */
 typedef enum {
     INPUT_MACHINE,   /* the processor, and what is installed */
-    INPUT_COMMANDS,  /* of the whole configuration, with their folders and variables */
+    INPUT_COMMANDS,  /* of the whole configuration, with their folders, their variables and the files that they name */
     INPUT_VARIABLES, /* all that the commands get, but those that merely tell one run from the next */
     INPUT_SELECTION, /* the suites that are built, and the filter */
     INPUT_SOURCES,   /* every file of the checkout, its commit and its tags */

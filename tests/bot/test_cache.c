@@ -54,7 +54,8 @@ TEST(a_run_on_the_default_branch_leaves_the_next_baseline)
 
 TEST(any_other_input_has_both_sides_built_again)
 {
-    g_autoptr(Sandbox) sandbox = cached_project(SUITE("sh bench") "- {name: t, run: sh bench}\n");
+    g_autoptr(Sandbox) sandbox =
+        cached_project(SUITE("sh bench") "- {name: t, build: ': --from=\"$ROOT\"/options', run: sh bench}\n");
     sandbox_add_tool(sandbox, "generator", "echo 1");
     static const char *const changes[] = {
         "benchbot run --no-cache",
@@ -65,6 +66,7 @@ TEST(any_other_input_has_both_sides_built_again)
         "OPTIMISE=1 benchbot run",
         "sed -i s/1/2/ $(command -v generator); benchbot run",
         "git tag v1; benchbot run",
+        "echo >>../options; benchbot run",
         "sed -i 's/^machine=/machine=0/' ../.cache/benchbot/*/*.built; benchbot run",
         "sed -i \"s/^time=.*/time=$(date -d '25 hours ago' +%s)000000/\" ../.cache/benchbot/*/*.built; benchbot run",
     };
@@ -100,7 +102,7 @@ TEST(a_tree_that_is_not_all_of_its_build_is_not_used_again)
 TEST(what_a_failed_or_killed_run_left_does_not_count)
 {
     g_autoptr(Sandbox) sandbox =
-        cached_project("suites:\n- {name: s, build: sh $ROOT/more 2>&- || test ! -e $ROOT/more, run: sh bench}\n");
+        cached_project("suites:\n- {name: s, build: cd $ROOT; test ! -e more || sh more, run: sh bench}\n");
     expect_built(sandbox, "echo false >../more; echo 7 >cost; ! benchbot run", "head");
     expect_built(sandbox, "rm ../more; benchbot run", "head");
     sandbox_sh(sandbox, "echo 'touch $ROOT/started; sleep 30' >../more; echo 8 >cost; benchbot run & "
