@@ -28,6 +28,7 @@ pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.81)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2>=1.1)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf libdw)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE BENCHBOT_VERSION="${PROJECT_VERSION}"

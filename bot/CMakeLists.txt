@@ -1,4 +1,4 @@
-add_folder_library(bot report github PkgConfig::git2 PkgConfig::yaml PkgConfig::elf)
+add_folder_library(bot report github PkgConfig::git2 PkgConfig::yaml PkgConfig::elf PkgConfig::zlib)
 
 add_executable(benchbot main.c)
 target_link_libraries(benchbot PRIVATE bot)

@@ -28,7 +28,8 @@ static Comment *read_comment(const cJSON *object)
     *comment = (Comment){ .id = payload_number(object, "id", PAYLOAD_MAX_ID),
                           .author = payload_text(object, "user.login"),
                           .body = body ? body : g_strdup(""),
-                          .url = payload_text(object, "html_url") };
+                          .url = payload_text(object, "html_url"),
+ .updated_s = payload_time(object, "updated_at") };
     return comment;
 }
 

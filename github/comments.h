@@ -8,6 +8,7 @@ typedef struct {
     char *author; /* NULL for a deleted account */
     char *body;
     char *url; /* may be NULL */
+    gint64 updated_s; /* when it was last written, since 1970 by GitHub's clock; 0 when that is not said */
 } Comment;
 
 void comment_free(Comment *comment);

@@ -40,6 +40,7 @@ static void read_comment(Event *event, const cJSON *payload)
     if (!payload_equals(payload, "action", "edited") && !payload_equals(payload, "action", "deleted"))
         event->words = payload_text(payload, "comment.body");
     event->comment_id = payload_number(payload, "comment.id", PAYLOAD_MAX_ID);
+    event->comment_created_s = payload_time(payload, "comment.created_at");
     event->comment_author = payload_text(payload, "comment.user.login");
 }
 

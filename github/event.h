@@ -29,6 +29,7 @@ typedef struct {
 
     char *words; /* a new comment's text, or a dispatch's input `args` */
     gint64 comment_id;
+    gint64 comment_created_s; /* since 1970, by GitHub's clock */
     char *comment_author;
 
     /* Of the run that a workflow_run follows. */

@@ -33,6 +33,13 @@ gint64 payload_number(const cJSON *object, const char *path, gint64 most)
     return number >= 1 && number <= (double)most && number == floor(number) ? (gint64)number : 0;
 }
 
+gint64 payload_time(const cJSON *object, const char *path)
+{
+    g_autofree char *text = payload_text(object, path);
+    g_autoptr(GDateTime) time = text ? g_date_time_new_from_iso8601(text, NULL) : NULL;
+    return time ? g_date_time_to_unix(time) : 0;
+}
+
 bool payload_is_fork(const cJSON *object, const char *path, const char *home)
 {
     const cJSON *repository = payload_at(object, path);

@@ -21,6 +21,9 @@ char *payload_commit(const cJSON *object, const char *path);
 /* 0 unless it is a whole number from 1 to `most`. */
 gint64 payload_number(const cJSON *object, const char *path, gint64 most);
 
+/* Seconds since 1970; 0 unless it is a time in ISO 8601. */
+gint64 payload_time(const cJSON *object, const char *path);
+
 /* The largest id that a JSON number holds exactly. */
 #define PAYLOAD_MAX_ID (G_GINT64_CONSTANT(1) << 53)
 

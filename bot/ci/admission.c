@@ -1,9 +1,9 @@
 /* Whether an event may start a run, of which commit, and with what rights. */
 #include <string.h>
 
+#include "bot/ci/comment_text.h"
 #include "bot/ci/context.h"
 #include "bot/log.h"
-#include "bot/run/result_files.h"
 #include "github/comments.h"
 #include "github/repository.h"
 
@@ -46,32 +46,23 @@ static const char *commit_objection(const Job *job)
     return NULL;
 }
 
-/* The workspace is on the default branch. Whoever reads its configuration later reports any mistake in it. */
-static bool parse_words(Job *job, const char *words, GError **error)
-{
-    g_autofree char *path = job->asked.config ? g_strdup(job->asked.config) : config_find_nearest();
-    g_autoptr(Config) config = path ? config_load(path, NULL) : NULL;
-    job->request.has_suite_accept = config && config_find_suite(config, "accept", NULL);
-    job->request.has_suite_bisect = config && config_find_suite(config, "bisect", NULL);
-    return request_parse(&job->request, words, error);
-}
-
 static bool follow_acceptance(Job *job, GError **error)
 {
-    g_autofree char *objection = NULL;
-    if (!job_accept(job, &objection, error)) {
+    g_autofree char *answer = NULL;
+    bool has_accepted = false;
+    if (!job_accept(job, &answer, &has_accepted, error)) {
         g_prefix_error(error, "cannot accept: ");
         return false;
     }
-    if (!objection)
+    if (has_accepted)
         react(job, "+1");
-    return !objection || reply(job, objection, error);
+    return !answer || reply(job, answer, error);
 }
 
 static bool follow_comment(Job *job, const char *words, GError **error)
 {
     g_autoptr(GError) mistake = NULL;
-    if (!parse_words(job, words, &mistake)) {
+    if (!job_parse_words(job, words, &mistake)) {
         react(job, "confused");
         return reply_with(job, "benchbot did not understand that:", mistake->message, request_usage, error);
     }
@@ -110,7 +101,7 @@ static bool admit_comment(Job *job, GError **error)
 static bool admit_dispatch(Job *job, GError **error)
 {
     const Request *request = &job->request;
-    if (job->event.words && !parse_words(job, job->event.words, error)) {
+    if (job->event.words && !job_parse_words(job, job->event.words, error)) {
         g_prefix_error(error, "the input 'args' takes the words of " REQUEST_COMMAND ": ");
         return false;
     }

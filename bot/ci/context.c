@@ -4,6 +4,7 @@
 
 #include "bot/log.h"
 #include "bot/process/interrupt.h"
+#include "bot/run/result_files.h"
 #include "report/util/text.h"
 
 enum { REQUEST_TIMEOUT_MS = 20 * 1000, MAX_ID_BYTES = 100 };
@@ -64,8 +65,9 @@ Job *job_open(const JobRequest *asked, GError **error)
     const Runner *runner = &job->runner;
     job->github =
         (GitHub){ runner->api_url, runner->repository, runner->token, REQUEST_TIMEOUT_MS, wait_unless_interrupted };
-    job->comment = (PullComment){ .github = &job->github, .author = g_strdup(asked->author) };
-    job->run_url = runner_run_url(runner, runner->run_id);
+    job->comment = (PullComment){ .github = &job->github, .id = asked->id, .author = g_strdup(asked->author) };
+    job->run_id = runner->run_id;
+    job->run_url = runner_run_url(runner, job->run_id);
     return g_steal_pointer(&job);
 }
 
@@ -101,6 +103,26 @@ bool job_is_idle(const Job *job)
 const Request *job_words(const Job *job)
 {
     return &job->request;
+}
+
+/* The workspace is on the default branch. Whoever reads its configuration later reports any mistake in it. */
+bool job_parse_words(Job *job, const char *words, GError **error)
+{
+    g_autofree char *path = job->asked.config ? g_strdup(job->asked.config) : config_find_nearest();
+    g_autoptr(Config) config = path ? config_load(path, NULL) : NULL;
+    for (unsigned i = 0; config && i < config->suites->len; i++)
+        strv_add(&job->request.known_suites, ((const Suite *)config->suites->pdata[i])->name);
+    return request_parse(&job->request, words, error);
+}
+
+Scope job_scope(const Job *job)
+{
+    /* A workflow's own options say what "everything" is for its status, as do those of a job with an id. */
+    const JobRequest *asked = &job->asked;
+    bool is_by_hand = job->event.kind == EVENT_NONE && !asked->id;
+    bool posts_one_shard = asked->is_shard && !asked->dry_run && !asked->id;
+    Scope by_options = MAX(is_by_hand ? asked->scope : SCOPE_ALL, posts_one_shard ? SCOPE_SUITES : SCOPE_ALL);
+    return MAX(by_options, request_scope(&job->request));
 }
 
 bool job_is_review(const Job *job)
@@ -168,6 +190,7 @@ void job_describe(const Job *job, RunContext *context, GPtrArray *warnings)
         text_replace(&context->repository, g_strdup(job->runner.repository));
     if (job->pull->number)
         context->pull_request = job->pull->number;
+    context->scope = MAX(context->scope, job_scope(job));
     if (job->pull_is_unknown && !job->commit && warnings)
         texts_add(warnings, "The pull request could not be looked up, so this is about the working tree instead.");
 }

@@ -15,7 +15,8 @@ struct Job {
     PullRequest *pull; /* the event's, completed from the API; its number is 0 when there is none */
     Request request;
     char *commit;  /* the one under test; NULL while unknown, and for a working tree */
-    char *run_url; /* may be NULL */
+    gint64 run_id; /* of the run that measures; 0 when it is unknown */
+    char *run_url; /* its page; may be NULL */
     bool idle;
     bool pull_is_unknown; /* --pr named one that could not be looked up */
 
@@ -44,9 +45,19 @@ void job_set_commit(Job *job, const char *commit);
 /* Whether it is about a pull request or a merge group. */
 bool job_is_review(const Job *job);
 
-/* Of Job.commit. A failure is only logged. */
-void job_set_status(const Job *job, const char *state, const char *description);
+/* Parses the words of the event's comment or dispatch into Job.request. */
+bool job_parse_words(Job *job, const char *words, GError **error);
 
-/* Carries out a writer's /benchmark accept, after which the job is idle. When it cannot, *objection is Markdown that
- * says why. */
-bool job_accept(Job *job, char **objection, GError **error);
+/* How much this run is asked to measure. */
+Scope job_scope(const Job *job);
+
+/* The state in the comment of its pull request, or of the one that its merge group adds. It is blank when there is none,
+ * and on failure. */
+PullState *job_read_state(Job *job, GError **error);
+
+/* Of Job.commit, described by `state`. A failure is only logged. */
+void job_set_status(const Job *job, const PullState *state, PullStatus status);
+
+/* Carries out a writer's /benchmark accept. *reply is Markdown to answer with, which is never NULL unless it
+ * *has_accepted something; the job is then idle. */
+bool job_accept(Job *job, char **reply, bool *has_accepted, GError **error);

@@ -20,6 +20,8 @@ typedef struct {
     const char *comment;         /* the CommentMode's name, for a job that fails before it has read the configuration */
     const char *job_status;      /* how the measuring job ended */
     const char *json, *markdown; /* the files that the report is written to */
+    Scope scope; /* as far as the options narrow it, apart from --shard */
+    bool is_shard;
     bool dry_run;
     bool no_forks; /* for the gate: a fork's pull request is refused */
     bool stores;   /* results are to be saved or pushed */
@@ -57,23 +59,32 @@ const char *job_conclusion(const Job *job);
  * the temporary folder; a base or head in `request` overrides the event's. Otherwise sources_resolve(). */
 bool job_find_sources(Job *job, const SourceRequest *request, Sources *sources, GError **error);
 
-/* For job_abandon() without job_announce(). */
+/* For a job that does not call job_announce(). */
 void job_set_comment_mode(Job *job, CommentMode mode);
 
 /* Says "running" in the comment and the commit status. Failures are only logged. */
 void job_announce(Job *job, CommentMode mode);
 
-/* Fills in the repository, the pull request and the link to the run. Doubts about them go to `warnings`, unless that is
- * NULL. */
+/* Fills in the repository, the pull request and the link to the run, and narrows the scope to what was asked for. Doubts
+ * about them go to `warnings`, unless that is NULL. */
 void job_describe(const Job *job, RunContext *context, GPtrArray *warnings);
 
 /* Marks the regressions that were accepted on the job's pull request, or on the one that its merge group adds. A
  * failure is only logged. */
 void job_apply_acceptances(Job *job, Report *report);
 
-/* Sends the report to the job summary, the step outputs, the comment and the commit status. `outcome` is the exit code
- * that the report earns under `fail-on`. */
-bool job_publish(Job *job, const Report *report, CommentMode mode, ExitCode outcome, GError **error);
+/* What a report does not say of its run. */
+typedef struct {
+    FailOn fail_on;
+    bool fell_short; /* it cannot pass, whatever was found: it measured nothing, say, or the store failed */
+} RunResult;
+
+/* The comment as job_publish() would post it now. */
+char *job_comment_text(Job *job, const Report *report, const RunResult *result);
+
+/* Sends the report to the job summary, the step outputs, the comment and the commit status. *code is the exit code that
+ * the report earns, and is raised for what an earlier run of the commit found and this one does not rule out. */
+bool job_publish(Job *job, const Report *report, const RunResult *result, ExitCode *code, GError **error);
 
 /* Says that no report will come, and why. `reason` is plain text, or NULL when the job was cancelled. It may be called
  * at any point, and does nothing after job_publish(). Failures are only logged. */

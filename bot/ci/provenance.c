@@ -6,8 +6,10 @@
 
 static bool follow_run(Job *job, const Report *report, GError **error)
 {
-    if (job->event.run_id)
-        text_replace(&job->run_url, runner_run_url(&job->runner, job->event.run_id));
+    if (job->event.run_id) {
+        job->run_id = job->event.run_id;
+        text_replace(&job->run_url, runner_run_url(&job->runner, job->run_id));
+    }
     job_set_commit(job, job->pull->head.commit);
     if (job->pull->number)
         return true;
@@ -29,12 +31,22 @@ static bool find_pull_and_commit(Job *job, const Report *report, GError **error)
     return true;
 }
 
+/* A run that left no report cannot say how much it was asked for, but the event that it shares with this job can. */
+static void recall_request(Job *job)
+{
+    const Event *event = &job->event;
+    g_autofree char *words =
+        event->words && event->kind == EVENT_ISSUE_COMMENT ? request_in_comment(event->words) : g_strdup(event->words);
+    if (words)
+        job_parse_words(job, words, NULL);
+}
+
 Job *job_new_for_report(const JobRequest *asked, const Report *report, GError **error)
 {
     g_autoptr(Job) job = job_open(asked, error);
     if (!job || !find_pull_and_commit(job, report, error))
         return NULL;
-
+    recall_request(job);
     return g_steal_pointer(&job);
 }
 

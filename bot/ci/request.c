@@ -19,11 +19,16 @@ const char request_usage[] = "Usage: `" REQUEST_COMMAND " [suite…] [filter=REG
                              "\n"
                              "Put a value that has spaces in double quotes.\n"
                              "\n"
-                             "`" REQUEST_COMMAND " bisect [REGEX] [SHA]` finds the commit behind the biggest change.\n"
-                             "`" REQUEST_COMMAND " accept [REGEX] [reason]` says that the regressions are intended.\n";
+                             "| Command | Meaning |\n"
+                             "|---|---|\n"
+                             "| `" REQUEST_COMMAND " bisect [REGEX] [SHA]` | Find the commit behind the biggest change. |\n"
+                             "| `" REQUEST_COMMAND " accept all REASON` | Every regression is intended. |\n"
+                             "| `" REQUEST_COMMAND " accept NAME REASON` | That of the benchmark with this whole name is. |\n"
+                             "| `" REQUEST_COMMAND " accept \"REGEX\" REASON` | Those whose names match are. |\n";
 
 void request_clear(Request *request)
 {
+    g_strfreev(request->known_suites);
     g_free(request->accept);
     g_free(request->commit);
     g_strfreev(request->suites);
@@ -36,7 +41,7 @@ void request_clear(Request *request)
 char *request_in_comment(const char *comment)
 {
     comment += strspn(comment, " \t\r\n");
-    if (!g_str_has_prefix(comment, REQUEST_COMMAND))
+    if (g_ascii_strncasecmp(comment, REQUEST_COMMAND, strlen(REQUEST_COMMAND)) != 0)
         return NULL;
     const char *rest = comment + strlen(REQUEST_COMMAND);
     return !*rest || g_unichar_isspace(g_utf8_get_char(rest)) ? g_strndup(rest, strcspn(rest, "\r\n")) : NULL;
@@ -80,12 +85,23 @@ static bool read_setting(Request *request, const char *key, const char *value, G
     return set_once(&request->filter, key, value, error);
 }
 
+#define QUOTED "(?|" DOUBLE_QUOTE "(.*?)" DOUBLE_QUOTE "|" SINGLE_QUOTE "(.*?)" SINGLE_QUOTE "|`(.*?)`)(?!\\S)"
+
 /* Quotes and backticks around a whole value are not part of it. Backslashes are, for the sake of filters. */
 static char *unquoted(const char *text)
 {
-    size_t length = strlen(text);
-    bool is_quoted = length >= 2 && strchr("\"'`", *text) && text[length - 1] == *text;
-    return is_quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
+    g_autoptr(GRegex) quoted = g_regex_new("^" QUOTED "\\z", 0, 0, NULL);
+    return g_regex_replace(quoted, text, -1, 0, "\\1", 0, NULL);
+}
+
+static bool is_suite(const Request *request, const char *word)
+{
+    return request->known_suites && g_strv_contains((const char *const *)request->known_suites, word);
+}
+
+static bool asks_for_help(const char *words)
+{
+    return g_regex_match_simple("^(--)?help\\z", words, G_REGEX_CASELESS, 0);
 }
 
 static bool read_word(Request *request, const char *word, GError **error)
@@ -104,7 +120,7 @@ static bool read_word(Request *request, const char *word, GError **error)
     }
     if (request->bisect)
         return read_setting(request, "filter", value, error);
-    if (strcmp(value, "help") != 0 && strcmp(value, "--help") != 0)
+    if (!asks_for_help(value) || is_suite(request, value))
         return add_name(&request->suites, "suite", value, error);
     request->help = true;
     return true;
@@ -116,15 +132,16 @@ bool request_parse(Request *request, const char *words, GError **error)
         return input_error(error, "the request is longer than %d bytes", MAX_REQUEST_BYTES);
     if (g_regex_match_simple("[^\\P{Cc}\\t]", words, 0, 0))
         return input_error(error, "the request holds a control character");
-    g_auto(GStrv) parts = g_regex_split_simple("^\\s*(accept|bisect)(?:\\s+|$)", words, 0, 0);
-    const char *verb = g_strv_length(parts) == 3 ? parts[1] : "";
-    if (g_str_equal(verb, "accept") && !request->has_suite_accept) {
+    g_auto(GStrv) parts = g_regex_split_simple("^\\s*(accept|bisect)(?:\\s+|$)", words, G_REGEX_CASELESS, 0);
+    const char *verb = g_strv_length(parts) == 3 && !is_suite(request, parts[1]) ? parts[1] : "";
+    if (g_ascii_strcasecmp(verb, "accept") == 0) {
         request->accept = g_strchomp(g_strdup(parts[2]));
+        request->help = asks_for_help(request->accept);
         return true;
     }
-    request->bisect = g_str_equal(verb, "bisect") && !request->has_suite_bisect;
+    request->bisect = g_ascii_strcasecmp(verb, "bisect") == 0;
     words = request->bisect ? parts[2] : words;
-    g_autoptr(GRegex) word = g_regex_new("(\\w+=)?([\"'`]).*?\\2(?!\\S)|\\S+", 0, 0, NULL);
+    g_autoptr(GRegex) word = g_regex_new("(?:\\w+=)?" QUOTED "|\\S+", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(word, words, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *text = g_match_info_fetch(match, 0);
@@ -132,6 +149,13 @@ bool request_parse(Request *request, const char *words, GError **error)
             return false;
     }
     return true;
+}
+
+Scope request_scope(const Request *request)
+{
+    if (request->filter || request->rounds || request->baselines || request->bisect)
+        return SCOPE_PART;
+    return request->suites ? SCOPE_SUITES : SCOPE_ALL;
 }
 
 typedef void (*WordWriter)(GString *line, const char *key, const char *value);
@@ -168,7 +192,7 @@ static void write_comment_word(GString *line, const char *key, const char *value
     if (strcmp(key, "suite") != 0)
         g_string_append_printf(line, "%s=", key);
     const char *quote = "";
-    if (g_regex_match_simple("\\s|^[\"'`]", value, 0, 0))
+    if (g_regex_match_simple("\\s|^(`|" DOUBLE_QUOTE "|" SINGLE_QUOTE ")", value, 0, 0))
         quote = strchr(value, '"') ? "'" : "\"";
     g_string_append_printf(line, "%s%s%s", quote, value, quote);
 }

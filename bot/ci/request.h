@@ -1,14 +1,17 @@
 /* What a person asks for in a /benchmark comment, or in the `args` of a workflow started by hand. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "report/model/report.h"
 
 #define REQUEST_COMMAND "/benchmark"
 
+/* Regular expressions for a quotation mark, straight or as a phone types it. */
+#define DOUBLE_QUOTE "[\"“”„«»]"
+#define SINGLE_QUOTE "['‘’]"
+
 /* What was not asked for is NULL. */
 typedef struct {
-    bool has_suite_accept, has_suite_bisect; /* set before parsing: those words are then names */
+    char **known_suites; /* set before parsing: one that is called "accept" or "bisect" keeps its name */
 
     bool help;
     bool bisect;
@@ -28,6 +31,8 @@ char *request_in_comment(const char *comment);
 
 /* `words` is valid UTF-8. Mistakes are INPUT_ERRORs. */
 bool request_parse(Request *request, const char *words, GError **error);
+
+Scope request_scope(const Request *request);
 
 /* The same as options of `run`, each after a space, quoted as for a shell. */
 char *request_as_arguments(const Request *request);

@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "bot/ci/comment_text.h"
 #include "bot/commands/command.h"
 #include "bot/commands/deliver.h"
 #include "report/saved/saved.h"
@@ -50,10 +49,15 @@ static ExitCode publish(Job *job, Report *report, const Config *config, const Op
     g_auto(RunContext) context = run_context_copy(&report->context);
     job_describe(job, &context, NULL);
     context.dashboard_url = g_strdup(config->dashboard);
-    saved_report_adopt(report, &context, conclusion && strcmp(conclusion, "success") != 0 && outcome == EXIT_DONE);
-    g_autofree char *comment = comment_text(report, options->id);
+    /* A job that finds a regression or a failure fails too, so only a clean report shows that one was lost. */
+    bool lost_job = conclusion && strcmp(conclusion, "success") != 0 &&
+                    (outcome == EXIT_DONE || strcmp(conclusion, "failure") != 0);
+    saved_report_adopt(report, &context, lost_job);
+    RunResult result = { config->fail_on, deliver_exit_code(report, FAIL_ON_NEVER) == EXIT_FAILED ||
+                                              (lost_job && config->fail_on != FAIL_ON_NEVER) };
+    g_autofree char *comment = options->markdown ? job_comment_text(job, report, &result) : NULL;
     bool done = deliver_report(report, comment, options, error);
-    done &= job_publish(job, report, config->comment, outcome, done ? error : NULL);
+    done &= job_publish(job, report, &result, &outcome, done ? error : NULL);
     return done ? outcome : EXIT_FAILED;
 }
 

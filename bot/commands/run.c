@@ -1,4 +1,3 @@
-#include "bot/ci/comment_text.h"
 #include "bot/commands/command.h"
 #include "bot/commands/deliver.h"
 #include "bot/commands/run_request.h"
@@ -55,11 +54,12 @@ static ExitCode publish(Job *job, Report *report, const Config *config, const Op
 {
     bool failed = log_failure(failure);
     job_apply_acceptances(job, report);
-    g_autofree char *comment = options->markdown ? comment_text(report, options->id) : NULL;
+    RunResult result = { config->fail_on, failed || deliver_exit_code(report, FAIL_ON_NEVER) == EXIT_FAILED };
+    g_autofree char *comment = options->markdown ? job_comment_text(job, report, &result) : NULL;
     deliver_report(report, comment, options, failure);
-    failed |= log_failure(failure);
-    ExitCode code = failed ? EXIT_FAILED : deliver_exit_code(report, config->fail_on);
-    job_publish(job, report, config->comment, code, failure);
+    result.fell_short |= log_failure(failure);
+    ExitCode code = result.fell_short ? EXIT_FAILED : deliver_exit_code(report, config->fail_on);
+    job_publish(job, report, &result, &code, failure);
     return log_failure(failure) ? EXIT_FAILED : code;
 }
 

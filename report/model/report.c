@@ -6,6 +6,7 @@ const char *const verdict_names[] = { "uncompared", "regressed", "improved", "un
                                       "added",      "removed",   "skipped",  "failed",    NULL };
 const char *const evidence_names[] = { "", "paired", "history", "samples", "threshold", NULL };
 
+const char *const scope_names[] = { "", "suites", "part", NULL };
 const char *const revision_kind_names[] = { "", "measured", "stored", "file", NULL };
 
 const char *const bisect_outcome_names[] = { "", "no change", "found", "spread", "range", "unconfirmed", NULL };

@@ -38,7 +38,15 @@ typedef enum {
 
 typedef enum { SIDE_BASE, SIDE_HEAD, SIDE_COUNT } SideIndex;
 
+/* How much of what its job usually measures a run was asked for. */
+typedef enum {
+    SCOPE_ALL,
+    SCOPE_SUITES, /* some suites, each as usual */
+    SCOPE_PART,   /* some benchmarks, or in another way: with other rounds or another baseline, or to bisect */
+} Scope;
+
 /* Indexed by their enums; NULL-terminated. */
+extern const char *const scope_names[];
 extern const char *const revision_kind_names[];
 extern const char *const verdict_names[];
 extern const char *const evidence_names[];
@@ -161,6 +169,7 @@ typedef struct {
     unsigned pull_request; /* 0 when there is none */
     char *platform;
     unsigned shard, shard_count; /* from 1; both 0 when it is not a shard */
+    Scope scope;
     char *run_url;
     char *dashboard_url;  /* plain, by url_is_plain; never saved, so that a saved report cannot choose it */
     char *reproduce;      /* a command line */

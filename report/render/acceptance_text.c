@@ -1,11 +1,8 @@
 #include "report/render/acceptance_text.h"
 
-#include <string.h>
-
 #include "report/render/figures.h"
 
 #define SIGN "☑️"
-#define INVITATION "Intended? Comment `/benchmark accept` with a reason.\n\n"
 
 enum { MOST_PARAGRAPHS = 4, NAMED = 3 };
 
@@ -28,7 +25,7 @@ static void write_paragraph(Writer writer, const GArray *accepted, unsigned firs
             continue;
         done[i] = true;
         if (named == NAMED || !rows[i].name) {
-            others++;
+            others += rows[i].count;
             continue;
         }
         write_own(writer, named++ > 0 ? ", " : "");
@@ -44,34 +41,46 @@ static void write_paragraph(Writer writer, const GArray *accepted, unsigned firs
     write_own(writer, "\n\n");
 }
 
-static void append_paragraphs(GString *out, const GArray *accepted)
+void append_acceptances(GString *out, const GArray *accepted)
 {
     g_autofree bool *done = g_new0(bool, accepted->len + 1);
     unsigned paragraphs = 0, others = 0;
     for (unsigned i = 0; i < accepted->len; i++) {
         if (!done[i] && paragraphs++ < MOST_PARAGRAPHS)
             write_paragraph((Writer){ out, DIALECT_MARKDOWN }, accepted, i, done);
-        others += !done[i];
+        others += done[i] ? 0 : g_array_index(accepted, AcceptedRow, i).count;
     }
     if (others > 0)
         g_string_append_printf(out, SIGN " %u more accepted.\n\n", others);
 }
 
-void append_acceptances(GString *out, const Outline *outline)
+void append_invitation(GString *out, unsigned open, bool all_is_a_name)
+{
+    if (open > 0)
+        g_string_append_printf(out, "Intended? Comment `/benchmark accept %s` with a reason.%s\n\n",
+                               all_is_a_name ? "\".*\"" : "all",
+                               open > 1 ? " For one benchmark, write `/benchmark accept NAME` and a reason." : "");
+}
+
+void append_report_acceptances(GString *out, const Outline *outline)
 {
     g_autoptr(GArray) accepted = g_array_new(false, false, sizeof(AcceptedRow));
     for (unsigned i = 0; i < outline->changes->len; i++) {
         const Row *row = outline->changes->pdata[i];
         if (row->accepted.by)
-            g_array_append_vals(accepted, &(AcceptedRow){ row->name, &row->accepted, row_has_ratio(row) }, 1);
+            g_array_append_vals(accepted, &(AcceptedRow){ row->name, &row->accepted, row_has_ratio(row), 1 }, 1);
     }
-    append_paragraphs(out, accepted);
+    append_acceptances(out, accepted);
 }
 
-void append_invitation(GString *out, const Report *report)
+void append_report_invitation(GString *out, const Outline *outline)
 {
-    if (report->context.pull_request > 0 && report->tally.of[VERDICT_REGRESSED] > report->tally.accepted)
-        g_string_append(out, INVITATION);
+    const Report *report = outline->report;
+    bool all_is_a_name = false;
+    for (unsigned i = 0; i < report->tally.of[VERDICT_REGRESSED]; i++)
+        all_is_a_name |= g_str_equal(((const Row *)outline->changes->pdata[i])->name, "all");
+    if (report->context.pull_request > 0)
+        append_invitation(out, report->tally.of[VERDICT_REGRESSED] - report->tally.accepted, all_is_a_name);
 }
 
 void write_accepted_count(Writer writer, unsigned accepted, unsigned open)
@@ -80,23 +89,4 @@ void write_accepted_count(Writer writer, unsigned accepted, unsigned open)
         write_format(writer, "; %u accepted", accepted);
     else if (accepted > 0)
         write_own(writer, "; accepted");
-}
-
-char *markdown_with_acceptances(const char *markdown, const GArray *accepted, unsigned open)
-{
-    const char *rest = markdown + strcspn(markdown, "\n");
-    g_autofree char *heading = g_strndup(markdown, (size_t)(rest - markdown));
-    g_auto(GStrv) parts = g_regex_split_simple("; (?:\\d+ )?accepted$", heading, G_REGEX_RAW, 0);
-    GString *out = g_string_new(parts[0]);
-    if (open == 0 && g_str_has_prefix(out->str, "### 🔴"))
-        g_string_replace(out, "🔴", SIGN, 1);
-    write_accepted_count((Writer){ out, DIALECT_MARKDOWN }, accepted->len, open);
-
-    append_paragraphs(g_string_append(out, "\n\n"), accepted);
-    for (rest += strspn(rest, "\n"); g_str_has_prefix(rest, SIGN); rest += strspn(rest, "\n"))
-        rest += strcspn(rest, "\n");
-    g_string_append(out, rest);
-    if (open == 0)
-        g_string_replace(out, "\n" INVITATION, "\n", 0);
-    return g_string_free(out, false);
 }

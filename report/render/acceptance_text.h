@@ -1,5 +1,4 @@
-/* The comment's lines on accepted regressions. They follow its heading, where no untrusted text can stand, so that they
- * can be replaced in a comment that has been posted. */
+/* The comment's lines on accepted regressions, and on how to accept. */
 #pragma once
 
 #include "report/render/outline.h"
@@ -9,16 +8,18 @@ typedef struct {
     const char *name; /* of the benchmark; may be NULL */
     const Acceptance *acceptance;
     bool has_ratio; /* see row_slowdown */
+    unsigned count; /* of the regressions that it stands for: 1 if it has a name */
 } AcceptedRow;
 
-/* A paragraph for each of the first few people and reasons. */
-void append_acceptances(GString *out, const Outline *outline);
+/* A paragraph for each of the first few people and reasons. `accepted` holds AcceptedRow. */
+void append_acceptances(GString *out, const GArray *accepted);
 
-/* How to accept, if the report is of a pull request and has a regression that is open. */
-void append_invitation(GString *out, const Report *report);
+/* The line to copy, unless no regression is `open`. With `all_is_a_name`, a regressed benchmark is called "all". */
+void append_invitation(GString *out, unsigned open, bool all_is_a_name);
 
-/* `markdown` brought up to date for `accepted`, an array of AcceptedRow. `open` regressions are still not accepted. */
-char *markdown_with_acceptances(const char *markdown, const GArray *accepted, unsigned open);
+/* These two do that for the regressions of one report. Only a pull request's invites. */
+void append_report_acceptances(GString *out, const Outline *outline);
+void append_report_invitation(GString *out, const Outline *outline);
 
 /* "; 2 accepted", or "; accepted" when no regression is `open`. */
 void write_accepted_count(Writer writer, unsigned accepted, unsigned open);

@@ -121,7 +121,7 @@ static void write_rest(const Line *line)
     write_count(line, unknown, "could not be judged", "could not be judged");
 }
 
-void write_headline(Writer writer, const Outline *outline, bool with_names)
+void write_verdicts(Writer writer, const Outline *outline, bool with_names)
 {
     const Report *report = outline->report;
     Line line = { writer, outline, writer.out->len };
@@ -134,7 +134,23 @@ void write_headline(Writer writer, const Outline *outline, bool with_names)
     write_count(&line, outline->worse_beside->len, "other figure is worse", "other figures are worse");
     if (report->partly_read)
         start_clause(&line, "some results were not read");
-    write_accepted_count(writer, report->tally.accepted, report->tally.of[VERDICT_REGRESSED] - report->tally.accepted);
+}
+
+void write_headline(Writer writer, const Outline *outline, bool with_names)
+{
+    const Tally *tally = &outline->report->tally;
+    write_verdicts(writer, outline, with_names);
+    write_accepted_count(writer, tally->accepted, tally->of[VERDICT_REGRESSED] - tally->accepted);
+}
+
+const char *render_sign(Headline sign)
+{
+    static const char *const signs[] = {
+        [HEADLINE_FAILED] = "❌",        [HEADLINE_REGRESSED] = "🔴",   [HEADLINE_ACCEPTED] = "☑️",
+        [HEADLINE_IN_DOUBT] = "⚠️", [HEADLINE_IMPROVED] = "🟢", [HEADLINE_NO_CHANGE] = "✅",
+        [HEADLINE_HEAD_ONLY] = "📊",
+    };
+    return signs[sign];
 }
 
 char *render_headline(const Report *report)

@@ -6,3 +6,6 @@
 
 /* With `with_names` it may name the one benchmark that is in doubt. */
 void write_headline(Writer writer, const Outline *outline, bool with_names);
+
+/* The same without how many regressions are accepted. */
+void write_verdicts(Writer writer, const Outline *outline, bool with_names);

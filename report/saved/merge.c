@@ -150,6 +150,7 @@ static void take_description(Merge *merge, Report *part)
     adopt_text(&merged->context.run_url, &part->context.run_url);
     adopt_text(&merged->context.reproduce, &part->context.reproduce);
     merged->context.pull_request = part->context.pull_request;
+    merged->context.scope = MAX(merged->context.scope, part->context.scope);
     merged->context.has_flame_graph |= part->context.has_flame_graph;
     /* Each shard searches by itself; the one with the biggest change counts. */
     if (part->bisection && (!merged->bisection || fabs(part->bisection->change) > fabs(merged->bisection->change) ||

@@ -206,6 +206,7 @@ const Field report_fields[] = {
     { CONTEXT(platform), FIELD_TEXT, FIELD_ALWAYS },
     { CONTEXT(shard), FIELD_COUNT },
     { CONTEXT(shard_count), FIELD_COUNT },
+    { CONTEXT(scope), FIELD_CHOICE, .names = scope_names },
     { CONTEXT(run_url), FIELD_TEXT, .is_exact = true, .is_valid = url_is_plain,
       .expected = "a plain http or https address" },
     { CONTEXT(reproduce), FIELD_TEXT },

@@ -7,6 +7,9 @@ enum { PAGE_SIZE = 100, MAX_COMMENT_BYTES = 65536, MAX_DESCRIPTION_CHARACTERS = 
 /* Beyond 32 bits, as real ones are. */
 #define FIRST_ID G_GINT64_CONSTANT(5000000000)
 
+/* Years from any runner's clock. */
+#define FIRST_TIME_S 1000000000
+
 static void comment_free(void *pointer)
 {
     MockComment *comment = pointer;
@@ -18,9 +21,15 @@ static void comment_free(void *pointer)
 MockComment *github_mock_add_comment(GitHubMock *mock, const char *author, const char *body)
 {
     MockComment *comment = g_new(MockComment, 1);
-    *comment = (MockComment){ ++mock->last_id, g_strdup(author), g_strdup(body) };
+    *comment = (MockComment){ ++mock->last_id, g_strdup(author), g_strdup(body), ++mock->now_s };
     g_ptr_array_add(mock->comments, comment);
     return comment;
+}
+
+char *github_mock_time(gint64 seconds)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(seconds);
+    return g_date_time_format_iso8601(time);
 }
 
 static Reply reply_text(int status, const char *body)
@@ -63,6 +72,8 @@ static cJSON *comment_json(const GitHubMock *mock, const MockComment *comment)
     json_add_number(json, "id", (double)comment->id);
     json_add_string(json, "body", comment->body);
     json_add_string(json, "html_url", url);
+    g_autofree char *updated = github_mock_time(comment->updated_s);
+    json_add_string(json, "updated_at", updated);
     if (comment->author)
         json_add_string(cJSON_AddObjectToObject(json, "user"), "login", comment->author);
     else
@@ -115,6 +126,7 @@ static Reply update_comment(GitHubMock *mock, const char *id, const cJSON *body)
         return complain(mock, "the comment is empty or too long");
     g_free(comment->body);
     comment->body = g_strdup(json_string(body, "body"));
+    comment->updated_s = ++mock->now_s;
     return reply_json(200, comment_json(mock, comment));
 }
 
@@ -243,6 +255,7 @@ GitHubMock *github_mock_new(void)
                           .faults = g_array_new(false, false, sizeof(Fault)),
                           .complaints = g_string_new(NULL),
                           .last_id = FIRST_ID,
+.now_s = FIRST_TIME_S,
                           .poster = MOCK_BOT,
                           .permission = "write" };
     mock->server = http_server_new(handle, mock);

@@ -13,6 +13,7 @@ typedef struct {
     gint64 id;
     char *author; /* may be NULL */
     char *body;
+    gint64 updated_s;
 } MockComment;
 
 /* A reply in place of the usual one. All is borrowed. */
@@ -35,6 +36,7 @@ typedef struct {
     GArray *faults;
     GString *complaints;
     gint64 last_id;
+    gint64 now_s; /* its clock, which moves on with every comment and edit */
 
     /* These are borrowed. */
     const char *login;      /* of the token; NULL for a workflow's, which cannot ask */
@@ -51,6 +53,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GitHubMock, github_mock_free)
 
 void github_mock_fault(GitHubMock *mock, Fault fault);
 MockComment *github_mock_add_comment(GitHubMock *mock, const char *author, const char *body);
+
+/* A time as GitHub spells it. */
+char *github_mock_time(gint64 seconds);
 
 /* Fails the test unless there is exactly one. */
 const MockComment *github_mock_only_comment(const GitHubMock *mock);

@@ -49,7 +49,8 @@ void scene_comment(Scene *scene, const char *body)
     g_autofree char *quoted = cJSON_PrintUnformatted(string);
     g_autofree char *start = filled_in(scene, "{'action': 'created', 'issue': {'number': 7, 'pull_request': {}}, "
                                               "'comment': {'user': {'login': 'ada'}, 'body': ");
-    g_autofree char *json = g_strdup_printf("%s%s, \"id\": %" G_GINT64_FORMAT "}}", start, quoted, scene->comment_id);
+    g_autofree char *created = github_mock_time(++scene->mock->now_s);
+    g_autofree char *json = g_strdup_printf("%s%s, \"id\": %" G_GINT64_FORMAT ", \"created_at\": \"%s\"}}", start, quoted, scene->comment_id, created);
     start_event(scene, "issue_comment", json);
 }
 
@@ -146,6 +147,26 @@ char *scene_output(Scene *scene, const char *name)
 const char *scene_comment_text(const Scene *scene)
 {
     return github_mock_only_comment(scene->mock)->body;
+}
+
+const char *scene_report_text(const Scene *scene)
+{
+    for (unsigned i = scene->mock->comments->len; i-- > 0;) {
+        const MockComment *comment = scene->mock->comments->pdata[i];
+        if (g_str_has_prefix(comment->body, "### ") && g_str_equal(comment->author, MOCK_BOT))
+            return comment->body;
+    }
+    fail_at(__FILE__, __LINE__, "there is no report");
+}
+
+void check_status(const Scene *scene, const char *expected, const char *file, int line)
+{
+    g_autofree char *path = g_strconcat("/statuses/", scene->head, NULL);
+    bool has_any = github_mock_count(scene->mock, "POST", path) > 0;
+    g_autoptr(cJSON) status = has_any ? cJSON_Parse(github_mock_last(scene->mock, "POST", path)->body) : NULL;
+    const char *state = has_any ? json_string(status, "state") : "none";
+    if (!g_str_equal(state, expected))
+        fail_at(file, line, "the status is '%s', not '%s'", state, expected);
 }
 
 void check_output(Scene *scene, const char *name, const char *expected, const char *file, int line)

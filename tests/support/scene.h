@@ -45,5 +45,12 @@ char *scene_output(Scene *scene, const char *name);
 /* The text of the pull request's only comment. */
 const char *scene_comment_text(const Scene *scene);
 
+/* That of benchbot's own, among replies and others. */
+const char *scene_report_text(const Scene *scene);
+
+/* The state of the head's commit status, or "none". */
+#define assert_status(scene, expected) check_status(scene, expected, __FILE__, __LINE__)
+void check_status(const Scene *scene, const char *expected, const char *file, int line);
+
 #define assert_output(scene, name, expected) check_output(scene, name, expected, __FILE__, __LINE__)
 void check_output(Scene *scene, const char *name, const char *expected, const char *file, int line);

@@ -3,6 +3,7 @@
 
 #include "report/render/acceptance_text.h"
 #include "report/render/bisection_text.h"
+#include "report/render/headline.h"
 #include "report/render/labels.h"
 #include "report/render/markdown/blocks.h"
 #include "report/render/markdown/details.h"
@@ -41,6 +42,7 @@ typedef enum {
 
 typedef struct {
     const Outline *outline;
+    bool tells_of_accepting;
     GString *parts[PARTS];
     GString *draft;
     Budget budget;
@@ -236,10 +238,12 @@ static void put_parts(Comment *comment)
     put(comment, PART_PROBLEMS);
     write_sweep_findings(markdown_writer(comment->draft), outline);
     put(comment, PART_SWEEPS);
-    append_acceptances(comment->draft, outline);
-    put(comment, PART_ACCEPTANCES);
-    append_invitation(comment->draft, outline->report);
-    put(comment, PART_INVITATION);
+    if (comment->tells_of_accepting) {
+        append_report_acceptances(comment->draft, outline);
+        put(comment, PART_ACCEPTANCES);
+        append_report_invitation(comment->draft, outline);
+        put(comment, PART_INVITATION);
+    }
     put_why(comment);
     put_asides(comment);
     put_changes(comment);
@@ -255,14 +259,36 @@ static void put_parts(Comment *comment)
     put_details(comment);
 }
 
-static char *join_parts(GString **parts, size_t max_bytes)
+static void comment_clear(Comment *comment)
+{
+    for (Part part = 0; part < PARTS; part++)
+        g_string_free(comment->parts[part], true);
+    g_string_free(comment->draft, true);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comment, comment_clear)
+
+static void compose(Comment *comment, size_t max_bytes)
+{
+    const Report *report = comment->outline->report;
+    comment->draft = g_string_new(NULL);
+    for (Part part = 0; part < PARTS; part++)
+        comment->parts[part] = g_string_new(NULL);
+
+    append_heading(comment->parts[PART_HEADING], comment->outline);
+    size_t reserved =
+        comment->parts[PART_HEADING]->len + NOTICE_BYTES + (run_url(report) ? strlen(report->context.run_url) : 0);
+    comment->budget.room = max_bytes - MIN(max_bytes, reserved);
+    put_parts(comment);
+    append_notice(comment->parts[PART_NOTICE], report, &comment->omitted);
+}
+
+static char *join_parts(const Comment *comment, Part first, Part last, size_t max_bytes)
 {
     GString *out = g_string_new(NULL);
-    for (Part part = 0; part < PARTS; part++) {
-        if (part == PART_HEADING || out->len + parts[part]->len <= max_bytes)
-            g_string_append(out, parts[part]->str);
-        g_string_free(parts[part], true);
-    }
+    for (Part part = first; part <= last; part++)
+        if (part == PART_HEADING || out->len + comment->parts[part]->len <= max_bytes)
+            g_string_append(out, comment->parts[part]->str);
     const char *end = NULL;
     g_utf8_validate_len(out->str, MIN(out->len, max_bytes), &end);
     return g_string_free(g_string_truncate(out, (size_t)(end - out->str)), false);
@@ -271,16 +297,35 @@ static char *join_parts(GString **parts, size_t max_bytes)
 char *render_markdown(const Report *report, size_t max_bytes)
 {
     g_autoptr(Outline) outline = outline_new(report);
-    g_autoptr(GString) draft = g_string_new(NULL);
-    Comment comment = { .outline = outline, .draft = draft };
-    for (Part part = 0; part < PARTS; part++)
-        comment.parts[part] = g_string_new(NULL);
+    g_auto(Comment) comment = { .outline = outline, .tells_of_accepting = true };
+    compose(&comment, max_bytes);
+    return join_parts(&comment, PART_HEADING, PART_FOOTER, max_bytes);
+}
 
-    append_heading(comment.parts[PART_HEADING], outline);
-    size_t reserved =
-        comment.parts[PART_HEADING]->len + NOTICE_BYTES + (run_url(report) ? strlen(report->context.run_url) : 0);
-    comment.budget.room = max_bytes - MIN(max_bytes, reserved);
-    put_parts(&comment);
-    append_notice(comment.parts[PART_NOTICE], report, &comment.omitted);
-    return join_parts(comment.parts, max_bytes);
+static char *verdicts_text(const Outline *outline, Dialect dialect)
+{
+    Writer writer = { g_string_new(NULL), dialect };
+    write_verdicts(writer, outline, dialect == DIALECT_MARKDOWN);
+    return g_string_free(writer.out, false);
+}
+
+CommentParts render_comment_parts(const Report *report, size_t max_bytes)
+{
+    g_autoptr(Outline) outline = outline_new(report);
+    g_auto(Comment) comment = { .outline = outline };
+    compose(&comment, max_bytes);
+    return (CommentParts){ .sign = report->headline,
+                           .headline = verdicts_text(outline, DIALECT_MARKDOWN),
+                           .plain_headline = verdicts_text(outline, DIALECT_PLAIN),
+                           .opening = join_parts(&comment, PART_PROBLEMS, PART_LEAD, max_bytes),
+                           .folds = join_parts(&comment, PART_HEAD_VALUES, PART_FOOTER, max_bytes) };
+}
+
+void comment_parts_clear(CommentParts *parts)
+{
+    g_free(parts->headline);
+    g_free(parts->plain_headline);
+    g_free(parts->opening);
+    g_free(parts->folds);
+    *parts = (CommentParts){ 0 };
 }

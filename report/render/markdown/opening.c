@@ -3,18 +3,14 @@
 #include "report/render/headline.h"
 #include "report/render/labels.h"
 #include "report/render/markdown/blocks.h"
+#include "report/render/render.h"
 #include "report/render/summary_text.h"
 
 enum { MAX_DRIFTS = 8, OPEN_OUTPUTS = 2, OPEN_FAILING = 10, OPEN_WARNINGS = 4, FOLD_END_BYTES = 16 };
 
 void append_heading(GString *out, const Outline *outline)
 {
-    static const char *const signs[] = {
-        [HEADLINE_FAILED] = "❌",        [HEADLINE_REGRESSED] = "🔴",   [HEADLINE_ACCEPTED] = "☑️",
-        [HEADLINE_IN_DOUBT] = "⚠️", [HEADLINE_IMPROVED] = "🟢", [HEADLINE_NO_CHANGE] = "✅",
-        [HEADLINE_HEAD_ONLY] = "📊",
-    };
-    g_string_append_printf(out, "### %s ", signs[outline->report->headline]);
+    g_string_append_printf(out, "### %s ", render_sign(outline->report->headline));
     write_headline(markdown_writer(out), outline, true);
     g_string_append(out, "\n\n");
 }
