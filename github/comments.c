@@ -29,7 +29,7 @@ static Comment *read_comment(const cJSON *object)
                           .author = payload_text(object, "user.login"),
                           .body = body ? body : g_strdup(""),
                           .url = payload_text(object, "html_url"),
- .updated_s = payload_time(object, "updated_at") };
+                          .updated_s = payload_time(object, "updated_at") };
     return comment;
 }
 

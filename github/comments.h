@@ -7,7 +7,7 @@ typedef struct {
     gint64 id;
     char *author; /* NULL for a deleted account */
     char *body;
-    char *url; /* may be NULL */
+    char *url;        /* may be NULL */
     gint64 updated_s; /* when it was last written, since 1970 by GitHub's clock; 0 when that is not said */
 } Comment;
 

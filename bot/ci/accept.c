@@ -2,6 +2,7 @@
 #include "bot/ci/acceptance.h"
 #include "bot/ci/comment_text.h"
 #include "bot/ci/context.h"
+#include "bot/ci/report_problems.h"
 #include "bot/log.h"
 
 void job_apply_acceptances(Job *job, Report *report)

@@ -10,6 +10,7 @@
 #include "report/util/text.h"
 
 #define NOTHING "Nothing was accepted"
+#define NAMELESS "benchbot's comment has no room for the names of some regressions, and only `all` accepts those.\n"
 
 enum { MOST_REASON_CHARACTERS = 200, MOST_OFFERED = 8 };
 
@@ -105,7 +106,8 @@ static const char *choose(Choice *choice, const GPtrArray *problems, const char 
     if (all || (choice->name = take(choice, words, "`(.+?)`(?!\\S)")))
         return NULL;
     g_autofree char *pattern =
-        take(choice, words, "(?|" DOUBLE_QUOTE "(.+?)" DOUBLE_QUOTE "|" SINGLE_QUOTE "(.+?)" SINGLE_QUOTE "|(\\^\\S*))(?!\\S)");
+        take(choice, words,
+             "(?|" DOUBLE_QUOTE "(.+?)" DOUBLE_QUOTE "|" SINGLE_QUOTE "(.+?)" SINGLE_QUOTE "|(\\^\\S*))(?!\\S)");
     if (pattern)
         return (choice->pattern = pattern_compile(pattern, NULL)) ? NULL : "since that is not a regular expression";
     if (g_regex_match_simple("^(" DOUBLE_QUOTE "|" SINGLE_QUOTE "|`)", words, 0, 0))
@@ -122,12 +124,20 @@ static bool is_chosen(const Choice *choice, const Problem *problem)
     return !choice->name || g_strcmp0(choice->name, problem->name) == 0;
 }
 
+static bool has_nameless(const GPtrArray *problems)
+{
+    for (unsigned i = 0; i < problems->len; i++)
+        if (problem_is_open_regression(problems->pdata[i]) && !((const Problem *)problems->pdata[i])->name)
+            return true;
+    return false;
+}
+
 /* The lines that would work, each in a block of its own, which GitHub offers to copy. */
 static char *refusal_with_lines(const GPtrArray *problems, const char *why)
 {
     GString *reply = g_string_new(NULL);
-    g_string_append_printf(reply, NOTHING "%s%s. Post one of these lines, with your reason in place of `REASON`:\n\n",
-                           why ? ", " : "", why ? why : "");
+    g_string_append_printf(reply, NOTHING ", %s. Post one of these lines, with your reason in place of `REASON`:\n\n",
+                           why);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     texts_add(names, "%s", leading_name(problems, "all") ? "\".*\"" : "all");
     for (unsigned i = 0; i < problems->len && names->len <= MOST_OFFERED; i++) {
@@ -141,6 +151,7 @@ static char *refusal_with_lines(const GPtrArray *problems, const char *why)
         write_block((Writer){ reply, DIALECT_MARKDOWN }, line);
     }
     g_string_append(reply, "In place of a name, a regular expression in quotes chooses several benchmarks.\n");
+    g_string_append(reply, has_nameless(problems) ? NAMELESS : "");
     return g_string_free(reply, false);
 }
 
@@ -149,7 +160,7 @@ static const char *object_to_state(const PullState *state, const AcceptComment *
     if (*state->commit && !g_str_equal(state->commit, comment->head))
         return NOTHING ", since the pull request has changed since the last report. "
                        "Accept again once the new commit has its report.\n";
-    if (!*state->commit || problems_count(state->problems, FOUND_BY_LATEST_RUN, FOUND_BY_EARLIER_RUN).open == 0)
+    if (!*state->commit || problems_count(state->problems).open == 0)
         return "There is nothing to accept: benchbot knows of no open regression in this commit.\n";
     return NULL;
 }
@@ -190,8 +201,10 @@ static char *explain(const PullState *state, Outcome outcome)
                            ", since a new report came after your comment. Read it, and accept again.\n", NULL);
     if (outcome.accepted == 0)
         return refusal_with_lines(state->problems, "since that is accepted already");
+    if (has_nameless(state->problems))
+        return g_strdup("Accepted, but " NAMELESS);
     PullStatus status = pull_state_status(state);
-    if (problems_count(state->problems, FOUND_BY_LATEST_RUN, FOUND_BY_EARLIER_RUN).open > 0 || status == PULL_SUCCESS)
+    if (problems_count(state->problems).open > 0 || status == PULL_SUCCESS)
         return NULL;
     if (status == PULL_PENDING)
         return g_strdup("Accepted. The status waits for the run that is under way.\n");

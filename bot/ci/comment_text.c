@@ -15,11 +15,6 @@ enum {
     LIST_BYTES = 6 * 1024,
 };
 
-static ProblemCounts count_standing(const PullState *state)
-{
-    return problems_count(state->problems, FOUND_BY_LATEST_RUN, FOUND_BY_EARLIER_RUN);
-}
-
 static unsigned total_of(ProblemCounts counts)
 {
     return counts.open + counts.accepted + counts.failures;
@@ -41,8 +36,7 @@ static bool is_listed(const PullState *state, const Problem *problem)
 static ProblemCounts count_earlier(const PullState *state)
 {
     bool tells_of_latest = state->latest.progress == PROGRESS_DONE || shows_report(state);
-    return problems_count(state->problems, tells_of_latest ? FOUND_BY_EARLIER_RUN : FOUND_BY_LATEST_RUN,
-                          FOUND_BY_EARLIER_RUN);
+    return tells_of_latest ? problems_count_earlier(state->problems) : problems_count(state->problems);
 }
 
 static const char *sign_of(const PullState *state)
@@ -52,7 +46,7 @@ static const char *sign_of(const PullState *state)
     };
     if (state->has_notice && notice_signs[state->latest.progress])
         return notice_signs[state->latest.progress];
-    ProblemCounts counts = count_standing(state);
+    ProblemCounts counts = problems_count(state->problems);
     if (counts.failures > 0 || (shows_report(state) && state->report.sign == HEADLINE_FAILED))
         return render_sign(HEADLINE_FAILED);
     if (counts.open > 0)
@@ -90,7 +84,7 @@ static const char *shortfall_of(const PullState *state)
 
 static void write_headline(Writer writer, const PullState *state)
 {
-    ProblemCounts all = count_standing(state), earlier = count_earlier(state);
+    ProblemCounts all = problems_count(state->problems), earlier = count_earlier(state);
     unsigned regressions = earlier.open + earlier.accepted;
     /* Good news of a part must not come before bad news of the whole. */
     bool earlier_leads = total_of(earlier) > 0 && total_of(earlier) == total_of(all) && shows_report(state) &&
@@ -182,7 +176,8 @@ static void append_shortfall(GString *out, const PullState *state)
 {
     Progress full_run = state->full_run.progress;
     if (shortfall_of(state) && full_run != PROGRESS_RUNNING)
-        g_string_append(out, "Only a full run can turn the status green. Comment `" REQUEST_COMMAND "` to start one.\n\n");
+        g_string_append(out,
+                        "Only a full run can turn the status green. Comment `" REQUEST_COMMAND "` to start one.\n\n");
 }
 
 static void append_invitation_for(GString *out, const PullState *state)
@@ -192,7 +187,7 @@ static void append_invitation_for(GString *out, const PullState *state)
         const Problem *problem = state->problems->pdata[i];
         all_is_a_name |= problem->kind == PROBLEM_REGRESSION && g_strcmp0(problem->name, "all") == 0;
     }
-    append_invitation(out, count_standing(state).open, all_is_a_name);
+    append_invitation(out, problems_count(state->problems).open, all_is_a_name);
 }
 
 static void append_short_footer(GString *out, const PullState *state)

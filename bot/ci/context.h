@@ -51,8 +51,8 @@ bool job_parse_words(Job *job, const char *words, GError **error);
 /* How much this run is asked to measure. */
 Scope job_scope(const Job *job);
 
-/* The state in the comment of its pull request, or of the one that its merge group adds. It is blank when there is none,
- * and on failure. */
+/* The state in the comment of its pull request, or of the one that its merge group adds. It is blank when there is
+ * none, and on failure. */
 PullState *job_read_state(Job *job, GError **error);
 
 /* Of Job.commit, described by `state`. A failure is only logged. */

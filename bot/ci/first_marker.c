@@ -25,7 +25,8 @@ static void read_regression(GPtrArray *problems, const cJSON *group, const cJSON
                            });
 }
 
-/* A heading, paragraphs on acceptances, the unfolded text, perhaps an invitation, the folds, and perhaps the job's id. */
+/* A heading, paragraphs on acceptances, the unfolded text, perhaps an invitation, the folds, and perhaps the job's id.
+ */
 static void read_report(CommentParts *report, const char *markdown)
 {
     g_auto(GStrv) parts = g_regex_split_simple("\\A### (\\S+) (.*?)(?:; (?:\\d+ )?accepted)?\\n+(?:☑️.*\\n+)*|"
@@ -34,9 +35,10 @@ static void read_report(CommentParts *report, const char *markdown)
     if (g_strv_length(parts) < 4)
         return;
     g_auto(GStrv) halves = g_regex_split_simple("^Intended\\? Comment .*\\n\\n", parts[3], G_REGEX_MULTILINE, 0);
-    *report = (CommentParts){ g_str_equal(parts[1], render_sign(HEADLINE_FAILED)) ? HEADLINE_FAILED : HEADLINE_REGRESSED,
-                              g_strdup(parts[2]), g_strdup(parts[2]), g_strdup(halves[0]),
-                              g_strdup(halves[0] ? halves[1] : NULL) };
+    *report =
+        (CommentParts){ g_str_equal(parts[1], render_sign(HEADLINE_FAILED)) ? HEADLINE_FAILED : HEADLINE_REGRESSED,
+                        g_strdup(parts[2]), g_strdup(parts[2]), g_strdup(halves[0]),
+                        g_strdup(halves[0] ? halves[1] : NULL) };
 }
 
 void first_marker_read(PullState *state, const char *markdown, const char *regressions, gint64 updated_s)
@@ -51,7 +53,7 @@ void first_marker_read(PullState *state, const char *markdown, const char *regre
             read_regression(state->problems, group, entry, updated_s);
 
     /* Of a notice, or of a report with no regression, it does not say whether the run went well. */
-    ProblemCounts counts = problems_count(state->problems, FOUND_BY_LATEST_RUN, FOUND_BY_LATEST_RUN);
+    ProblemCounts counts = problems_count(state->problems);
     if (counts.open + counts.accepted == 0)
         return;
     read_report(&state->report, markdown);

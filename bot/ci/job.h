@@ -20,7 +20,7 @@ typedef struct {
     const char *comment;         /* the CommentMode's name, for a job that fails before it has read the configuration */
     const char *job_status;      /* how the measuring job ended */
     const char *json, *markdown; /* the files that the report is written to */
-    Scope scope; /* as far as the options narrow it, apart from --shard */
+    Scope scope;                 /* as far as the options narrow it, apart from --shard */
     bool is_shard;
     bool dry_run;
     bool no_forks; /* for the gate: a fork's pull request is refused */
@@ -65,8 +65,8 @@ void job_set_comment_mode(Job *job, CommentMode mode);
 /* Says "running" in the comment and the commit status. Failures are only logged. */
 void job_announce(Job *job, CommentMode mode);
 
-/* Fills in the repository, the pull request and the link to the run, and narrows the scope to what was asked for. Doubts
- * about them go to `warnings`, unless that is NULL. */
+/* Fills in the repository, the pull request and the link to the run, and narrows the scope to what was asked for.
+ * Doubts about them go to `warnings`, unless that is NULL. */
 void job_describe(const Job *job, RunContext *context, GPtrArray *warnings);
 
 /* Marks the regressions that were accepted on the job's pull request, or on the one that its merge group adds. A

@@ -5,7 +5,7 @@
 
 #include "report/model/report.h"
 
-typedef enum { PROBLEM_REGRESSION, PROBLEM_FAILED_BENCHMARK, PROBLEM_FAILED_SUITE, PROBLEM_KINDS } ProblemKind;
+typedef enum { PROBLEM_REGRESSION, PROBLEM_FAILED_BENCHMARK, PROBLEM_FAILED_SUITE } ProblemKind;
 
 /* Only the first two stand. The others are kept for their acceptances, and to tell what is news. */
 typedef enum {
@@ -13,7 +13,6 @@ typedef enum {
     FOUND_BY_EARLIER_RUN, /* of this commit, and no run has ruled it out */
     FOUND_ON_LAST_COMMIT, /* and this one has no report yet */
     FOUND_NO_LONGER,
-    FOUND_KINDS,
 } Found;
 
 #define NOT_YET_POSTED G_MAXINT64
@@ -46,24 +45,26 @@ Problem *problems_add(GPtrArray *problems, const Problem *problem);
 bool problem_stands(const Problem *problem);
 bool problem_is_open_regression(const Problem *problem);
 
-/* Of the problems that stand. */
 typedef struct {
     unsigned open, accepted; /* regressions */
     unsigned failures;
 } ProblemCounts;
 
-/* Of those that were found in one of the ways from `first` to `last`. */
-ProblemCounts problems_count(const GPtrArray *problems, Found first, Found last);
+/* Of those that stand; and of those among them that the latest run did not find. */
+ProblemCounts problems_count(const GPtrArray *problems);
+ProblemCounts problems_count_earlier(const GPtrArray *problems);
 
-/* Removes what `report` rules out, and adds what it found. `is_thorough` says that it rules out even problems that were
- * forgotten. Returns whether it has an open regression that the last report did not have. */
-bool problems_add_report(GPtrArray *problems, const Report *report, bool is_thorough);
+/* Empties `problems`, and returns what it held, those that matter most first. */
+GPtrArray *problems_take_ranked(GPtrArray *problems);
+
+/* From an id to its accepted Problem of the largest size, both borrowed. */
+GHashTable *problems_index_acceptances(const GPtrArray *problems);
+
+/* Of those that no longer stand, it keeps the regressions that hold an acceptance or a name that no other does. */
+void problems_drop_repeats(GPtrArray *problems);
 
 /* For a new head commit. Only acceptances have any effect on it. */
 void problems_leave_commit(GPtrArray *problems);
 
 /* Keeps the `most` that matter most. Of the others that stand, only their number stays. */
 void problems_forget(GPtrArray *problems, unsigned most);
-
-/* Marks the regressions of `report` that are within an accepted size. */
-void problems_mark_accepted(const GPtrArray *problems, Report *report);

@@ -6,6 +6,7 @@
 #include "bot/ci/outputs.h"
 #include "bot/log.h"
 #include "github/repository.h"
+#include "report/util/text.h"
 
 /* Room for a note after the report. */
 enum { SUMMARY_RESERVE_BYTES = 16 * 1024 };
@@ -71,6 +72,8 @@ static Telling start_telling(Job *job, bool for_acceptances)
     bool keeps = keeps_comment(job);
     telling.state = keeps || for_acceptances ? job_read_state(job, keeps ? &telling.error : NULL) : pull_state_new();
     telling.may_write = keeps && !telling.error;
+    if (telling.may_write && job->comment.shown)
+        text_replace(&job->comment.url, g_strdup(job->comment.shown->url));
     if (telling.may_write && pull_comment_is_newer(&job->comment, telling.state, &telling.run)) {
         log_info("The comment on pull request %u is from a newer run, so it stays as it is", job->pull->number);
         telling.may_write = false;
@@ -208,8 +211,8 @@ static bool heed_earlier_runs(const Job *job, const PullState *state, ExitCode *
     *code = pull_state_exit_code(state);
     g_autofree char *description = comment_description(state);
     log_warning("this commit does not pass, whatever this run found. %s", description);
-    return runner_add_summary(
-        &job->runner, "An earlier run of this commit found something that this one does not rule out.", error);
+    return runner_add_summary(&job->runner,
+                              "An earlier run of this commit found something that this one does not rule out.", error);
 }
 
 static bool post_report(Job *job, const Report *report, const RunResult *result, ExitCode *code, GError **error)
@@ -219,7 +222,8 @@ static bool post_report(Job *job, const Report *report, const RunResult *result,
     Verdict verdict = report->verdict;
     bool is_news = verdict == VERDICT_REGRESSED || verdict == VERDICT_IMPROVED || verdict == VERDICT_FAILED;
     write_state(job, &telling, is_news, afresh);
-    bool is_kept = telling.is_written || (telling.error && tell_of_refusal(job, report, result, telling.error, is_news));
+    bool is_kept =
+        telling.is_written || (telling.error && tell_of_refusal(job, report, result, telling.error, is_news));
     bool done = !telling.error || forgive_refusal(job, telling.error, error);
 
     /* A state that could not be read may hold a regression, and one that cannot be written may be out of date. */

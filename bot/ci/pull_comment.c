@@ -34,10 +34,7 @@ PullState *pull_comment_read(PullComment *own, GError **error)
         own->author = g_strdup(WORKFLOW_LOGIN);
     for (unsigned i = own->all->len; i-- > 0 && !own->shown;)
         own->shown = is_ours(own, own->all->pdata[i]) ? own->all->pdata[i] : NULL;
-    if (!own->shown)
-        return pull_state_new();
-    text_replace(&own->url, g_strdup(own->shown->url));
-    return marker_read(own->shown->body, own->shown->updated_s);
+    return own->shown ? marker_read(own->shown->body, own->shown->updated_s) : pull_state_new();
 }
 
 bool pull_comment_is_newer(const PullComment *own, const PullState *shown, const RunIdentity *run)

@@ -1,5 +1,6 @@
 #include "bot/ci/pull_state.h"
 
+#include "bot/ci/report_problems.h"
 #include "report/util/text.h"
 
 PullState *pull_state_new(void)
@@ -125,7 +126,7 @@ void pull_state_dismiss_notice(PullState *state)
 
 ExitCode pull_state_exit_code(const PullState *state)
 {
-    ProblemCounts counts = problems_count(state->problems, FOUND_BY_LATEST_RUN, FOUND_BY_EARLIER_RUN);
+    ProblemCounts counts = problems_count(state->problems);
     if (counts.failures > 0 && state->fail_on != FAIL_ON_NEVER)
         return EXIT_FAILED;
     return counts.open > 0 && state->fail_on == FAIL_ON_REGRESSION ? EXIT_REGRESSED : EXIT_DONE;
@@ -146,7 +147,7 @@ PullStatus pull_state_status(const PullState *state)
         return PULL_ERROR;
     if (full_run == PROGRESS_RUNNING)
         return PULL_PENDING;
-    if (!state->knows_fail_on && problems_count(state->problems, FOUND_BY_LATEST_RUN, FOUND_BY_EARLIER_RUN).open > 0)
+    if (!state->knows_fail_on && problems_count(state->problems).open > 0)
         return PULL_AS_IT_WAS;
     return full_run == PROGRESS_DONE || state->fail_on == FAIL_ON_NEVER ? PULL_SUCCESS : PULL_AS_IT_WAS;
 }

@@ -62,7 +62,8 @@ void pull_state_abandon_run(PullState *state, const RunIdentity *run, const char
 /* The report's own scope counts, not the run's. `fell_short` says that the run failed in a way that is no Problem, such
  * as measuring nothing. Returns whether there is an open regression that the last report did not have.
  * Of the report's text it takes only the headline: see comment_fit_report. */
-bool pull_state_add_report(PullState *state, const RunIdentity *run, const Report *report, FailOn fail_on, bool fell_short);
+bool pull_state_add_report(PullState *state, const RunIdentity *run, const Report *report, FailOn fail_on,
+                           bool fell_short);
 
 /* Puts a notice, whose `detail` is Markdown, in place of a report that could not be posted. */
 void pull_state_withhold_report(PullState *state, const char *detail);

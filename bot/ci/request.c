@@ -7,24 +7,25 @@
 
 enum { MAX_REQUEST_BYTES = 800, MAX_ROUNDS = 1000 };
 
-const char request_usage[] = "Usage: `" REQUEST_COMMAND " [suite…] [filter=REGEX] [rounds=N] [baseline=NAME] [SHA]`\n"
-                             "\n"
-                             "| Word | Meaning |\n"
-                             "|---|---|\n"
-                             "| `suite` | Run only these suites of `benchbot.yml`. |\n"
-                             "| `filter=REGEX` | Report only benchmarks whose name matches. |\n"
-                             "| `rounds=N` | Launch each side at most this often. |\n"
-                             "| `baseline=NAME` | Compare with results stored under this name. |\n"
-                             "| `SHA` | The head commit that you have read. A fork needs it, in full. |\n"
-                             "\n"
-                             "Put a value that has spaces in double quotes.\n"
-                             "\n"
-                             "| Command | Meaning |\n"
-                             "|---|---|\n"
-                             "| `" REQUEST_COMMAND " bisect [REGEX] [SHA]` | Find the commit behind the biggest change. |\n"
-                             "| `" REQUEST_COMMAND " accept all REASON` | Every regression is intended. |\n"
-                             "| `" REQUEST_COMMAND " accept NAME REASON` | That of the benchmark with this whole name is. |\n"
-                             "| `" REQUEST_COMMAND " accept \"REGEX\" REASON` | Those whose names match are. |\n";
+const char request_usage[] =
+    "Usage: `" REQUEST_COMMAND " [suite…] [filter=REGEX] [rounds=N] [baseline=NAME] [SHA]`\n"
+    "\n"
+    "| Word | Meaning |\n"
+    "|---|---|\n"
+    "| `suite` | Run only these suites of `benchbot.yml`. |\n"
+    "| `filter=REGEX` | Report only benchmarks whose name matches. |\n"
+    "| `rounds=N` | Launch each side at most this often. |\n"
+    "| `baseline=NAME` | Compare with results stored under this name. |\n"
+    "| `SHA` | The head commit that you have read. A fork needs it, in full. |\n"
+    "\n"
+    "Put a value that has spaces in double quotes.\n"
+    "\n"
+    "| Command | Meaning |\n"
+    "|---|---|\n"
+    "| `" REQUEST_COMMAND " bisect [REGEX] [SHA]` | Find the commit behind the biggest change. |\n"
+    "| `" REQUEST_COMMAND " accept all REASON` | Every regression is intended. |\n"
+    "| `" REQUEST_COMMAND " accept NAME REASON` | That of the benchmark with this whole name is. |\n"
+    "| `" REQUEST_COMMAND " accept \"REGEX\" REASON` | Those whose names match are. |\n";
 
 void request_clear(Request *request)
 {

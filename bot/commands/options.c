@@ -162,7 +162,9 @@ bool options_for_job(const Options *options, JobRequest *request, GError **error
         .job_status = options->job_status,
         .json = options->json,
         .markdown = options->markdown,
-        .scope = options->filter || options->bisect ? SCOPE_PART : options->suites ? SCOPE_SUITES : SCOPE_ALL,
+        .scope = options->filter || options->bisect ? SCOPE_PART
+                 : options->suites                  ? SCOPE_SUITES
+                                                    : SCOPE_ALL,
         .is_shard = options->shard != NULL,
         .dry_run = options->dry_run,
         .no_forks = options->no_forks,

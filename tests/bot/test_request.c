@@ -7,7 +7,7 @@ TEST(only_a_comment_that_starts_with_the_command_is_a_request)
         { "/benchmark", "" },           { "\n /benchmark io\r\nplease", " io" },
         { "/benchmarks", NULL },        { "try /benchmark", NULL },
         { "> /benchmark", NULL },       { "`/benchmark`", NULL },
-        { "thanks\n/benchmark", NULL },
+        { "thanks\n/benchmark", NULL }, { "/Benchmark io", " io" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *words = request_in_comment(cases[i][0]);
@@ -24,6 +24,8 @@ TEST(words_become_options)
         { "filter=\"a b\" \"big files\"", " --suite='big files' --filter='a b'" },
         { "filter=`x*`", " --filter='x*'" },
         { "filter=it's", " --filter='it'\\''s'" },
+        { "filter=“a b” ‘big files’", " --suite='big files' --filter='a b'" },
+        { "Bisect ^so", " --bisect --filter='^so'" },
         { "ABCDEF1 io", " --suite='io'" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

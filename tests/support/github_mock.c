@@ -8,7 +8,7 @@ enum { PAGE_SIZE = 100, MAX_COMMENT_BYTES = 65536, MAX_DESCRIPTION_CHARACTERS = 
 #define FIRST_ID G_GINT64_CONSTANT(5000000000)
 
 /* Years from any runner's clock. */
-#define FIRST_TIME_S 1000000000
+#define FIRST_TIME_S 4000000000
 
 static void comment_free(void *pointer)
 {
@@ -255,7 +255,7 @@ GitHubMock *github_mock_new(void)
                           .faults = g_array_new(false, false, sizeof(Fault)),
                           .complaints = g_string_new(NULL),
                           .last_id = FIRST_ID,
-.now_s = FIRST_TIME_S,
+                          .now_s = FIRST_TIME_S,
                           .poster = MOCK_BOT,
                           .permission = "write" };
     mock->server = http_server_new(handle, mock);

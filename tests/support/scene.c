@@ -50,7 +50,8 @@ void scene_comment(Scene *scene, const char *body)
     g_autofree char *start = filled_in(scene, "{'action': 'created', 'issue': {'number': 7, 'pull_request': {}}, "
                                               "'comment': {'user': {'login': 'ada'}, 'body': ");
     g_autofree char *created = github_mock_time(++scene->mock->now_s);
-    g_autofree char *json = g_strdup_printf("%s%s, \"id\": %" G_GINT64_FORMAT ", \"created_at\": \"%s\"}}", start, quoted, scene->comment_id, created);
+    g_autofree char *json = g_strdup_printf("%s%s, \"id\": %" G_GINT64_FORMAT ", \"created_at\": \"%s\"}}", start,
+                                            quoted, scene->comment_id, created);
     start_event(scene, "issue_comment", json);
 }
 
