@@ -78,7 +78,8 @@ static const char *shortfall_of(const PullState *state)
         [PROGRESS_FAILED] = "the full run did not succeed",
         [PROGRESS_CANCELLED] = "the full run was cancelled",
     };
-    bool is_said = state->has_notice || state->report.sign == HEADLINE_FAILED;
+    bool is_said =
+        state->has_notice || state->report.sign == HEADLINE_FAILED || state->latest.progress == PROGRESS_CANCELLED;
     return is_said ? NULL : shortfalls[state->full_run.progress];
 }
 
@@ -271,6 +272,11 @@ char *comment_text(PullState *state, const char *id)
     char **dispensable[] = { &state->report.folds, &state->report.opening };
     for (size_t i = 0; i < G_N_ELEMENTS(dispensable) && strlen(text) > COMMENT_MAX_BYTES; i++) {
         g_clear_pointer(dispensable[i], g_free);
+        text_replace(&text, with_marker(state, id));
+    }
+    /* Only names that swell when they are escaped get this far. */
+    if (strlen(text) > COMMENT_MAX_BYTES) {
+        problems_forget(state->problems, 0);
         text_replace(&text, with_marker(state, id));
     }
     return text;

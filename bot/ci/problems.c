@@ -124,7 +124,8 @@ static Problem *counter_for(GPtrArray *counters, const Problem *problem)
     for (unsigned i = 0; i < counters->len; i++) {
         Problem *counter = counters->pdata[i];
         if (rank_of(counter) == rank_of(problem) && counter->found == problem->found &&
-            g_strcmp0(counter->baseline, problem->baseline) == 0)
+            g_strcmp0(counter->baseline, problem->baseline) == 0 &&
+            g_strcmp0(counter->acceptance.by, problem->acceptance.by) == 0)
             return counter;
     }
     return problems_add(counters, &(Problem){ problem->kind, problem->found, (char *)"", .baseline = problem->baseline,

@@ -211,8 +211,8 @@ static bool heed_earlier_runs(const Job *job, const PullState *state, ExitCode *
     *code = pull_state_exit_code(state);
     g_autofree char *description = comment_description(state);
     log_warning("this commit does not pass, whatever this run found. %s", description);
-    return runner_add_summary(&job->runner,
-                              "An earlier run of this commit found something that this one does not rule out.", error);
+    return runner_add_summary(
+        &job->runner, "\nAn earlier run of this commit found something that this one does not rule out.\n", error);
 }
 
 static bool post_report(Job *job, const Report *report, const RunResult *result, ExitCode *code, GError **error)

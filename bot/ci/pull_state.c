@@ -138,6 +138,9 @@ PullStatus pull_state_status(const PullState *state)
     /* Nothing could end a "pending" that a narrower run sets with no record of a full one. */
     if (state->latest.progress == PROGRESS_RUNNING)
         return full_run == PROGRESS_UNKNOWN ? PULL_AS_IT_WAS : PULL_PENDING;
+    /* The marker's first format does not say what turned the status red, or whether anything did. */
+    if (!state->knows_fail_on && !state->has_notice)
+        return full_run == PROGRESS_DONE && problems_count(state->problems).open == 0 ? PULL_SUCCESS : PULL_AS_IT_WAS;
     ExitCode code = pull_state_exit_code(state);
     if (code == EXIT_FAILED || has_ended_badly(&state->latest))
         return PULL_ERROR;
@@ -147,7 +150,5 @@ PullStatus pull_state_status(const PullState *state)
         return PULL_ERROR;
     if (full_run == PROGRESS_RUNNING)
         return PULL_PENDING;
-    if (!state->knows_fail_on && problems_count(state->problems).open > 0)
-        return PULL_AS_IT_WAS;
     return full_run == PROGRESS_DONE || state->fail_on == FAIL_ON_NEVER ? PULL_SUCCESS : PULL_AS_IT_WAS;
 }

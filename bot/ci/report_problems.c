@@ -53,7 +53,7 @@ typedef struct {
     const Outline *outline;
     char *baseline;
     GHashTable *one_round;   /* the ids of the suites that had no more */
-    GHashTable *decided;     /* the id of each problem that it confirms or rules out -> whether by one round */
+    GHashTable *decided;     /* the id of each problem that it judges clearly -> whether by one round */
     GHashTable *acceptances; /* as from problems_index_acceptances */
     GHashTable *open;        /* an id -> the Problem that was open before */
     GHashTable *found;       /* an id -> its new Problem */

@@ -287,6 +287,26 @@ TEST(a_damaged_marker_vouches_for_nothing)
     assert_int_equal(pull_state_status(pull), PULL_AS_IT_WAS);
 }
 
+TEST(a_red_comment_of_the_first_format_needs_a_full_run)
+{
+    static const char json[] =
+        "{\"report\":true,\"red\":true,\"groups\":[{\"of\":[[\"5a51d9d17d1e9318\",0.52,3,\"sort\"]]}]}";
+    g_autofree char *word = g_base64_encode((const guchar *)json, strlen(json));
+    g_autofree char *body = g_strconcat("### ❌ 1 suite failed; 1 benchmark is slower\n\ntext\n\n<sub>Job `job`</sub>\n"
+                                        "\n<!-- benchbot id=job commit=" COMMIT " run=7 alarms= regressions=",
+                                        word, " -->\n", NULL);
+    g_autoptr(PullState) pull = marker_read(body, 0);
+    accept(&pull, "sort needed");
+    g_autofree char *text = comment_markdown(pull);
+    assert_contains(text, "### ❌ 1 suite failed; 1 benchmark is slower; accepted\n");
+    assert_lacks(text, "Job");
+    assert_int_equal(pull_state_status(pull), PULL_AS_IT_WAS);
+    add(&pull, report_of("hash", 100), SCOPE_SUITES);
+    assert_int_equal(pull_state_status(pull), PULL_ERROR);
+    add(&pull, report_of("hash", 100), SCOPE_ALL);
+    assert_int_equal(pull_state_status(pull), PULL_SUCCESS);
+}
+
 TEST(each_format_keeps_the_acceptance_of_an_earlier_commit)
 {
     static const char *const paths[] = { "tests/fixtures/comments/marker-1.md", "tests/fixtures/comments/marker-2.md" };
@@ -315,6 +335,7 @@ int main(void)
         cmocka_unit_test(hostile_names_and_reasons_stay_text_through_every_change),
         cmocka_unit_test(the_marker_holds_no_secret),
         cmocka_unit_test(a_damaged_marker_vouches_for_nothing),
+        cmocka_unit_test(a_red_comment_of_the_first_format_needs_a_full_run),
         cmocka_unit_test(each_format_keeps_the_acceptance_of_an_earlier_commit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
