@@ -169,7 +169,7 @@ static void read_problem(GPtrArray *problems, const cJSON *json, gint64 updated_
         .has_ratio = cJSON_IsTrue(json_member(json, "ratio")),
         /* The job that posts a problem cannot know when GitHub will say that it did. The next one to read it can. */
         .posted_s = read_whole(json, "posted", G_MAXINT64 / 2, updated_s),
-        .acceptance = { borrow(json, "by"), borrow(json, "reason") },
+        .acceptance = { .by = borrow(json, "by"), .reason = borrow(json, "reason") },
     };
     if (cJSON_IsTrue(json_member(json, "accepted_alike")) && problems->len > 0)
         problem.acceptance = ((const Problem *)problems->pdata[problems->len - 1])->acceptance;
