@@ -81,7 +81,7 @@ if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
 
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR TGZ DEB)
