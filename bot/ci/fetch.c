@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "bot/ci/context.h"
+#include "bot/git/commit_walk.h"
 #include "bot/git/network.h"
 #include "bot/git/settings.h"
 #include "bot/log.h"
@@ -91,7 +92,7 @@ static bool fetch(Mirror *mirror, const char *option, const char *const revision
             g_strv_builder_add(builder, refspec);
     }
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    return mirror_git(mirror, (const char *const *)arguments, NULL, error);
+    return mirror_git(mirror, (const char *const *)arguments, error);
 }
 
 static bool fetch_tips(Search *search, const char *option, GError **error)
@@ -114,7 +115,7 @@ static bool borrow_history(Mirror *mirror, git_repository *workspace, GError **e
     g_autofree char *known = pin(workspace, "HEAD");
     return mirror_borrow_objects(mirror, workspace, error) &&
            (!github_is_commit_id(known) ||
-            mirror_git(mirror, (const char *[]){ "update-ref", "refs/workspace", known, NULL }, NULL, error));
+            mirror_git(mirror, (const char *[]){ "update-ref", "refs/workspace", known, NULL }, error));
 }
 
 static bool make_mirror(Search *search, Sources *sources, GError **error)
@@ -145,14 +146,11 @@ static char *merge_base_of(Search *search, const Sources *sources, const git_com
             return NULL;
         search->shallow = false;
     }
-    /* Opened afresh, since libgit2 remembers where a repository was shallow. */
-    g_autoptr(git_repository) repository = repository_open_bare(git_repository_path(sources->repository), error);
-    git_oid found;
-    if (repository && git_merge_base(&found, repository, git_commit_id(tip), git_commit_id(sources->head)) == 0)
-        return g_strdup(git_oid_tostr_s(&found));
-    if (repository)
+    g_autoptr(CommitWalk) walk = commit_walk_new(sources->repository);
+    const git_oid *found = commit_walk_merge_base(walk, git_commit_id(tip), git_commit_id(sources->head));
+    if (!found)
         input_error(error, "'%.7s' and '%.7s' have no common ancestor; pass --no-merge-base", base, head);
-    return NULL;
+    return found ? g_strdup(git_oid_tostr_s(found)) : NULL;
 }
 
 /* The branch's tip, where that is ahead of what the event recorded. */
@@ -160,8 +158,9 @@ static git_commit *newest_base(const Search *search, git_repository *repository,
 {
     g_autoptr(git_commit) recorded = commit_or_null(repository, search->base);
     g_autoptr(git_commit) tip = commit_or_null(repository, search->branch);
-    if (tip && (!recorded || search->shallow ||
-                git_graph_descendant_of(repository, git_commit_id(tip), git_commit_id(recorded)) == 1))
+    g_autoptr(CommitWalk) walk = commit_walk_new(repository);
+    if (tip &&
+        (!recorded || search->shallow || commit_walk_is_ancestor(walk, git_commit_id(recorded), git_commit_id(tip))))
         return g_steal_pointer(&tip);
     return repository_commit(repository, search->base ? search->base : search->branch, error);
 }

@@ -3,7 +3,9 @@
 #include "bot/git/commit_files.h"
 #include "bot/git/lfs.h"
 #include "bot/git/network.h"
+#include "bot/git/plain.h"
 #include "bot/git/scratch.h"
+#include "bot/git/status.h"
 #include "bot/git/submodule.h"
 #include "bot/git/working_tree.h"
 #include "report/util/text.h"
@@ -16,18 +18,36 @@ struct Checkout {
     char *commit;
     bool from_working_tree;
 
+    char *origin_url; /* with its login, which the scratch repository lacks; may be NULL */
     git_repository *scratch;
-    ChildResult writing;    /* all zero until git has been asked for the files */
+    char *why_git;      /* NULL while libgit2 will do */
+    GitProgram *writer; /* likewise */
+    bool is_tried;      /* the next two say how writing went */
+    GError *failure;
+    char *complaints;
     GPtrArray *uncommitted; /* the paths at which it differs from the commit */
 };
+
+/* Takes `why`, which may be NULL. */
+static void choose_writer(Checkout *checkout, char *why)
+{
+    checkout->why_git = why;
+    checkout->writer = why ? scratch_writer(checkout->scratch, checkout->source, checkout->local) : NULL;
+}
 
 /* Takes the commit of `wanted`, in which the members down to `from_working_tree` are set. */
 static Checkout *create(Checkout wanted, const char *origin_url, const char *root, GError **error)
 {
     g_autoptr(Checkout) checkout = g_memdup2(&wanted, sizeof wanted);
+    checkout->origin_url = g_strdup(origin_url);
     checkout->uncommitted = g_ptr_array_new_with_free_func(g_free);
-    checkout->scratch = scratch_new(wanted.source, wanted.local, wanted.commit, origin_url, root, error);
-    return checkout->scratch ? g_steal_pointer(&checkout) : NULL;
+    g_autoptr(git_commit) commit = repository_commit(wanted.source, wanted.commit, error);
+    checkout->scratch =
+        commit ? scratch_new(wanted.source, wanted.local, wanted.commit, origin_url, root, error) : NULL;
+    if (!checkout->scratch)
+        return NULL;
+    choose_writer(checkout, why_git_is_needed(wanted.local, commit));
+    return g_steal_pointer(&checkout);
 }
 
 Checkout *checkout_new(const Sources *sources, const git_commit *commit, bool from_working_tree, const char *root,
@@ -42,57 +62,84 @@ Checkout *checkout_new(const Sources *sources, const git_commit *commit, bool fr
 void checkout_free(Checkout *checkout)
 {
     g_free(checkout->commit);
+    g_free(checkout->origin_url);
     git_repository_free(checkout->scratch);
-    child_result_clear(&checkout->writing);
+    g_free(checkout->why_git);
+    git_program_free(checkout->writer);
+    g_clear_error(&checkout->failure);
+    g_free(checkout->complaints);
     g_ptr_array_unref(checkout->uncommitted);
     g_free(checkout);
 }
 
-static void write_files(Checkout *const *checkouts, unsigned count)
+/* It uses nothing that two checkouts share, so it can be a thread. */
+static void *write_files(void *data)
 {
-    GitProgram *gits[MAX_CHILDREN] = { 0 };
-    const char *commits[MAX_CHILDREN] = { 0 };
-    ChildResult results[MAX_CHILDREN];
-    for (unsigned i = 0; i < count; i++) {
-        gits[i] = scratch_writer(checkouts[i]->scratch, checkouts[i]->source, checkouts[i]->local);
-        commits[i] = checkouts[i]->commit;
+    Checkout *checkout = data;
+    checkout->is_tried = true;
+    if (!checkout->writer) {
+        scratch_write_with_libgit2(git_repository_workdir(checkout->scratch), &checkout->failure);
+        return NULL;
     }
-    const char *const *arguments[] = { ARGUMENTS("read-tree", "--reset", "-u", commits[0]),
-                                       ARGUMENTS("read-tree", "--reset", "-u", commits[1]) };
-    git_programs_run(gits, arguments, results, count);
-    for (unsigned i = 0; i < count; i++) {
-        checkouts[i]->writing = results[i];
-        git_program_free(gits[i]);
-    }
+    g_autoptr(GString) out =
+        git_program_run(checkout->writer, ARGUMENTS("read-tree", "--reset", "-u", checkout->commit),
+                        &checkout->complaints, &checkout->failure);
+    return NULL;
 }
 
 void checkout_write_both(Checkout *one, Checkout *other)
 {
-    write_files((Checkout *[]){ one, other }, 2);
+    /* Before 1.2, two threads cannot safely read one pack. */
+    bool is_safe =
+        one->writer || other->writer || (LIBGIT2_AT_LEAST(1, 2) && git_libgit2_features() & GIT_FEATURE_THREADS);
+    GThread *thread = is_safe ? g_thread_try_new("checkout", write_files, other, NULL) : NULL;
+    write_files(one);
+    if (thread)
+        g_thread_join(thread);
 }
 
-static bool check_files(const Checkout *checkout, GPtrArray *warnings, GError **error)
+static bool finish_files(Checkout *checkout, GPtrArray *warnings, GError **error)
 {
-    if (!git_program_succeeded(&checkout->writing, error)) {
-        g_prefix_error(error, "cannot check out the commit %.7s: ", checkout->commit);
-        return false;
+    if (!checkout->is_tried)
+        write_files(checkout);
+    /* git has the last word on what libgit2 refuses. */
+    if (checkout->failure && !checkout->writer) {
+        choose_writer(checkout, g_strdup(checkout->failure->message));
+        g_clear_error(&checkout->failure);
+        write_files(checkout);
     }
+    if (checkout->failure)
+        return job_error(error, "cannot check out the commit %.7s, which needs the git program because %s: %s",
+                         checkout->commit, checkout->why_git, checkout->failure->message);
+    if (!checkout->writer)
+        return true;
     /* When a filter that is not required fails, or an encoding does, git writes the file unconverted and goes on. */
     g_autoptr(GRegex) errors = g_regex_new("^error: (.*)", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (g_regex_match(errors, checkout->writing.tail, 0, &match)) {
+    if (g_regex_match(errors, checkout->complaints, 0, &match)) {
         g_autofree char *complaint = g_match_info_fetch(match, 1);
         texts_add(warnings,
                   "Some files may not be as they should, since git reported an error while writing them (%s).",
                   complaint);
     }
+    g_auto(GStrv) variables = network_variables_with_origin(checkout->network, checkout->origin_url);
+    lfs_replace_pointers(checkout->scratch, checkout->local, variables, warnings);
     return true;
+}
+
+static bool copy_changes(Checkout *checkout, git_index *head, GHashTable *submodules, GError **error)
+{
+    g_autoptr(GArray) status = status_read(checkout->local, head, !checkout->writer, error);
+    if (!status)
+        g_prefix_error(error, "cannot read the working tree (--head HEAD measures the last commit instead): ");
+    return status && working_tree_copy_changes(checkout->local, status, checkout->scratch, submodules,
+                                               checkout->uncommitted, error);
 }
 
 static bool add_submodule(Checkout *parent, const char *path, const char *recorded, GPtrArray *warnings, GError **error)
 {
-    g_auto(Submodule) submodule = { 0 };
-    submodule_init(&submodule, parent->scratch, parent->local, path);
+    g_auto(Submodule) submodule = { parent->scratch, parent->local, parent->origin_url, .path = path };
+    submodule_init(&submodule);
     g_autoptr(git_repository) in_use = parent->from_working_tree ? submodule_open_working_tree(&submodule) : NULL;
     g_autoptr(git_commit) head = in_use ? repository_commit(in_use, "HEAD", NULL) : NULL;
     g_autoptr(GError) failure = NULL;
@@ -125,15 +172,13 @@ static bool add_submodule(Checkout *parent, const char *path, const char *record
 
 bool checkout_finish(Checkout *checkout, GPtrArray *warnings, bool *is_dirty, GError **error)
 {
-    if (!checkout->writing.tail)
-        write_files(&checkout, 1);
-    g_autoptr(GHashTable) submodules =
-        check_files(checkout, warnings, error) ? submodules_list(checkout->scratch, error) : NULL;
-    if (!submodules)
+    if (!finish_files(checkout, warnings, error))
         return false;
-    lfs_replace_pointers(checkout->scratch, checkout->local, checkout->network, warnings);
-    if (checkout->from_working_tree &&
-        !working_tree_copy_changes(checkout->local, checkout->scratch, submodules, checkout->uncommitted, error))
+    g_autoptr(git_index) index = NULL;
+    if (git_repository_index(&index, checkout->scratch) < 0)
+        return libgit2_error(error, "cannot read the checkout of the commit %.7s", checkout->commit);
+    g_autoptr(GHashTable) submodules = submodules_list(index);
+    if (checkout->from_working_tree && !copy_changes(checkout, index, submodules, error))
         return false;
     g_autoptr(GList) paths = g_list_sort(g_hash_table_get_keys(submodules), (GCompareFunc)g_strcmp0);
     for (const GList *path = paths; path; path = path->next)

@@ -1,5 +1,5 @@
-/* One commit in a scratch folder, with all that a build needs. The git program writes the files, so they are those that
- * the user's own `git checkout` would give. */
+/* One commit in a scratch folder, with all that a build needs. Its files are those that the user's own `git checkout`
+ * would give. libgit2 writes them, unless plain.h says that it takes the git program. */
 #pragma once
 
 #include "bot/git/sources.h"

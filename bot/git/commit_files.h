@@ -13,6 +13,9 @@ void commit_files_use_objects(GitProgram *git, git_repository *source);
 /* Fetches what a partial clone lacks of the commit's files. */
 bool commit_files_fetch(git_repository *source, const char *commit, GError **error);
 
+/* The bytes of a blob that is at hand, and below the limit for inputs. */
+GString *blob_read(git_repository *repository, const git_oid *id, GError **error);
+
 /* Sets *text to a file of that commit, cleaned, or to NULL when it has none. */
 bool commit_files_read(const git_commit *commit, const char *path, GString **text, GError **error);
 

@@ -1,21 +1,30 @@
 #include "bot/git/git_program.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "bot/error.h"
 #include "bot/process/environment.h"
+#include "bot/process/interrupt.h"
+#include "report/util/limits.h"
 #include "report/util/text.h"
 
-enum { TIMEOUT_S = 30 * 60 };
+enum { TIMEOUT_S = 30 * 60, COMPLAINT_BYTES = 3000, WAIT_STEP_US = 1000 };
+
+/* What follows an interrupt, such as saving the report, still has quick questions to ask. */
+enum { INTERRUPTED_TIMEOUT_S = 1 };
 
 struct GitProgram {
     char *directory;
-    char **start; /* the words before the arguments */
+    char **settings; /* the arguments that come first */
     char **env;
+    bool is_held; /* in a session of its own */
 };
 
 /* git stops at a gap in its numbered settings, and one that held a token has been withheld. */
@@ -33,25 +42,42 @@ static void fill_withheld_settings(GitProgram *git)
     }
 }
 
-GitProgram *git_program_new(const char *git_dir, const char *directory)
+static GitProgram *create(const char *git_dir, const char *directory, char **env)
 {
-    GitProgram *git = g_new0(GitProgram, 1);
-    git->directory = g_canonicalize_filename(directory, NULL);
-    git->env = environment_new(git->directory, NULL);
-    git->env = g_environ_unsetenv(g_environ_unsetenv(git->env, "GIT_CONFIG"), "GIT_LITERAL_PATHSPECS");
-    fill_withheld_settings(git);
-    if (git_dir) {
+    /* Inside a git hook most of these name parts of the user's repository. */
+    static const char *const inherited[] = { "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_CONFIG",
+                                             "GIT_LITERAL_PATHSPECS" };
+    GitProgram *git = g_new(GitProgram, 1);
+    *git = (GitProgram){ g_strdup(directory), .env = env };
+    for (size_t i = 0; i < G_N_ELEMENTS(inherited); i++)
+        git->env = g_environ_unsetenv(git->env, inherited[i]);
+    if (git_dir)
         git_program_setenv(git, "GIT_DIR", git_dir);
-        git_program_setenv(git, "GIT_WORK_TREE", git->directory);
-    }
     git_program_setenv(git, "GIT_OPTIONAL_LOCKS", "0");
-    git_program_setenv(git, "GIT_TERMINAL_PROMPT", "0");
     git_program_setenv(git, "LANGUAGE", "en");
-    strv_append(&git->start, "git");
     git_program_set(git, "core.hooksPath", "/dev/null");
     git_program_set(git, "core.fsmonitor", "");
     git_program_set(git, "gc.auto", "0");
     git_program_set(git, "maintenance.auto", "false");
+    return git;
+}
+
+GitProgram *git_program_new(const char *git_dir, const char *directory)
+{
+    g_autofree char *absolute = g_canonicalize_filename(directory, NULL);
+    GitProgram *git = create(git_dir, absolute, environment_new(absolute, NULL));
+    git->is_held = true;
+    fill_withheld_settings(git);
+    if (git_dir)
+        git_program_setenv(git, "GIT_WORK_TREE", absolute);
+    git_program_setenv(git, "GIT_TERMINAL_PROMPT", "0");
+    return git;
+}
+
+GitProgram *git_program_new_as_user(const char *git_dir, const char *directory)
+{
+    GitProgram *git = create(git_dir, directory, g_get_environ());
+    git_program_setenv(git, "LC_ALL", "C");
     return git;
 }
 
@@ -60,7 +86,7 @@ void git_program_free(GitProgram *git)
     if (!git)
         return;
     g_free(git->directory);
-    g_strfreev(git->start);
+    g_strfreev(git->settings);
     g_strfreev(git->env);
     g_free(git);
 }
@@ -68,8 +94,8 @@ void git_program_free(GitProgram *git)
 void git_program_set(GitProgram *git, const char *key, const char *value)
 {
     g_autofree char *setting = g_strconcat(key, "=", value, NULL);
-    strv_append(&git->start, "-c");
-    strv_append(&git->start, setting);
+    strv_append(&git->settings, "-c");
+    strv_append(&git->settings, setting);
 }
 
 void git_program_setenv(GitProgram *git, const char *name, const char *value)
@@ -82,56 +108,122 @@ void git_program_add_variables(GitProgram *git, char **variables)
     git->env = environment_add(git->env, variables);
 }
 
-char *git_program_complaint(const char *output)
+/* As one line, without git's advice, and without the user names of addresses, which may be tokens. */
+static char *essence_of(const char *complaints)
 {
-    g_autoptr(GString) text = g_string_new(output);
-    text_clean(text);
-    g_autoptr(GRegex) noise =
-        g_regex_new("^(hint:.*|To \\S+$|error: failed to push.*|fatal: |error: )", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) noise = g_regex_new(
+        "^(hint:.*|To \\S+$|error: failed to push.*|fatal: |error: )|(?<=://)[^/\\s]*@", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GRegex) blanks = g_regex_new("\\s+", 0, 0, NULL);
-    g_autofree char *essential = g_regex_replace_literal(noise, text->str, -1, 0, "", 0, NULL);
+    g_autofree char *essential = g_regex_replace_literal(noise, complaints, -1, 0, "", 0, NULL);
     g_autofree char *line = g_regex_replace_literal(blanks, essential, -1, 0, " ", 0, NULL);
-    return g_strdup(*g_strstrip(line) ? line : "git gave no reason");
+    return g_strdup(*g_strstrip(line) ? line : "git failed, and gave no reason");
 }
 
-static char **command_line(const GitProgram *git, const char *const *arguments)
+static void prepare_child(void *is_held)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)git->start);
-    g_strv_builder_addv(builder, (const char **)arguments);
-    return g_strv_builder_end(builder);
-}
-
-static void write_to_and_end_with_parent(void *descriptor)
-{
-    dup2(*(int *)descriptor, STDOUT_FILENO);
+    if (is_held)
+        setsid();
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-/* The output goes through a file, since GLib would not tell its length. */
-static GString *read_answer(const GitProgram *git, const char *const *arguments, GError **error)
+static bool start(const GitProgram *git, const char *const *arguments, int out, int err, GPid *pid, GError **error)
 {
-    g_auto(GStrv) argv = command_line(git, arguments);
-    g_autofree char *complained = NULL;
-    int out = memfd_create("answer", MFD_CLOEXEC), status = 0;
-    bool ran = g_spawn_sync(git->directory, argv, git->env, G_SPAWN_SEARCH_PATH, write_to_and_end_with_parent, &out,
-                            NULL, &complained, &status, error);
-    g_autoptr(GMappedFile) answer = ran ? g_mapped_file_new_from_fd(out, false, error) : NULL;
-    close(out);
-    if (!answer) {
-        g_prefix_error(error, "the git program is needed; install it: ");
-        return NULL;
+    g_autofree char *program = g_find_program_in_path("git");
+    if (!program)
+        return job_error(error, "the git program is not installed");
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    /* The signal at our death reaches one process, so a shell passes it on to git and its filters. */
+    if (git->is_held)
+        g_strv_builder_add_many(builder, "/bin/sh", "-c", "trap 'kill -KILL 0' TERM; \"$@\" & wait $!", "sh", NULL);
+    g_strv_builder_add(builder, program);
+    g_strv_builder_addv(builder, (const char **)git->settings);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    return g_spawn_async_with_fds(git->directory, argv, git->env, G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
+                                  GINT_TO_POINTER(git->is_held), pid, -1, out, err, error);
+}
+
+static off_t size_of(int file)
+{
+    struct stat status;
+    return fstat(file, &status) == 0 ? status.st_size : 0;
+}
+
+/* Why it must not go on; NULL when it may. */
+static const char *reason_to_stop(gint64 start_us, int out, int err)
+{
+    gint64 elapsed_s = (g_get_monotonic_time() - start_us) / G_USEC_PER_SEC;
+    if (interrupt_pending() && elapsed_s >= INTERRUPTED_TIMEOUT_S)
+        return "was interrupted";
+    if (size_of(out) + size_of(err) >= (off_t)LIMIT_INPUT_MIB << 20)
+        return "printed too much";
+    return elapsed_s >= TIMEOUT_S ? "timed out" : NULL;
+}
+
+/* Leaves it to be reaped, so that its id stays that of its group. */
+static bool is_running(GPid pid)
+{
+    siginfo_t ended = { 0 };
+    return waitid(P_PID, (id_t)pid, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
+}
+
+static bool wait_for(const GitProgram *git, GPid pid, int out, int err, int *status, GError **error)
+{
+    const char *stopped = NULL;
+    if (git->is_held) {
+        for (gint64 start_us = g_get_monotonic_time(); !stopped && is_running(pid); g_usleep(WAIT_STEP_US))
+            stopped = reason_to_stop(start_us, out, err);
+        kill(-pid, SIGKILL);
     }
-    if (g_spawn_check_wait_status(status, NULL))
-        return g_string_new_len(g_mapped_file_get_contents(answer), (gssize)g_mapped_file_get_length(answer));
-    g_autofree char *complaint = git_program_complaint(complained);
-    job_error(error, "%s", complaint);
-    return NULL;
+    while (waitpid(pid, status, 0) < 0 && errno == EINTR)
+        continue;
+    return !stopped || job_error(error, "git %s", stopped);
+}
+
+static GString *read_from(int file, off_t offset)
+{
+    GString *text = g_string_set_size(g_string_new(NULL), (size_t)(size_of(file) - offset));
+    ssize_t length = pread(file, text->str, text->len, offset);
+    return g_string_truncate(text, (size_t)MAX(length, 0));
+}
+
+/* Whole lines, so that no secret is cut in two before it can be recognised. */
+static char *last_lines(int file)
+{
+    off_t offset = MAX(size_of(file) - COMPLAINT_BYTES, 0);
+    g_autoptr(GString) text = read_from(file, offset);
+    text_clean(text);
+    return g_strdup(text->str + (offset > 0 ? strcspn(text->str, "\n") : 0));
+}
+
+GString *git_program_run(const GitProgram *git, const char *const *arguments, char **complaints, GError **error)
+{
+    /* Files, since a pipe stays open for as long as a daemon of ssh's or git's has it. */
+    int out = memfd_create("out", MFD_CLOEXEC), err = memfd_create("err", MFD_CLOEXEC), status = -1;
+    GPid pid = 0;
+    bool ran = start(git, arguments, out, err, &pid, error) && wait_for(git, pid, out, err, &status, error);
+    GString *answer = ran && status == 0 ? read_from(out, 0) : NULL;
+    g_autofree char *said = last_lines(err);
+    close(out);
+    close(err);
+    if (ran && !answer) {
+        g_autofree char *essence = essence_of(said);
+        job_error(error, "%s", essence);
+    }
+    if (complaints)
+        *complaints = g_steal_pointer(&said);
+    return answer;
+}
+
+bool git_program_do(const GitProgram *git, const char *const *arguments, GError **error)
+{
+    g_autoptr(GString) answer = git_program_run(git, arguments, NULL, error);
+    return answer != NULL;
 }
 
 char *git_program_ask(const GitProgram *git, const char *const *arguments, GError **error)
 {
-    GString *answer = read_answer(git, arguments, error);
+    GString *answer = git_program_run(git, arguments, NULL, error);
     if (answer && g_str_has_suffix(answer->str, "\n"))
         g_string_truncate(answer, answer->len - 1);
     return answer ? g_string_free(answer, false) : NULL;
@@ -139,46 +231,11 @@ char *git_program_ask(const GitProgram *git, const char *const *arguments, GErro
 
 char **git_program_list(const GitProgram *git, const char *const *arguments, GError **error)
 {
-    g_autoptr(GString) answer = read_answer(git, arguments, error);
+    g_autoptr(GString) answer = git_program_run(git, arguments, NULL, error);
     if (!answer)
         return NULL;
     g_autoptr(GStrvBuilder) records = g_strv_builder_new();
     for (size_t at = 0; at < answer->len; at += strlen(answer->str + at) + 1)
         g_strv_builder_add(records, answer->str + at);
     return g_strv_builder_end(records);
-}
-
-void git_programs_run(GitProgram *const *gits, const char *const *const *arguments, ChildResult *results,
-                      unsigned count)
-{
-    ChildSpec specs[MAX_CHILDREN] = { 0 };
-    for (unsigned i = 0; i < count; i++)
-        specs[i] = (ChildSpec){ (const char *const *)command_line(gits[i], arguments[i]), gits[i]->directory,
-                                gits[i]->env, TIMEOUT_S, .keep_stdout = true };
-    children_run(specs, results, count);
-    for (unsigned i = 0; i < count; i++)
-        g_strfreev((char **)specs[i].argv);
-}
-
-bool git_program_succeeded(const ChildResult *result, GError **error)
-{
-    if (!result->failure)
-        return true;
-    if (!result->exited || !*result->tail)
-        return job_error(error, "git %s", result->failure);
-    g_autofree char *complaint = git_program_complaint(result->tail);
-    return job_error(error, "%s", complaint);
-}
-
-GString *git_program_run(const GitProgram *git, const char *const *arguments, GError **error)
-{
-    g_auto(ChildResult) result = { 0 };
-    git_programs_run((GitProgram *const *)&git, &arguments, &result, 1);
-    return git_program_succeeded(&result, error) ? g_steal_pointer(&result.out) : NULL;
-}
-
-bool git_program_do(const GitProgram *git, const char *const *arguments, GError **error)
-{
-    g_autoptr(GString) out = git_program_run(git, arguments, error);
-    return out != NULL;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "bot/process/folders.h"
 #include "report/util/text.h"
 
 enum { POINTER_MAX_BYTES = 1024 };
@@ -43,6 +44,9 @@ static void download(git_repository *scratch, git_repository *local, char **vari
         return;
     bool fetched = git_program_do(fetching, ARGUMENTS("lfs", "fetch"), error);
     git_program_do(writing, ARGUMENTS("lfs", "checkout"), fetched ? error : NULL);
+    /* The log of a failure lists the server's address and git's variables, with their secrets. */
+    g_autofree char *logs = g_build_filename(git_repository_path(scratch), "lfs", "logs", NULL);
+    folder_remove(logs);
 }
 
 void lfs_replace_pointers(git_repository *scratch, git_repository *local, char **variables, GPtrArray *warnings)

@@ -1,8 +1,7 @@
 #include "bot/git/libgit2.h"
 
-#include <string.h>
-
-#define LIBGIT2_AT_LEAST(major, minor) (LIBGIT2_VER_MAJOR * 100 + LIBGIT2_VER_MINOR >= (major)*100 + (minor))
+#include "bot/git/plain.h"
+#include "bot/git/refs.h"
 
 void libgit2_start(void)
 {
@@ -20,7 +19,7 @@ void libgit2_start(void)
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, G_N_ELEMENTS(extensions));
 #endif
 #if LIBGIT2_AT_LEAST(1, 5)
-    /* git is asked instead, which knows every form of safe.directory. */
+    /* About another user's repository git is asked, which knows every form of safe.directory. */
     git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
 #endif
 }
@@ -62,16 +61,15 @@ static git_repository *open_with(const char *path, unsigned flags, GError **erro
     return repository;
 }
 
-static bool check_with_git(const char *directory, const char *git_dir, GError **error)
+static bool check_with_git(const char *directory, const char *git_dir, const char *why, GError **error)
 {
     g_autoptr(GitProgram) git = git_program_new(NULL, directory);
-    /* In a container job the workspace belongs to another user, and we are there to run its code anyway. git checks the
-     * owner only of a repository that it has to look for. */
+    /* Any owner is accepted there; see plain.h. git checks the owner only of a repository that it has to look for. */
     if (g_getenv("GITHUB_ACTIONS"))
         git_program_setenv(git, "GIT_DIR", git_dir);
     g_autofree char *format = git_program_ask(git, ARGUMENTS("rev-parse", "--show-object-format"), error);
     if (!format) {
-        g_prefix_error(error, "git cannot use the repository at '%s': ", directory);
+        g_prefix_error(error, "the repository at '%s' needs the git program, because %s: ", directory, why);
         return false;
     }
     return g_str_equal(format, "sha1") ||
@@ -90,12 +88,19 @@ git_repository *repository_open(const char *directory, GError **error)
         input_error(error, "'%s' is not in a git repository; run benchbot from inside one", absolute);
     else if (code < 0)
         libgit2_error(error, "cannot find the repository of '%s'", absolute);
-    if (code < 0 || !check_with_git(absolute, found.ptr, error))
+    if (code < 0)
         return NULL;
     /* From inside a separate git folder, libgit2 would take whatever folder holds it for the working tree. */
     g_autofree char *inside = g_strconcat(absolute, "/", NULL);
     bool is_apart = g_str_has_prefix(inside, found.ptr) && !g_str_has_suffix(found.ptr, "/.git/");
-    return open_with(absolute, is_apart ? GIT_REPOSITORY_OPEN_BARE : 0, error);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(git_repository) repository = open_with(absolute, is_apart ? GIT_REPOSITORY_OPEN_BARE : 0, &failure);
+    g_autofree char *why = repository ? why_git_is_needed(repository, NULL) : g_strdup("libgit2 cannot open it");
+    if (why && !check_with_git(absolute, found.ptr, why, error))
+        return NULL;
+    if (failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return g_steal_pointer(&repository);
 }
 
 git_repository *repository_open_bare(const char *git_dir, GError **error)
@@ -116,21 +121,6 @@ bool repository_is_shallow(git_repository *repository)
 {
     g_autofree char *path = g_build_filename(git_repository_commondir(repository), "shallow", NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
-static bool read_id(git_oid *id, const char *text)
-{
-    return text && strlen(text) == GIT_OID_HEXSZ && git_oid_fromstr(id, text) == 0;
-}
-
-bool repository_resolve(git_repository *repository, const char *revision, git_oid *id)
-{
-    if (read_id(id, revision))
-        return true;
-    g_autoptr(GitProgram) git = repository_program(repository);
-    g_autofree char *answer =
-        *revision == '-' ? NULL : git_program_ask(git, ARGUMENTS("rev-parse", "--quiet", "--verify", revision), NULL);
-    return read_id(id, answer);
 }
 
 bool repository_lend_objects(git_repository *lender, const char *more, const char *git_dir, GError **error)

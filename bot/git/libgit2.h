@@ -1,7 +1,6 @@
 /* Opening repositories, and libgit2 with automatic cleanup and GErrors.
  *
- * In a user's repository, libgit2 is for objects alone. Its refs, index, attributes and settings may be in forms that
- * only git reads rightly, so ask `repository_program` about those. */
+ * libgit2 can read the objects of any repository. For its refs, index and settings, see plain.h. */
 #pragma once
 
 #include <git2.h>
@@ -11,12 +10,16 @@
 #include "bot/error.h"
 #include "bot/git/git_program.h"
 
+#define LIBGIT2_AT_LEAST(major, minor) (LIBGIT2_VER_MAJOR * 100 + LIBGIT2_VER_MINOR >= (major)*100 + (minor))
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_blob, git_blob_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_commit, git_commit_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_config, git_config_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_diff, git_diff_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_index, git_index_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_object, git_object_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_odb, git_odb_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_odb_object, git_odb_object_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_reference, git_reference_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_repository, git_repository_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_signature, git_signature_free)
@@ -45,9 +48,6 @@ GitProgram *repository_program(git_repository *repository);
 
 /* libgit2's own answer is wrong in a linked worktree. */
 bool repository_is_shallow(git_repository *repository);
-
-/* Sets *id to what `revision` names, and says whether it names anything. The object need not be there. */
-bool repository_resolve(git_repository *repository, const char *revision, git_oid *id);
 
 /* Lets the repository at `git_dir` read the objects of `lender`, and those in the folder `more` unless that is NULL. */
 bool repository_lend_objects(git_repository *lender, const char *more, const char *git_dir, GError **error);

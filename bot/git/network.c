@@ -1,8 +1,6 @@
 #include "bot/git/network.h"
 
-#include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "bot/git/settings.h"
@@ -12,8 +10,7 @@ G_DEFINE_QUARK(benchbot_network_error, network_error)
 
 struct Mirror {
     char *folder;
-    char *directory; /* in which git runs, for an origin that is a relative path; may be NULL */
-    char **env;
+    GitProgram *git;
 };
 
 /* Settings in git's GIT_CONFIG_* variables, which keep them out of arguments and files. */
@@ -22,10 +19,10 @@ typedef struct {
     guint64 count;
 } Settings;
 
-static Settings settings_after_ours(char **env)
+static Settings settings_after_ours(void)
 {
     const char *ours = g_getenv("GIT_CONFIG_COUNT");
-    return (Settings){ .env = env, .count = ours ? g_ascii_strtoull(ours, NULL, 10) : 0 };
+    return (Settings){ .count = ours ? g_ascii_strtoull(ours, NULL, 10) : 0 };
 }
 
 static void add_setting(Settings *settings, const char *key, const char *value)
@@ -101,8 +98,18 @@ static void add_network_settings(Settings *settings, git_repository *clone, bool
 
 char **network_variables(git_repository *clone)
 {
-    Settings settings = settings_after_ours(NULL);
+    Settings settings = settings_after_ours();
     add_network_settings(&settings, clone, true);
+    return settings.env;
+}
+
+char **network_variables_with_origin(char **variables, const char *url)
+{
+    const char *count = g_environ_getenv(variables, "GIT_CONFIG_COUNT");
+    Settings settings = count ? (Settings){ .count = g_ascii_strtoull(count, NULL, 10) } : settings_after_ours();
+    settings.env = g_strdupv(variables);
+    if (url)
+        add_setting(&settings, "remote.origin.url", url);
     return settings.env;
 }
 
@@ -111,24 +118,22 @@ char *network_origin_url(git_repository *clone)
     return settings_get(clone, "remote.origin.url");
 }
 
-static char **mirror_environment(git_repository *clone, const char *url, const char *folder)
+char *network_url_without_login(const char *url)
 {
-    /* Inside a git hook these name parts of the user's repository. */
-    static const char *const inherited[] = { "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY" };
-    Settings settings = settings_after_ours(g_get_environ());
-    for (size_t i = 0; i < G_N_ELEMENTS(inherited); i++)
-        settings.env = g_environ_unsetenv(settings.env, inherited[i]);
-    settings.env = g_environ_setenv(settings.env, "GIT_DIR", folder, true);
-    settings.env = g_environ_setenv(settings.env, "LC_ALL", "C", true);
+    /* A password may hold a slash, so it is taken to reach to the last @. */
+    g_autoptr(GRegex) login = g_regex_new("(?<=://)([^/:@\\[]*:(?!\\d*/).*|[^/]*)@", G_REGEX_RAW, 0, NULL);
+    bool names_only_an_account = g_regex_match_simple("^(git\\+)?ssh://[^/:]*@", url, G_REGEX_RAW, 0);
+    return names_only_an_account ? g_strdup(url) : g_regex_replace_literal(login, url, -1, 0, "", 0, NULL);
+}
 
+static char **mirror_variables(git_repository *clone, const char *url)
+{
+    Settings settings = settings_after_ours();
     add_network_settings(&settings, clone, false);
     if (url)
         add_setting(&settings, "remote.origin.url", url);
     else
         copy_settings(&settings, clone, "^remote\\.origin\\.(url|pushurl|proxy|receivepack|uploadpack)$", false);
-    add_setting(&settings, "core.hooksPath", "/dev/null");
-    add_setting(&settings, "gc.auto", "0");
-    add_setting(&settings, "maintenance.auto", "false");
     add_setting(&settings, "fetch.unpackLimit", "1");
     /* The refs of a shallow or partial lender would promise objects that it lacks. */
     add_setting(&settings, "core.alternateRefsCommand", "true");
@@ -145,8 +150,10 @@ Mirror *mirror_new(git_repository *clone, const char *url, const char *folder, G
     }
     Mirror *mirror = g_new(Mirror, 1);
     mirror->folder = g_strdup(git_repository_path(created));
-    mirror->directory = clone ? g_strdup(git_repository_workdir(clone)) : NULL;
-    mirror->env = mirror_environment(clone, url, mirror->folder);
+    /* Origin may be a path that is relative to the clone. */
+    mirror->git = git_program_new_as_user(mirror->folder, clone ? git_repository_workdir(clone) : NULL);
+    g_auto(GStrv) variables = mirror_variables(clone, url);
+    git_program_add_variables(mirror->git, variables);
     return mirror;
 }
 
@@ -155,8 +162,7 @@ void mirror_free(Mirror *mirror)
     if (!mirror)
         return;
     g_free(mirror->folder);
-    g_free(mirror->directory);
-    g_strfreev(mirror->env);
+    git_program_free(mirror->git);
     g_free(mirror);
 }
 
@@ -170,11 +176,10 @@ bool mirror_borrow_objects(Mirror *mirror, git_repository *clone, GError **error
     return repository_lend_objects(clone, NULL, mirror->folder, error);
 }
 
-static void set_failure(const char *output, GError **error)
+static void set_failure(const char *complaint, GError **error)
 {
     static const char denial[] = "Authentication failed|could not read (Username|Password)|returned error: 40[13]|"
                                  "Permission denied \\(|Permission to .* denied|epository .*not found";
-    g_autofree char *complaint = git_program_complaint(output);
     if (g_regex_match_simple(denial, complaint, 0, 0))
         g_set_error(error, NETWORK_ERROR, NETWORK_DENIED,
                     "origin refused access; in a workflow, set GITHUB_TOKEN and grant 'contents: read' to fetch or "
@@ -186,30 +191,10 @@ static void set_failure(const char *output, GError **error)
                             complaint);
 }
 
-static void end_with_parent(G_GNUC_UNUSED void *unused)
+bool mirror_git(Mirror *mirror, const char *const *arguments, GError **error)
 {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-}
-
-bool mirror_git(Mirror *mirror, const char *const *arguments, char **out, GError **error)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, "git");
-    g_strv_builder_addv(builder, (const char **)arguments);
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-
-    g_autofree char *said = NULL;
-    g_autofree char *complained = NULL;
-    g_autoptr(GError) spawn_error = NULL;
-    int status = 0;
-    if (!g_spawn_sync(mirror->directory, argv, mirror->env, G_SPAWN_SEARCH_PATH, end_with_parent, NULL, &said,
-                      &complained, &status, &spawn_error))
-        return job_error(error, "the git program is needed to reach origin; install it (%s)", spawn_error->message);
-    if (!g_spawn_check_wait_status(status, NULL)) {
-        set_failure(complained, error);
-        return false;
-    }
-    if (out)
-        *out = g_steal_pointer(&said);
-    return true;
+    g_autoptr(GError) failure = NULL;
+    if (!git_program_do(mirror->git, arguments, &failure))
+        set_failure(failure->message, error);
+    return !failure;
 }

@@ -11,8 +11,14 @@
  * only to the server that they are meant for. They hold secrets, which are registered. `clone` may be NULL. */
 char **network_variables(git_repository *clone);
 
+/* A copy of such `variables` that also gives origin the address `url`. Either may be NULL. */
+char **network_variables_with_origin(char **variables, const char *url);
+
 /* As configured, before any `insteadOf`; NULL when `clone` has no remote of that name. */
 char *network_origin_url(git_repository *clone);
+
+/* Without the password, and without the user name, which may be a token. The account of an ssh address stays. */
+char *network_url_without_login(const char *url);
 
 /* A private bare repository whose `origin` is the clone's. */
 typedef struct Mirror Mirror;
@@ -30,9 +36,9 @@ bool mirror_borrow_objects(Mirror *mirror, git_repository *clone, GError **error
 GQuark network_error_quark(void);
 typedef enum { NETWORK_FAILED, NETWORK_DENIED, NETWORK_NO_SUCH_REF } NetworkError;
 
-/* Runs git in the mirror with the NULL-terminated `arguments`, such as "fetch", "--depth=1", "origin", SHA. Its
- * standard output goes to *out, unless `out` is NULL. A NETWORK_ERROR says why it failed. */
-bool mirror_git(Mirror *mirror, const char *const *arguments, char **out, GError **error);
+/* Runs git in the mirror with the NULL-terminated `arguments`, such as "fetch", "--depth=1", "origin", SHA. A
+ * NETWORK_ERROR says why it failed. */
+bool mirror_git(Mirror *mirror, const char *const *arguments, GError **error);
 
 /* The mirror's folder, for repository_open_bare. */
 const char *mirror_folder(const Mirror *mirror);

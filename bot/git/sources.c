@@ -1,6 +1,8 @@
 #include "bot/git/sources.h"
 
+#include "bot/git/commit_walk.h"
 #include "bot/git/network.h"
+#include "bot/git/refs.h"
 
 static git_commit *find_base(git_repository *repository, const char *revision, GError **error)
 {
@@ -24,15 +26,13 @@ static git_commit *find_base(git_repository *repository, const char *revision, G
     return NULL;
 }
 
-/* Before 1.7, libgit2 cannot walk a shallow clone, however deep. */
 static git_commit *find_merge_base(git_repository *repository, const git_commit *base, const git_commit *head,
                                    GError **error)
 {
-    g_autofree char *one = commit_id_text(base), *two = commit_id_text(head);
-    g_autoptr(GitProgram) git = repository_program(repository);
-    g_autofree char *found = git_program_ask(git, ARGUMENTS("merge-base", one, two), NULL);
+    g_autoptr(CommitWalk) walk = commit_walk_new(repository);
+    const git_oid *found = commit_walk_merge_base(walk, git_commit_id(base), git_commit_id(head));
     if (found)
-        return repository_commit(repository, found, error);
+        return repository_commit(repository, git_oid_tostr_s(found), error);
     bool is_shallow = repository_is_shallow(repository);
     input_error(error, "the base and the head have no common ancestor%s measure the base itself with --no-merge-base",
                 is_shallow ? " in this shallow clone; run 'git fetch --unshallow', or" : ";");

@@ -5,37 +5,39 @@
 #include "bot/git/network.h"
 #include "bot/git/scratch.h"
 #include "bot/git/settings.h"
+#include "bot/process/supervisor.h"
 
-#define GITMODULES "config", "--no-includes", "--file", ".gitmodules"
 #define FETCH "fetch", "--quiet", "--no-recurse-submodules"
 
-GHashTable *submodules_list(git_repository *scratch, GError **error)
+GHashTable *submodules_list(git_index *index)
 {
-    static const char mode[] = "160000 ";
-    g_autoptr(GitProgram) git = repository_program(scratch);
-    g_auto(GStrv) entries = git_program_list(git, ARGUMENTS("ls-files", "-z", "--stage"), error);
-    if (!entries)
-        return NULL;
     GHashTable *commits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (char **entry = entries; *entry; entry++)
-        if (g_str_has_prefix(*entry, mode))
-            g_hash_table_insert(commits, g_strdup(strchr(*entry, '\t') + 1),
-                                g_strndup(*entry + strlen(mode), GIT_OID_HEXSZ));
+    for (size_t i = 0; i < git_index_entrycount(index); i++) {
+        const git_index_entry *entry = git_index_get_byindex(index, i);
+        if (entry->mode == GIT_FILEMODE_COMMIT)
+            g_hash_table_insert(commits, g_strdup(entry->path), g_strdup(git_oid_tostr_s(&entry->id)));
+    }
     return commits;
 }
 
-void submodule_init(Submodule *submodule, git_repository *parent, git_repository *parent_local, const char *path)
+/* git reads no file that .gitmodules includes. */
+static int take_name(const git_config_entry *entry, void *data)
 {
-    *submodule = (Submodule){ parent, parent_local, .path = path };
-    g_autoptr(GitProgram) git = repository_program(parent);
-    g_auto(GStrv) entries =
-        git_program_list(git, ARGUMENTS(GITMODULES, "-z", "--get-regexp", "^submodule\\..+\\.path$"), NULL);
-    g_autofree char *ending = g_strconcat(".path\n", path, NULL);
-    for (char **entry = entries; entry && *entry && !submodule->name; entry++) {
-        const char *name = *entry + strlen("submodule.");
-        if (g_str_has_suffix(name, ending))
-            submodule->name = g_strndup(name, strlen(name) - strlen(ending));
-    }
+    static const char start[] = "submodule.", end[] = ".path";
+    Submodule *submodule = data;
+    size_t length = strlen(entry->name);
+    if (!submodule->name && entry->include_depth == 0 && g_strcmp0(entry->value, submodule->path) == 0 &&
+        g_str_has_prefix(entry->name, start) && g_str_has_suffix(entry->name, end) &&
+        length > strlen(start) + strlen(end))
+        submodule->name = g_strndup(entry->name + strlen(start), length - strlen(start) - strlen(end));
+    return 0;
+}
+
+void submodule_init(Submodule *submodule)
+{
+    g_autofree char *path = g_build_filename(git_repository_workdir(submodule->parent), ".gitmodules", NULL);
+    if (git_config_open_ondisk(&submodule->gitmodules, path) == 0)
+        git_config_foreach(submodule->gitmodules, take_name, submodule);
     /* The name becomes a path. With "..", it could pass off files of the commit as a repository's settings. */
     if (submodule->name && g_regex_match_simple("(^|/)\\.\\.(/|$)", submodule->name, G_REGEX_RAW, 0))
         g_clear_pointer(&submodule->name, g_free);
@@ -43,6 +45,7 @@ void submodule_init(Submodule *submodule, git_repository *parent, git_repository
 
 void submodule_clear(Submodule *submodule)
 {
+    git_config_free(submodule->gitmodules);
     g_free(submodule->name);
 }
 
@@ -51,19 +54,19 @@ static char *key_of(const Submodule *submodule, const char *last_part)
     return g_strconcat("submodule.", submodule->name, ".", last_part, NULL);
 }
 
-static bool gitmodules_says(const Submodule *submodule, const char *last_part, const char *value)
+static bool gitmodules_says(const Submodule *submodule, const char *last_part, const char *pattern)
 {
-    g_autoptr(GitProgram) git = repository_program(submodule->parent);
     g_autofree char *key = key_of(submodule, last_part);
-    g_autofree char *found = git_program_ask(git, ARGUMENTS(GITMODULES, "--get", key), NULL);
-    return g_strcmp0(found, value) == 0;
+    g_auto(git_buf) value = { 0 };
+    return git_config_get_string_buf(&value, submodule->gitmodules, key) == 0 &&
+           g_regex_match_simple(pattern, value.ptr, G_REGEX_RAW, 0);
 }
 
 void submodule_register(const Submodule *submodule, const char *url)
 {
     g_autofree char *key = submodule->name ? key_of(submodule, "url") : NULL;
     if (key)
-        scratch_set(submodule->parent, key, url);
+        scratch_set_url(submodule->parent, key, url);
 }
 
 git_repository *submodule_open_working_tree(const Submodule *submodule)
@@ -95,18 +98,30 @@ static git_repository *find_in_modules(const Submodule *submodule, const char *g
     return if_it_holds(repository_open_bare(folder, NULL), commit);
 }
 
-/* From .gitmodules. git checks it, and resolves a relative one against the parent's origin, or else its folder. */
+/* `url` with the login of `origin`, if both are on one server. */
+static char *with_login_of(const char *origin, const char *url)
+{
+    g_autofree char *public = network_url_without_login(origin);
+    const char *server = strstr(public, "://"), *path = server ? strchr(server + strlen("://"), '/') : NULL;
+    if (!path || strncmp(url, public, (size_t)(path - public) + 1) != 0)
+        return g_strdup(url);
+    return g_strdup_printf("%.*s%s", (int)(strlen(origin) - strlen(path)), origin, url + (path - public));
+}
+
+/* From .gitmodules. git checks it, and resolves a relative one against the parent's origin, or else its folder. It
+ * notes the result in the checkout, and so is not told the login. */
 static char *declared_url(const Submodule *submodule, GError **error)
 {
     g_autoptr(GitProgram) git = repository_program(submodule->parent);
-    g_autofree char *origin = network_origin_url(submodule->parent), *key = key_of(submodule, "url");
-    const char *top = git_repository_workdir(submodule->parent_local);
+    const char *origin = submodule->parent_url, *top = git_repository_workdir(submodule->parent_local);
     if (!origin)
         git_program_set(git, "remote.origin.url", top ? top : git_repository_path(submodule->parent_local));
     git_program_setenv(git, "GIT_LITERAL_PATHSPECS", "1");
-    return git_program_do(git, ARGUMENTS("submodule", "--quiet", "init", "--", submodule->path), error)
-               ? git_program_ask(git, ARGUMENTS("config", "--get", key), error)
-               : NULL;
+    if (!git_program_do(git, ARGUMENTS("submodule", "--quiet", "init", "--", submodule->path), error))
+        return NULL;
+    g_autofree char *key = key_of(submodule, "url"),
+                    *url = git_program_ask(git, ARGUMENTS("config", "--get", key), error);
+    return url && origin && gitmodules_says(submodule, "url", "^\\.\\.?/") ? with_login_of(origin, url) : g_strdup(url);
 }
 
 /* Into a bare repository, which all checkouts share. No file is written, so no filter sees the token. */
@@ -143,10 +158,10 @@ git_repository *submodule_find(const Submodule *submodule, const char *commit, c
         (found = find_in_modules(submodule, git_repository_path(submodule->parent_local), commit)) ||
         (found = find_in_modules(submodule, git_repository_commondir(submodule->parent_local), commit)))
         return found;
-    if (gitmodules_says(submodule, "update", "none"))
+    if (gitmodules_says(submodule, "update", "^none$"))
         return NULL;
 
-    bool is_shallow = gitmodules_says(submodule, "shallow", "true");
+    bool is_shallow = gitmodules_says(submodule, "shallow", "^true$");
     g_autofree char *key = key_of(submodule, "url"), *configured = settings_get(submodule->parent_local, key);
     if (configured && (found = fetch(configured, commit, is_shallow, variables, NULL)))
         return found;

@@ -3,17 +3,21 @@
 
 #include "bot/git/libgit2.h"
 
-/* The submodules in the index of `scratch`, as a table from each path to its commit's id. */
-GHashTable *submodules_list(git_repository *scratch, GError **error);
+/* The submodules in `index`, as a table from each path to its commit's id. */
+GHashTable *submodules_list(git_index *index);
 
 typedef struct {
     git_repository *parent;       /* the scratch repository that has it */
     git_repository *parent_local; /* the user's copy of that */
+    const char *parent_url;       /* its origin, with the login; may be NULL */
     const char *path;
-    char *name; /* NULL when .gitmodules gives none that git would accept */
+
+    git_config *gitmodules; /* NULL when it cannot be read */
+    char *name;             /* NULL when .gitmodules gives none that git would accept */
 } Submodule;
 
-void submodule_init(Submodule *submodule, git_repository *parent, git_repository *parent_local, const char *path);
+/* Fills in the rest of one whose members down to `path` are set. */
+void submodule_init(Submodule *submodule);
 void submodule_clear(Submodule *submodule);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Submodule, submodule_clear)
 

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "bot/git/libgit2.h"
+#include "bot/git/ignore_rules.h"
+#include "bot/git/refs.h"
 #include "report/util/text.h"
 
 enum { MAX_FILES = 200 * 1000 };
@@ -10,10 +11,9 @@ enum { MAX_FILES = 200 * 1000 };
 static char *default_branch_of(git_repository *repository)
 {
     static const char *const usual[] = { "refs/remotes/origin/HEAD", "refs/heads/main", "refs/heads/master", "HEAD" };
-    g_autoptr(GitProgram) git = repository ? repository_program(repository) : NULL;
     g_autofree char *name = NULL;
-    for (size_t i = 0; git && !name && i < G_N_ELEMENTS(usual); i++) {
-        name = git_program_ask(git, ARGUMENTS("symbolic-ref", "--quiet", usual[i]), NULL);
+    for (size_t i = 0; repository && !name && i < G_N_ELEMENTS(usual); i++) {
+        name = ref_symbolic_target(repository, usual[i]);
         if (!name && repository_resolve(repository, usual[i], &(git_oid){ 0 }))
             name = g_strdup(usual[i]);
     }
@@ -21,18 +21,13 @@ static char *default_branch_of(git_repository *repository)
     return g_strdup(parts[0] && parts[1] ? parts[1] : "main");
 }
 
-/* A set of paths. A folder stands for all that it holds. */
-static GHashTable *list_ignored(git_repository *repository)
+/* What is committed counts, whatever the `rules` say. They and `head` may be NULL. */
+static bool is_ignored(IgnoreRules *rules, const git_commit *head, const char *path, bool is_folder)
 {
-    g_autoptr(GitProgram) git = repository ? repository_program(repository) : NULL;
-    g_auto(GStrv) paths =
-        git ? git_program_list(
-                  git, ARGUMENTS("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"), NULL)
-            : NULL;
-    GHashTable *ignored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (char **path = paths; path && *path; path++)
-        g_hash_table_add(ignored, g_strndup(*path, strlen(*path) - (g_str_has_suffix(*path, "/") ? 1 : 0)));
-    return ignored;
+    g_autoptr(git_tree) tree = NULL;
+    g_autoptr(git_tree_entry) entry = NULL;
+    return rules && ignore_rules_exclude(rules, path, is_folder) &&
+           (!head || git_commit_tree(&tree, head) < 0 || git_tree_entry_bypath(&entry, tree, path) < 0);
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -57,14 +52,17 @@ static void list_files(Project *project, git_repository *repository)
     g_autoptr(GRegex) wanted = g_regex_new(
         "^(?!(node_modules|vendor|third[_-]?party|external|extern|_?deps|venv|target)\\z)[A-Za-z0-9_][A-Za-z0-9_.+-]*\\z",
         G_REGEX_RAW, 0, NULL);
-    g_autoptr(GHashTable) ignored = list_ignored(repository);
+    g_autoptr(IgnoreRules) rules =
+        repository && git_repository_workdir(repository) ? ignore_rules_new(repository) : NULL;
+    g_autoptr(git_commit) head = rules ? repository_commit(repository, "HEAD", NULL) : NULL;
     g_autoptr(GPtrArray) queue = list_folder(project, "", wanted);
     for (unsigned i = 0; i < MIN(queue->len, MAX_FILES); i++) {
         const char *path = queue->pdata[i];
         g_autofree char *absolute = g_build_filename(project->root, path, NULL);
-        if (g_hash_table_contains(ignored, path) || g_file_test(absolute, G_FILE_TEST_IS_SYMLINK))
+        bool is_file = g_file_test(absolute, G_FILE_TEST_IS_REGULAR);
+        if (g_file_test(absolute, G_FILE_TEST_IS_SYMLINK) || is_ignored(rules, head, path, !is_file))
             continue;
-        if (g_file_test(absolute, G_FILE_TEST_IS_REGULAR))
+        if (is_file)
             g_ptr_array_add(project->files, g_strdup(path));
         else if (!project_has(project, path, ".git"))
             g_ptr_array_extend_and_steal(queue, list_folder(project, path, wanted));

@@ -1,11 +1,10 @@
 /* Runs are committed to the local branch first, so a push that fails loses nothing. What origin has is merged in. */
-#include <string.h>
-
+#include "bot/git/commit_files.h"
+#include "bot/git/refs.h"
 #include "bot/git/settings.h"
 #include "bot/process/interrupt.h"
 #include "bot/store/commits.h"
 #include "bot/store/origin.h"
-#include "report/util/limits.h"
 #include "report/util/text.h"
 
 /* Each lost race is another job's success, so many are allowed. Other failures seldom pass. */
@@ -115,29 +114,15 @@ static bool branch_list(StoreBackend *backend, const char *folder, GPtrArray *pa
     return listed;
 }
 
-static bool read_blob(git_repository *repository, const git_oid *id, GString *text, GError **error)
-{
-    g_autoptr(git_odb) objects = NULL;
-    g_autoptr(git_blob) blob = NULL;
-    size_t size = 0;
-    git_object_t type;
-    bool found = git_repository_odb(&objects, repository) == 0 && git_odb_read_header(&size, &type, objects, id) == 0;
-    if (size >= (size_t)LIMIT_INPUT_MIB << 20)
-        return input_error(error, "it is over the limit of %d MiB", LIMIT_INPUT_MIB);
-    if (!found || git_blob_lookup(&blob, repository, id) < 0)
-        return libgit2_error(error, "git cannot read it");
-    text_clean(g_string_append_len(text, git_blob_rawcontent(blob), (gssize)git_blob_rawsize(blob)));
-    return true;
-}
-
 static GString *branch_read(StoreBackend *backend, const char *path, GError **error)
 {
     Branch *branch = (Branch *)backend;
-    g_autoptr(GString) text = g_string_new(NULL);
     MappingLimits usual = swap_mapping_limits(small_mappings);
-    bool read = read_blob(reader(branch), g_hash_table_lookup(branch->blobs, path), text, error);
+    GString *text = blob_read(reader(branch), g_hash_table_lookup(branch->blobs, path), error);
     swap_mapping_limits(usual);
-    return read ? g_steal_pointer(&text) : NULL;
+    if (text)
+        text_clean(text);
+    return text;
 }
 
 static bool branch_change(StoreBackend *backend, const GArray *changes, const char *message, GError **error)
@@ -207,16 +192,9 @@ static void branch_free(StoreBackend *backend)
     g_free(branch);
 }
 
-static bool is_checked_out(git_repository *clone)
-{
-    g_autoptr(GitProgram) git = repository_program(clone);
-    g_autofree char *worktrees = git_program_ask(git, ARGUMENTS("worktree", "list", "--porcelain"), NULL);
-    return worktrees && strstr(worktrees, "\nbranch " LOCAL_REF "\n");
-}
-
 StoreBackend *branch_backend_new(git_repository *clone, Access access, GPtrArray *warnings, GError **error)
 {
-    if (access != ACCESS_READ && is_checked_out(clone)) {
+    if (access != ACCESS_READ && ref_is_checked_out(clone, LOCAL_REF)) {
         job_error(error, "the branch '" DATA_BRANCH "' is checked out, so it cannot be changed; switch to another "
                          "branch there, or give that folder as --store");
         return NULL;

@@ -6,6 +6,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "bot/git/refs.h"
+
 #define AUTHOR_NAME "benchbot"
 #define AUTHOR_EMAIL "benchbot@localhost"
 
@@ -175,13 +177,8 @@ bool branch_move(const BranchLock *lock, const git_oid *from, const git_oid *to,
     if (git_oid_equal(from, to))
         return true;
     clear_abandoned_lock_file(lock);
-    g_autoptr(GitProgram) git = repository_program(lock->clone);
-    git_program_setenv(git, "GIT_COMMITTER_NAME", AUTHOR_NAME);
-    git_program_setenv(git, "GIT_COMMITTER_EMAIL", AUTHOR_EMAIL);
-    g_autofree char *old_id = g_strdup(git_oid_tostr_s(from)), *new_id = g_strdup(git_oid_tostr_s(to));
-    const char *ref = LOCAL_REF;
-    g_autofree char *said = git_program_ask(git, ARGUMENTS("update-ref", "-m", "benchbot", ref, new_id, old_id), error);
-    if (!said)
-        g_prefix_error(error, "cannot update the branch '" DATA_BRANCH "': ");
-    return said != NULL;
+    if (ref_move(lock->clone, LOCAL_REF, from, to, error))
+        return true;
+    g_prefix_error(error, "cannot update the branch '" DATA_BRANCH "': ");
+    return false;
 }

@@ -2,21 +2,20 @@
 
 #include <string.h>
 
+#include "bot/git/commit_walk.h"
 #include "bot/git/settings.h"
 #include "bot/process/supervisor.h"
 #include "bot/store/commits.h"
 
 #define FETCHED_REF "refs/fetched"
 
-typedef struct {
-    char digits[GIT_OID_HEXSZ + 1];
-} Hex;
-
-static Hex hex_of(const git_oid *id)
+static bool has_whole_history(git_repository *clone, const git_oid *id)
 {
-    Hex hex;
-    git_oid_tostr(hex.digits, sizeof hex.digits, id);
-    return hex;
+    g_autoptr(CommitWalk) walk = commit_walk_new(clone);
+    const WalkCommit *commit = commit_walk_get(walk, id, NULL);
+    for (; commit && commit->is_present; commit = commit_walk_pop(walk))
+        commit_walk_push_new_parents(walk, commit, 1);
+    return !commit;
 }
 
 /* Tells fetches what they need not bring. That is a claim to all that the commit reaches. */
@@ -25,9 +24,7 @@ static void claim(Origin *origin, const char *ref)
     git_oid id = ref_target(origin->clone, ref);
     if (git_oid_is_zero(&id) || repository_is_partial(origin->clone))
         return;
-    Hex hex = hex_of(&id);
-    const char *walk[] = { "rev-list", "--quiet", hex.digits, NULL };
-    if (repository_is_shallow(origin->clone) && !mirror_git(origin->mirror, walk, NULL, NULL))
+    if (repository_is_shallow(origin->clone) && !has_whole_history(origin->clone, &id))
         return;
     g_autoptr(git_reference) made = NULL;
     if (git_reference_create(&made, origin->repository, ref, &id, true, NULL) == 0)
@@ -74,7 +71,7 @@ bool origin_fetch(Origin *origin, GError **error)
         "fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", refspec, depth, NULL
     };
     g_autoptr(GError) failure = NULL;
-    if (mirror_git(origin->mirror, fetch, NULL, &failure)) {
+    if (mirror_git(origin->mirror, fetch, &failure)) {
         origin->tip = ref_target(origin->repository, FETCHED_REF);
     } else if (g_error_matches(failure, NETWORK_ERROR, NETWORK_NO_SUCH_REF)) {
         origin->tip = (git_oid){ 0 };
@@ -118,20 +115,18 @@ bool origin_share_objects(Origin *origin, GError **error)
 
 git_oid origin_merge_base(Origin *origin, const git_oid *commit)
 {
-    if (git_oid_equal(commit, &origin->tip))
-        return *commit;
-    git_oid base;
-    if (git_oid_is_zero(commit) || git_oid_is_zero(&origin->tip) ||
-        git_merge_base(&base, origin->repository, commit, &origin->tip) < 0)
+    if (git_oid_is_zero(commit) || git_oid_is_zero(&origin->tip))
         return (git_oid){ 0 };
-    return base;
+    g_autoptr(CommitWalk) walk = commit_walk_new(origin->repository);
+    const git_oid *base = commit_walk_merge_base(walk, commit, &origin->tip);
+    return base ? *base : (git_oid){ 0 };
 }
 
 bool origin_push(Origin *origin, const git_oid *commit, GError **error)
 {
-    g_autofree char *refspec = g_strconcat(hex_of(commit).digits, ":" LOCAL_REF, NULL);
+    g_autofree char *refspec = g_strconcat(git_oid_tostr_s(commit), ":" LOCAL_REF, NULL);
     const char *push[] = { "push", "--quiet", "--no-verify", "--no-follow-tags", "origin", refspec, NULL };
-    if (!mirror_git(origin->mirror, push, NULL, error))
+    if (!mirror_git(origin->mirror, push, error))
         return false;
     origin->tip = *commit;
     return true;

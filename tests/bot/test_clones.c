@@ -110,6 +110,7 @@ TEST(a_separate_git_folder_has_no_working_tree_of_its_own)
 TEST(a_shallow_clone_that_is_not_deep_enough_says_so)
 {
     g_autoptr(Sandbox) sandbox = project_with_folders();
+    sandbox_commit(sandbox, "a second one after main");
     project_clone(sandbox, "--no-single-branch --depth 1");
     sandbox_expect(sandbox, 2, "benchbot run --base main");
     assert_contains(sandbox->err, "git fetch --unshallow");

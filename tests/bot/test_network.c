@@ -1,4 +1,5 @@
 /* Which credentials go where. The server turns everyone away, having noted what they sent. */
+#include "bot/git/network.h"
 #include "tests/support/http_server.h"
 #include "tests/support/stored.h"
 
@@ -96,6 +97,60 @@ TEST(the_clones_credentials_do_not_go_to_a_server_that_only_gitmodules_names)
     assert_lacks(rig.heard->str, "Authorization");
 }
 
+/* Each build lists the files of its checkout that hold the password, and fails if there are any. */
+static void run_with_login_in_origin(Rig *rig)
+{
+    sandbox_sh(rig->sandbox, "git remote set-url origin http://ci:hunter2hunter2@${SERVER#*//}/octo/demo\n"
+                             "echo hunter2hunter2 >../password\n"
+                             "benchbot run --head HEAD --build '! grep -rlf $ROOT/password .' --json -");
+    assert_lacks(rig->sandbox->out, "hunter2");
+    assert_contains(rig->heard->str, "Basic Y2k6aHVudGVyMmh1bnRlcjI=");
+}
+
+TEST(origins_login_fetches_a_submodule_beside_it_and_is_in_no_checkout)
+{
+    g_auto(Rig) rig = rig_init();
+    sandbox_sh(rig.sandbox, "set -e; git clone -q . ../present; git submodule -q add $ROOT/present\n"
+                            "git -C present remote set-url origin https://hunter2hunter2@example.invalid/present\n"
+                            "git config -f .gitmodules submodule.lib.path lib\n"
+                            "git config -f .gitmodules submodule.lib.url ../lib; git add .gitmodules\n"
+                            "git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),lib; git commit -qm lib");
+    run_with_login_in_origin(&rig);
+    assert_contains(rig.heard->str, "GET /octo/lib/");
+}
+
+TEST(origins_login_fetches_lfs_files_and_is_in_no_checkout)
+{
+    g_autofree char *installed = g_find_program_in_path("git-lfs");
+    if (!installed)
+        skip();
+    g_auto(Rig) rig = rig_init();
+    sandbox_sh(rig.sandbox,
+               "echo '*.bin filter=lfs -text' >.gitattributes\n"
+               "printf 'version https://git-lfs.github.com/spec/v1\\noid sha256:%%064d\\nsize 9\\n' 1 >a.bin");
+    sandbox_commit(rig.sandbox, "data");
+    run_with_login_in_origin(&rig);
+    assert_contains(rig.heard->str, "POST /octo/demo.git/info/lfs/");
+}
+
+TEST(an_address_loses_its_login_and_nothing_else)
+{
+    static const char *const cases[][2] = {
+        { "https://me:secret@host/a.git", "https://host/a.git" },
+        { "https://token@host:8443/@scope/a", "https://host:8443/@scope/a" },
+        { "https://host:8443/@scope/a", "https://host:8443/@scope/a" },
+        { "https://me:se@cr/et@host/a", "https://host/a" },
+        { "helper::https://me:secret@host/a", "helper::https://host/a" },
+        { "ssh://me:secret@host/a", "ssh://host/a" },
+        { "ssh://git@host:22/a", "ssh://git@host:22/a" },
+        { "git@host:a", "git@host:a" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *public = network_url_without_login(cases[i][0]);
+        assert_string_equal(public, cases[i][1]);
+    }
+}
+
 TEST(a_proxy_is_used)
 {
     g_auto(Rig) rig = rig_init();
@@ -110,6 +165,9 @@ int main(void)
         cmocka_unit_test(the_token_goes_to_no_other_server),
         cmocka_unit_test(the_clones_credential_helper_and_the_callers_settings_apply),
         cmocka_unit_test(the_clones_credentials_do_not_go_to_a_server_that_only_gitmodules_names),
+        cmocka_unit_test(origins_login_fetches_a_submodule_beside_it_and_is_in_no_checkout),
+        cmocka_unit_test(origins_login_fetches_lfs_files_and_is_in_no_checkout),
+        cmocka_unit_test(an_address_loses_its_login_and_nothing_else),
         cmocka_unit_test(a_proxy_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
