@@ -22,11 +22,13 @@ static const char known_setting[] =
 static const char *const weighty_variables[] = { "GIT_CONFIG_PARAMETERS", "GIT_ATTR_SOURCE", "GIT_REPLACE_REF_BASE",
                                                  "GIT_TEST_ASSUME_DIFFERENT_OWNER" };
 
-/* A comment, or an unquoted pattern that is no macro. Line ends are the one conversion that it may ask for. */
+/* A comment, or an unquoted pattern that is no macro. Of the attributes that convert files, it may only have the usual
+ * forms of those for line ends, or switch others off. */
 static const char known_attribute_line[] =
-    "^[ \\t]*(#.*|(?!\\[attr\\]|[\"!])[^\\s\\\\]+"
-    "([ \\t]+(?!(filter|ident|working-tree-encoding|[-!]?crlf|[-!]binary)(=|\\s|$)|binary=)"
-    "([-!]\\w[\\w.-]*|\\w[\\w.-]*(=\\S+)?))*)?[ \\t\\r]*$";
+    "^[ \\t]*(#.*|(?!\\[attr\\]|[\"!])[^\\s\\\\]+([ \\t]+("
+    "-?text|text=auto|eol=(lf|crlf)|binary|[-!](eol|filter|ident|working-tree-encoding)"
+    "|(?![-!]?(text|eol|crlf|binary|filter|ident|working-tree-encoding)(=|\\s|$))([-!]\\w[\\w.-]*|\\w[\\w.-]*(=\\S+)?)"
+    "))*)?[ \\t\\r]*$";
 
 static bool is_ours(const char *path)
 {
