@@ -45,7 +45,9 @@ CommitWalk *commit_walk_new(git_repository *repository)
         if (git_oid_fromstr(&id, ref->name + strlen(REPLACEMENTS)) == 0)
             g_hash_table_insert(walk->replacements, g_memdup2(&id, sizeof id), g_memdup2(&ref->id, sizeof id));
     }
-    commit_walk_add_objects(walk, repository);
+    git_odb *objects = NULL;
+    if (git_repository_odb(&objects, repository) == 0)
+        g_ptr_array_add(walk->databases, objects);
     return walk;
 }
 
@@ -90,10 +92,11 @@ static void read_if_missing(G_GNUC_UNUSED void *id, void *data, void *walk_data)
     }
 }
 
-void commit_walk_add_objects(CommitWalk *walk, git_repository *repository)
+void commit_walk_add_objects(CommitWalk *walk, const char *git_dir)
 {
+    g_autofree char *folder = g_build_filename(git_dir, "objects", NULL);
     git_odb *objects = NULL;
-    if (git_repository_odb(&objects, repository) == 0)
+    if (git_odb_open(&objects, folder) == 0)
         g_ptr_array_add(walk->databases, objects);
     g_hash_table_foreach(walk->commits, read_if_missing, walk);
 }

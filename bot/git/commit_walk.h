@@ -25,7 +25,7 @@ void commit_walk_free(CommitWalk *walk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CommitWalk, commit_walk_free)
 
 /* Lets it read the objects of one more repository too, also for commits that were not present so far. */
-void commit_walk_add_objects(CommitWalk *walk, git_repository *repository);
+void commit_walk_add_objects(CommitWalk *walk, const char *git_dir);
 
 /* Each is read once. `child` may be NULL. */
 WalkCommit *commit_walk_get(CommitWalk *walk, const git_oid *id, const WalkCommit *child);

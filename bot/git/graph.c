@@ -78,7 +78,7 @@ CommitGraph *graph_read(git_repository *clone, const GPtrArray *ids)
     g_autoptr(git_repository) fetched = repository_is_shallow(clone) ? fetch_commits(clone) : NULL;
     g_autoptr(CommitWalk) walk = commit_walk_new(clone);
     if (fetched)
-        commit_walk_add_objects(walk, fetched);
+        commit_walk_add_objects(walk, git_repository_path(fetched));
     add_commits(graph, walk, ids);
     add_tags(graph, clone);
     if (fetched)

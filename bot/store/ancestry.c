@@ -29,10 +29,8 @@ static void ask_origin(Ancestry *ancestry)
     g_strv_builder_add_many(builder, "fetch", "--quiet", "--no-tags", "--filter=tree:0", FETCH_DEPTH, "origin", NULL);
     g_strv_builder_addv(builder, (const char **)ends);
     g_auto(GStrv) fetch = g_strv_builder_end(builder);
-    g_autoptr(git_repository) fetched =
-        mirror_git(mirror, (const char *const *)fetch, NULL) ? repository_open_bare(folder, NULL) : NULL;
-    if (fetched)
-        commit_walk_add_objects(ancestry->walk, fetched);
+    if (mirror_git(mirror, (const char *const *)fetch, NULL))
+        commit_walk_add_objects(ancestry->walk, folder);
 }
 
 static void hand_out(Ancestry *ancestry, WalkCommit *commit)
