@@ -67,7 +67,7 @@ GPtrArray *refs_list(git_repository *repository, const char *folder)
         g_auto(GStrv) lines = g_strsplit(answer ? answer : "", "\n", -1);
         for (char **line = lines; *line; line++)
             if (git_oid_fromstr(&id, *line) == 0)
-                add_ref(refs, &id, *line + GIT_OID_HEXSZ);
+                add_ref(refs, &id, *line + (size_t)GIT_OID_HEXSZ);
     }
     g_ptr_array_sort(refs, by_name);
     return refs;

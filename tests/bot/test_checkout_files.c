@@ -112,6 +112,16 @@ TEST(a_filter_that_fails_is_an_error_if_it_is_required_and_else_a_warning)
     assert_contains(sandbox->out, "git reported an error while writing them (external filter '");
 }
 
+/* The filter holds a lock for as long as it lives. */
+TEST(a_filter_that_hangs_ends_with_benchbot)
+{
+    g_autoptr(Sandbox) sandbox = project_with_conversions();
+    sandbox_sh(sandbox, "git config filter.z.smudge 'flock -s $ROOT/lock sh -c \"touch $ROOT/hangs; sleep 60\"'\n"
+                        "for signal in TERM KILL; do rm -f ../hangs; benchbot run &\n"
+                        "while [ ! -e ../hangs ]; do sleep 0.05; done\n"
+                        "kill -$signal $!; wait; flock -w 10 ../lock true || exit; done");
+}
+
 TEST(no_hook_runs_and_no_filter_sees_a_token)
 {
     g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
@@ -192,6 +202,7 @@ int main(void)
         cmocka_unit_test(a_filter_process_finds_its_key_in_the_users_repository),
         cmocka_unit_test(a_filters_relative_path_names_the_users_script_and_not_the_commits),
         cmocka_unit_test(a_filter_that_fails_is_an_error_if_it_is_required_and_else_a_warning),
+        cmocka_unit_test(a_filter_that_hangs_ends_with_benchbot),
         cmocka_unit_test(no_hook_runs_and_no_filter_sees_a_token),
         cmocka_unit_test(the_head_has_what_gits_ignore_rules_leave),
         cmocka_unit_test(the_head_follows_renames_conflicts_odd_names_and_emptied_folders),
