@@ -86,8 +86,9 @@ static GArray *find_debugging_data(GString *file)
         const char *name = elf_strptr(elf, names, header.sh_name);
         bool is_loaded = header.sh_flags & SHF_ALLOC;
         if (name && header.sh_type != SHT_NOBITS &&
-            g_regex_match_simple(is_loaded ? "^\\.note\\.(gnu\\.build-id|go\\.buildid)$" : "^\\.z?debug_", name,
-                                 G_REGEX_RAW, 0))
+            g_regex_match_simple(is_loaded ? "^\\.note\\.(gnu\\.build-id|go\\.buildid)$"
+                                           : "^\\.(z?debug_|(sym|str)tab$)",
+                                 name, G_REGEX_RAW, 0))
             g_array_append_vals(spans, &(Span){ header.sh_offset, header.sh_size, !is_loaded }, 1);
     }
     return spans;

@@ -18,8 +18,9 @@ typedef enum {
 /* False too when either is no program. */
 bool programs_are_equal(const char *a, const char *b, ProgramPart part);
 
-/* Cuts the debugging data and the build id out of the bytes of a program's file, along with the table that says where
- * they are. Every other byte stays, also those in no section. Any other file is left as it is. */
+/* Cuts the debugging data, the symbols that `strip` removes and the build id out of the bytes of a program's file,
+ * along with the table that says where they are. Every other byte stays, also those in no section. Any other file is
+ * left as it is. */
 void program_cut_debugging_data(GString *file);
 
 /* Whether the section of that name, such as ".comment", holds `text`. */

@@ -126,6 +126,8 @@ TEST(every_byte_of_a_program_counts_but_its_debugging_data)
 {
     static const Case cases[] = {
         { ":", BUILD, "./a", "sed -i '1i/* moved */' a.c", NULL },
+        /* rustc puts a digest of the checkout's path into the names of local symbols. */
+        { ":", "echo \"static void in_${PWD##*/}(void) {}\" >>a.c; " BUILD, "./a", ":", NULL },
         { ":", BUILD " -gz", "./a", ":", NULL },
         { ":", BUILD, "./a; cat a >/dev/null", "sed -i '1i/* moved */' a.c", "'a' differs" },
         { ":", BUILD "; cat README >>a", "./a", ":", "'a' differs" },
