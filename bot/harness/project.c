@@ -30,11 +30,6 @@ static bool is_ignored(IgnoreRules *rules, const git_commit *head, const char *p
            (!head || git_commit_tree(&tree, head) < 0 || git_tree_entry_bypath(&entry, tree, path) < 0);
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static GPtrArray *list_folder(const Project *project, const char *folder, const GRegex *wanted)
 {
     g_autofree char *absolute = g_build_filename(project->root, folder, NULL);
@@ -43,7 +38,7 @@ static GPtrArray *list_folder(const Project *project, const char *folder, const 
     for (const char *name; entries && (name = g_dir_read_name(entries));)
         if (g_regex_match(wanted, name, 0, NULL))
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_paths);
+    g_ptr_array_sort(paths, compare_texts);
     return paths;
 }
 
