@@ -17,10 +17,10 @@ static double budget_left_s(const Schedule *schedule, const SuiteRun *runs)
     return left_s;
 }
 
-static void stop(SuiteRun *run, const char *reason, const char *phrase)
+static void stop(SuiteRun *run, StopReason reason, const char *phrase)
 {
     SuiteDetails *details = run->details;
-    details->stop_reason = g_strdup(reason);
+    details->stop = reason;
     g_autofree char *duration = figure_duration(details->seconds);
     log_info("%s: %s after %u round%s in %s", details->name, phrase, details->rounds, plural(details->rounds),
              duration);
@@ -50,11 +50,11 @@ static void stop_if_done(const Schedule *schedule, const SuiteRun *runs, SuiteRu
     run->is_nearly_out_of_time =
         !schedule->calibrating && run->rounds.is_short_of_time && left_s < schedule->config->budget_s / 6;
     if (run->details->rounds >= run->measured->max_rounds)
-        stop(run, "rounds", "done");
+        stop(run, STOP_ROUNDS, "done");
     else if (methods[run->plan.suite->method].most_rounds > 0 && rounds_repeat_exactly(run->measured))
-        stop(run, "settled", "settled");
+        stop(run, STOP_SETTLED, "settled");
     else if (!schedule->calibrating && rounds_are_enough(&run->rounds, run->measured, alpha))
-        stop(run, run->rounds.cut_short ? "budget" : "settled",
+        stop(run, run->rounds.cut_short ? STOP_BUDGET : STOP_SETTLED,
              run->rounds.cut_short ? "nothing suspect left" : "settled");
 }
 
@@ -128,9 +128,9 @@ void schedule_finish(Schedule *schedule, Measurements *all)
         if (reserve_s > 0 && left_after_s < reserve_s && !needs_aligned_rounds(all))
             reserve_s = 0;
         if (interrupt_pending()) {
-            stop(run, "cancelled", "cancelled");
+            stop(run, STOP_CANCELLED, "cancelled");
         } else if (left_after_s < reserve_s) {
-            stop(run, "budget", "out of budget");
+            stop(run, STOP_BUDGET, "out of budget");
         } else {
             show_progress(schedule, runs, run);
             round_run(run);

@@ -37,7 +37,7 @@ static void take_side_out(SuiteRun *run, SideIndex side, const char *error, cons
     set_text(&side_details(run, side)->output, output);
     /* Rounds without a partner add nothing to those that had one. */
     if (side == SIDE_BASE && run->details->rounds > 0) {
-        set_text(&run->details->stop_reason, "failed");
+        run->details->stop = STOP_FAILED;
         texts_add(run->all->warnings, "The suite '%s' stopped after %u of its rounds, when it failed on the baseline.",
                   run->details->name, run->details->rounds);
     }
@@ -80,7 +80,7 @@ void suite_run_clear(SuiteRun *run)
 
 bool suite_run_is_over(const SuiteRun *run)
 {
-    return run->details->stop_reason || !run->builds[SIDE_HEAD];
+    return run->details->stop != STOP_NONE || !run->builds[SIDE_HEAD];
 }
 
 unsigned suite_run_wanted(const SuiteRun *run)

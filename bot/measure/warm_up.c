@@ -195,7 +195,7 @@ static bool launch_both_first(SuiteRun *run, const WarmUp *wanted, LaunchPlan pl
         return false;
     suite_run_check(run, launches);
     if (can_be_skipped(run, launches, &wanted->skip)) {
-        run->details->stop_reason = g_strdup(STOP_UNAFFECTED);
+        run->details->stop = STOP_UNAFFECTED;
         log_info("%s: not measured, since it uses nothing that differs between the sides", run->details->name);
     }
     return !suite_run_is_over(run);
@@ -222,7 +222,7 @@ void warm_up(SuiteRun *run, const WarmUp *wanted)
     list_benchmarks(run, &first);
     check_method(run, &first);
     if (suite_run_wanted(run) == 0 && !run->details->head.error && run->measured->policy.filter) {
-        run->details->stop_reason = g_strdup("settled");
+        run->details->stop = STOP_SETTLED;
         texts_add(run->all->notes, "No benchmark of '%s' matches the filter.", suite->name);
         return;
     }

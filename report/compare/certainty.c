@@ -59,9 +59,9 @@ static unsigned remedies_for(const SuiteDetails *suite)
 {
     enum { ENOUGH_TO_BLAME_THE_MACHINE = 20 };
     unsigned remedies = suite->rounds >= ENOUGH_TO_BLAME_THE_MACHINE ? REMEDY_CALIBRATE : 0;
-    if (g_strcmp0(suite->stop_reason, "budget") == 0)
+    if (suite->stop == STOP_BUDGET)
         return remedies | REMEDY_BUDGET;
-    return g_strcmp0(suite->stop_reason, "rounds") == 0 ? remedies | REMEDY_ROUNDS : remedies;
+    return suite->stop == STOP_ROUNDS ? remedies | REMEDY_ROUNDS : remedies;
 }
 
 void report_assess(Report *report)

@@ -126,8 +126,7 @@ void report_summarise(Report *report)
     report->tally = tally_of(report->rows);
     report->unaffected_suites = 0;
     for (unsigned i = 0; i < report->suites->len; i++)
-        report->unaffected_suites +=
-            g_strcmp0(((const SuiteDetails *)report->suites->pdata[i])->stop_reason, STOP_UNAFFECTED) == 0;
+        report->unaffected_suites += ((const SuiteDetails *)report->suites->pdata[i])->stop == STOP_UNAFFECTED;
     report->verdict = verdict_of(report);
     report_assess(report);
     report->headline = headline_of(report);

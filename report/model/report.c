@@ -8,6 +8,9 @@ const char *const evidence_names[] = { "", "paired", "history", "samples", "thre
 
 const char *const scope_names[] = { "", "suites", "part", NULL };
 const char *const revision_kind_names[] = { "", "measured", "stored", "file", NULL };
+const char *const stop_reason_names[] = {
+    "", "settled", "rounds", "budget", "cancelled", "failed", "unaffected", NULL
+};
 
 const char *const bisect_outcome_names[] = { "", "no change", "found", "spread", "range", "unconfirmed", NULL };
 const char *const step_verdict_names[] = { "before", "after", "skipped", NULL };
@@ -115,7 +118,6 @@ static void suite_details_clear(void *pointer)
     g_free(suite->format);
     g_free(suite->method);
     g_free(suite->machine);
-    g_free(suite->stop_reason);
     g_free(suite->base.error);
     g_free(suite->base.output);
     g_free(suite->head.error);

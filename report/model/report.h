@@ -176,8 +176,19 @@ typedef struct {
     bool has_flame_graph; /* among the files of that run */
 } RunContext;
 
-/* The stop reason of a suite that was not measured, since it uses nothing that differs between the sides. */
-#define STOP_UNAFFECTED "unaffected"
+/* Why a suite's measuring ended. */
+typedef enum {
+    STOP_NONE, /* it has not, or it never began */
+    STOP_SETTLED,
+    STOP_ROUNDS, /* it had the most that are allowed */
+    STOP_BUDGET,
+    STOP_CANCELLED,
+    STOP_FAILED,     /* on the baseline, after some rounds */
+    STOP_UNAFFECTED, /* it was not measured, since it uses nothing that differs between the sides */
+} StopReason;
+
+/* Indexed by StopReason; NULL-terminated. */
+extern const char *const stop_reason_names[];
 
 /* How a suite fared on one side. Each string may be NULL. */
 typedef struct {
@@ -194,7 +205,7 @@ typedef struct {
     char *format;
     char *method;
     char *machine;
-    char *stop_reason; /* "settled", "rounds", "budget", "cancelled", "failed" or STOP_UNAFFECTED */
+    StopReason stop;
     unsigned rounds;
     double seconds;                  /* spent measuring */
     SuiteSide base, head;            /* an error on the head fails the report; one on the baseline alone does not */

@@ -180,7 +180,7 @@ static const Field suite_fields[] = {
     { MEMBER(SuiteDetails, format), FIELD_TEXT },
     { MEMBER(SuiteDetails, method), FIELD_TEXT },
     { MEMBER(SuiteDetails, machine), FIELD_TEXT },
-    { MEMBER(SuiteDetails, stop_reason), FIELD_TEXT },
+    { NAMED("stop_reason", SuiteDetails, stop), FIELD_CHOICE, .names = stop_reason_names },
     { MEMBER(SuiteDetails, rounds), FIELD_COUNT, FIELD_ALWAYS },
     { MEMBER(SuiteDetails, seconds), FIELD_NUMBER },
     { MEMBER(SuiteDetails, base), FIELD_OBJECT, FIELD_ALWAYS, .fields = suite_side_fields },

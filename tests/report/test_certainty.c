@@ -21,7 +21,7 @@ static void add_unsure_row(Report *report, const char *name, double change, doub
 static Report *report_with(unsigned known, unsigned unknown)
 {
     Report *report = sample_report();
-    set_text(&((SuiteDetails *)report->suites->pdata[0])->stop_reason, "budget");
+    ((SuiteDetails *)report->suites->pdata[0])->stop = STOP_BUDGET;
     for (unsigned i = 0; i < known + unknown; i++) {
         g_autofree char *name = g_strdup_printf("group/b%u", i);
         add_unsure_row(report, name, 0.01, i < known ? -0.08 : -0.3, i < known ? 0.09 : 0.4);

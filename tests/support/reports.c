@@ -25,7 +25,7 @@ Report *sample_report(void)
     set_text(&suite->format, "gbench");
     set_text(&suite->method, "alternate");
     set_text(&suite->machine, "x86_64, 4 CPUs, Linux");
-    set_text(&suite->stop_reason, "settled");
+    suite->stop = STOP_SETTLED;
     suite->rounds = 24;
     suite->seconds = 170;
     return report;
@@ -168,8 +168,9 @@ static void add_hostile_suite(Report *report, GRand *random)
     SuiteDetails *suite = report_add_suite(report, "suite");
     spoil(random, 1,
           (char **[]){ &suite->name, &suite->build, &suite->command, &suite->format, &suite->method, &suite->machine,
-                       &suite->stop_reason, &suite->base.output, &suite->head.output, NULL });
+                       &suite->base.output, &suite->head.output, NULL });
     spoil(random, 2, (char **[]){ &suite->platform, &suite->base.error, &suite->head.error, NULL });
+    suite->stop = (StopReason)g_rand_int_range(random, STOP_NONE, STOP_UNAFFECTED + 1);
     g_ptr_array_add(suite->env, hostile_text(random));
 }
 

@@ -17,22 +17,21 @@ static void write_fact(Writer writer, const char *title, const char *text, void 
 
 static void write_rounds(Writer writer, const SuiteDetails *suite)
 {
-    static const char *const endings[][2] = {
-        { "settled", ", until every verdict was settled" },
-        { "rounds", ", the most allowed" },
-        { "budget", ", until the time budget ran out" },
-        { "cancelled", ", until the run was cancelled" },
-        { "failed", ", until it failed" },
+    static const char *const endings[STOP_UNAFFECTED + 1] = {
+        [STOP_SETTLED] = ", until every verdict was settled",
+        [STOP_ROUNDS] = ", the most allowed",
+        [STOP_BUDGET] = ", until the time budget ran out",
+        [STOP_CANCELLED] = ", until the run was cancelled",
+        [STOP_FAILED] = ", until it failed",
     };
-    if (g_strcmp0(suite->stop_reason, STOP_UNAFFECTED) == 0)
+    if (suite->stop == STOP_UNAFFECTED)
         write_own(writer, "- Rounds: none. One launch on the head opened no file that differs on the baseline.\n");
     if (suite->rounds == 0)
         return;
     write_format(writer, "- Rounds: %u in ", suite->rounds);
     write_figure(writer, figure_duration(suite->seconds));
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-        if (g_strcmp0(suite->stop_reason, endings[i][0]) == 0)
-            write_own(writer, endings[i][1]);
+    if (endings[suite->stop])
+        write_own(writer, endings[suite->stop]);
     write_own(writer, "\n");
 }
 
