@@ -1,6 +1,9 @@
 #include "bot/build/aligned.h"
 
+#include <string.h>
+
 #include "assets/aligned_compiler.h"
+#include "bot/build/program.h"
 #include "bot/build/stand_ins.h"
 
 char **aligned_environment(char **env, const char *folder)
@@ -13,25 +16,30 @@ char **aligned_environment(char **env, const char *folder)
     return g_environ_setenv(env, "RUSTC_WRAPPER", wrapper, true);
 }
 
-Alignment suite_alignment(const Config *config, const Suite *suite)
+/* Start-up code, cold parts and libraries that were built elsewhere are never aligned, and chance aligns up to half. */
+Alignment program_alignment(const char *path)
 {
-    g_autofree char *variables = suite->env ? g_strjoinv(" ", suite->env) : g_strdup("");
-    g_autofree char *text =
-        g_strjoin(" ", variables, suite->run, suite->build ? suite->build : "", config->build, NULL);
-    if (g_regex_match_simple("align-functions=4096|align-all-functions=12", text, G_REGEX_RAW, 0))
-        return ALIGNED_TO_PAGES;
-    return g_regex_match_simple("(align-functions|funcalign)=(64|128|256)|align-all-functions=[6-9]", text, G_REGEX_RAW,
-                                0)
-               ? ALIGNED_TO_LINES
-               : ALIGNED_NOT;
+    enum { LINE_BYTES = 64, PAGE_BYTES = 4096 };
+    g_autoptr(Elf) elf = program_open(path);
+    g_autoptr(GArray) functions = program_functions(elf);
+    unsigned all = 0, on_lines = 0, on_pages = 0;
+    for (unsigned i = 0; i < functions->len; i++) {
+        const ProgramFunction *function = &g_array_index(functions, ProgramFunction, i);
+        if (function->bytes == 0 || g_str_equal(function->name, "_start") || strstr(function->name, ".cold"))
+            continue;
+        all++;
+        on_lines += function->address % LINE_BYTES == 0;
+        on_pages += function->address % PAGE_BYTES == 0;
+    }
+    return 4 * on_pages > 3 * all ? ALIGNED_TO_PAGES : 4 * on_lines > 3 * all ? ALIGNED_TO_LINES : ALIGNED_NOT;
 }
 
-const char *alignment_next_flag(Alignment alignment, Toolchain toolchain)
+const char *alignment_next_flag(Alignment alignment, Compiler compiler)
 {
     static const char *const flags[][ALIGNED_TO_PAGES + 1] = {
-        [TOOLCHAIN_C] = { "-falign-functions=64", "-falign-functions=4096" },
-        [TOOLCHAIN_RUST] = { "-C llvm-args=-align-all-functions=6", "-C llvm-args=-align-all-functions=12" },
-        [TOOLCHAIN_GO] = { "-ldflags=-funcalign=64" },
+        [COMPILER_C] = { "-falign-functions=64", "-falign-functions=4096" },
+        [COMPILER_RUST] = { "-C llvm-args=-align-all-functions=6", "-C llvm-args=-align-all-functions=12" },
+        [COMPILER_GO] = { "-ldflags=-funcalign=64" },
     };
-    return flags[toolchain][alignment];
+    return flags[compiler][alignment];
 }

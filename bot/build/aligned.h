@@ -5,16 +5,14 @@
  * align to pages where they can, which also keeps each function in its sets of the processor's caches. */
 #pragma once
 
-#include "bot/config/config.h"
-
 typedef enum { ALIGNED_NOT, ALIGNED_TO_LINES, ALIGNED_TO_PAGES } Alignment;
-typedef enum { TOOLCHAIN_NONE, TOOLCHAIN_C, TOOLCHAIN_RUST, TOOLCHAIN_GO } Toolchain;
+typedef enum { COMPILER_NONE, COMPILER_C, COMPILER_RUST, COMPILER_GO } Compiler;
 
 /* Takes `env`, and returns it with stand-ins for the compilers, which it writes to `folder`. */
 char **aligned_environment(char **env, const char *folder);
 
-/* What the suite's commands and variables ask for. */
-Alignment suite_alignment(const Config *config, const Suite *suite);
+/* That of most functions of the program. Without symbols it is ALIGNED_NOT. */
+Alignment program_alignment(const char *path);
 
 /* The static flag for the next stricter alignment; NULL when there is none. */
-const char *alignment_next_flag(Alignment alignment, Toolchain toolchain);
+const char *alignment_next_flag(Alignment alignment, Compiler compiler);

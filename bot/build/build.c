@@ -115,12 +115,12 @@ static bool take_place_in_cache(Build *build, const Config *config, const GPtrAr
     return !lack;
 }
 
-void build_make(Build *build, const Config *config, const Build *partner)
+void build_make(Build *build, const Config *config, const GPtrArray *wanted, const Build *partner)
 {
     g_autoptr(GPtrArray) suites = g_ptr_array_new();
-    for (unsigned i = 0; i < config->suites->len; i++)
-        if (!partner || !build_failure(partner, config->suites->pdata[i]))
-            g_ptr_array_add(suites, config->suites->pdata[i]);
+    for (unsigned i = 0; i < wanted->len; i++)
+        if (!partner || !build_failure(partner, wanted->pdata[i]))
+            g_ptr_array_add(suites, wanted->pdata[i]);
     if (suites->len > 0 && !(build->cache && take_place_in_cache(build, config, suites)))
         run_commands(build, config, suites);
     if (build->kept && g_hash_table_size(build->failures) == 0 && !interrupt_pending())

@@ -38,10 +38,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 /* Gives it its files. What is missing from them becomes sentences in `warnings`. */
 bool build_finish_checkout(Build *build, GPtrArray *warnings, GError **error);
 
-/* Runs the shared build command and then each suite's own, but none for the suites that failed in `partner`, which may
- * be NULL: they could not be compared anyway. It runs none at all when the cache has that very build. To be called
- * once. */
-void build_make(Build *build, const Config *config, const Build *partner);
+/* Runs the shared build command and then that of each `wanted` Suite, but none for those that failed in `partner`,
+ * which may be NULL: they could not be compared anyway. It runs none at all when the cache has that very build. To be
+ * called once. */
+void build_make(Build *build, const Config *config, const GPtrArray *wanted, const Build *partner);
 
 /* NULL when the suite was built, or left out. */
 const BuildFailure *build_failure(const Build *build, const Suite *suite);

@@ -183,6 +183,7 @@ BuildInputs build_inputs_read(const char *root, const Config *config, const GPtr
     add_processor(sums[INPUT_MACHINE]);
     add_programs(sums[INPUT_MACHINE], env);
     add_packages(sums[INPUT_MACHINE], env);
+    add_text(sums[INPUT_COMMANDS], BENCHBOT_VERSION); /* builds copy its hooks */
     add_command(sums[INPUT_COMMANDS], config->build, whole_env);
     add_command(sums[INPUT_COMMANDS], config->suite_builds, whole_env);
     add_texts(sums[INPUT_COMMANDS], config->defaults->env);

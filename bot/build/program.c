@@ -6,8 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Elf, elf_end)
-
 Elf *program_open(const char *path)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -26,6 +24,24 @@ bool is_program(const char *path)
 {
     g_autoptr(Elf) elf = program_open(path);
     return elf != NULL;
+}
+
+GArray *program_functions(Elf *elf)
+{
+    GArray *functions = g_array_new(false, false, sizeof(ProgramFunction));
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; elf && (section = elf_nextscn(elf, section)) && gelf_getshdr(section, &header);) {
+        Elf_Data *data =
+            header.sh_type == SHT_SYMTAB || header.sh_type == SHT_DYNSYM ? elf_getdata(section, NULL) : NULL;
+        GElf_Sym entry;
+        for (int i = 0; data && gelf_getsym(data, i, &entry); i++) {
+            ProgramFunction function = { elf_strptr(elf, header.sh_link, entry.st_name), entry.st_value,
+                                         entry.st_size };
+            if (function.name && GELF_ST_TYPE(entry.st_info) == STT_FUNC)
+                g_array_append_val(functions, function);
+        }
+    }
+    return functions;
 }
 
 /* Moves *section on to the next one of that part, and returns its bytes; NULL past the last. */

@@ -7,8 +7,17 @@
 
 /* NULL unless it is a program or a shared library. */
 Elf *program_open(const char *path);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Elf, elf_end)
 
 bool is_program(const char *path);
+
+typedef struct {
+    const char *name; /* borrowed from the Elf */
+    guint64 address, bytes;
+} ProgramFunction;
+
+/* The ProgramFunctions in its tables of symbols. `elf` may be NULL. */
+GArray *program_functions(Elf *elf);
 
 typedef enum {
     PROGRAM_CODE,   /* its instructions, and where they lie */

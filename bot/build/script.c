@@ -2,6 +2,7 @@
 
 #include "bot/build/aligned.h"
 #include "bot/build/content_caches.h"
+#include "bot/build/hooks.h"
 #include "bot/process/environment.h"
 #include "bot/process/folders.h"
 #include "report/util/text.h"
@@ -15,6 +16,8 @@ void script_init(Script *script, const Build *build, const Suite *suite, const c
     env = environment_add(env, build->env);
     env = g_environ_setenv(env, "BENCHBOT_ROOT", root, true);
     env = g_environ_setenv(env, "BENCHBOT_FILTER", filter ? filter : "", true);
+    g_autofree char *hooks = hooks_folder();
+    env = g_environ_setenv(env, "BENCHBOT_HOOKS", hooks, true);
     if (build->kept)
         env = content_caches_for_go(env, &build->inputs);
     if (build->kept && kind == SCRIPT_BUILDS)

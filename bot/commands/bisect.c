@@ -10,8 +10,8 @@ static ExitCode bisect(Options *options, GError **error)
     if (!deliver_check(options, error) || !run_request_init(&request, options, error) ||
         !sources_resolve(&request.sources, &wanted, error) || !run_request_configure(&request, options, error))
         return EXIT_FAILED;
-    g_auto(Builds) builds = { 0 };
-    g_autoptr(Report) report = bisect_commits(&request, &builds, error);
+    g_auto(Run) run = { 0 };
+    g_autoptr(Report) report = bisect_commits(&run, &request, error);
     if (!report || !deliver_report(report, NULL, options, error))
         return EXIT_FAILED;
     return deliver_exit_code(report, FAIL_ON_ERROR);

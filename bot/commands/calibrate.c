@@ -22,7 +22,7 @@ static void write_bias(Writer writer, const BenchmarkNoise *benchmark)
 
 static void write_noise(GString *out, const MethodNoise *noise)
 {
-    if (!noise->details || noise->benchmarks->len == 0)
+    if (!noise->measured || noise->benchmarks->len == 0)
         return;
     g_autoptr(Grid) grid =
         grid_new_titled((const char *[]){ "  Benchmark", ">Value", ">Noise", ">Smallest change shown", NULL });
@@ -38,7 +38,8 @@ static void write_noise(GString *out, const MethodNoise *noise)
         grid_add_cell(grid, shown);
     }
     g_string_append_printf(out, "\n  With the method %s: noise over %u rounds, and what a run of %u would show\n",
-                           noise->details->method, noise->details->rounds, noise->affordable_rounds);
+                           noise->measured->details->method, noise->measured->details->rounds,
+                           noise->affordable_rounds);
     grid_print(grid, out, 0);
     for (unsigned i = 0; i < noise->benchmarks->len; i++)
         write_bias((Writer){ out, DIALECT_PLAIN }, &g_array_index(noise->benchmarks, BenchmarkNoise, i));
@@ -66,8 +67,9 @@ static void write_advice(GString *out, const Advice *advice)
 
 static void write_suite(Writer writer, const SuiteCalibration *suite)
 {
-    const SuiteSide *side = suite->details->head.error ? &suite->details->head : &suite->details->base;
-    write_name(writer, suite->details->name);
+    const SuiteSide *side =
+        suite->first->details->head.error ? &suite->first->details->head : &suite->first->details->base;
+    write_name(writer, suite->first->details->name);
     if (side->error) {
         log_info("%s", side->output ? side->output : "");
         write_own(writer, ": ");
@@ -83,16 +85,20 @@ static void write_suite(Writer writer, const SuiteCalibration *suite)
 static ExitCode run(Options *options, GError **error)
 {
     g_auto(RunRequest) request = { 0 };
-    g_auto(Calibration) calibration = { 0 };
+    g_auto(Run) measuring = { 0 };
     if (!run_request_init(&request, options, error) || !sources_resolve_twice(&request.sources, options->head, error) ||
         !run_request_configure(&request, options, error) ||
-        !calibrate(&request, options->rounds ? 0 : DEFAULT_ROUNDS, options->method != NULL, &calibration, error))
+        !run_open(&measuring, &request, request.config->cache, error))
         return EXIT_FAILED;
+    g_auto(Calibration) calibration =
+        calibrate(&measuring, options->rounds ? 0 : DEFAULT_ROUNDS, options->method != NULL);
 
     g_autoptr(GString) out = g_string_new(NULL);
     for (unsigned i = 0; i < calibration.suites->len; i++)
         write_suite((Writer){ g_string_append(out, i > 0 ? "\n" : ""), DIALECT_PLAIN },
                     &g_array_index(calibration.suites, SuiteCalibration, i));
+    log_warnings(request.warnings);
+    log_warnings(measuring.builds.warnings);
     for (MethodId id = 0; id < METHOD_COUNT; id++)
         if (calibration.reports[id])
             log_warnings(calibration.reports[id]->warnings);

@@ -38,7 +38,7 @@ static char *bisect_line(const Series *series, const Change *change)
     if (!text_is_commit_id(good) || !text_is_commit_id(bad) || g_str_equal(good, bad))
         return NULL;
     g_autofree char *name = secret_redact(series->name), *suite = secret_redact(series->suite);
-    g_autofree char *filter = harness_select_one(NULL, name);
+    g_autofree char *filter = harness_filter_of(NULL, (const char *[]){ name, NULL });
     g_autofree char *options =
         shell_join((char *[]){ (char *)"--filter", filter, suite ? (char *)"--suite" : NULL, suite, NULL });
     return g_strdup_printf("benchbot bisect --base %.12s --head %.12s %s", good, bad, options);

@@ -75,8 +75,8 @@ static ExitCode run_job(Job *job, const Options *options, GError **error)
     request.context.reproduce = spell_measuring_options(options);
 
     job_announce(job, request.config->comment);
-    g_auto(Builds) builds = { 0 };
-    g_autoptr(Report) report = (options->bisect ? bisect_commits : compare_commits)(&request, &builds, error);
+    g_auto(Run) measuring = { 0 };
+    g_autoptr(Report) report = (options->bisect ? bisect_commits : compare_commits)(&measuring, &request, error);
     return report ? publish(job, report, request.config, options, error) : EXIT_FAILED;
 }
 

@@ -10,11 +10,6 @@
 enum { PAGE_BYTES = 4096, DEEPEST_NESTING = 64 };
 
 typedef struct {
-    const char *name;
-    guint64 address, bytes;
-} Symbol;
-
-typedef struct {
     Dwarf_Addr start, end;
     Dwarf_Die die;
 } Range;
@@ -22,7 +17,7 @@ typedef struct {
 typedef struct {
     Elf *elf;
     Dwarf *dwarf;        /* may be NULL */
-    GHashTable *symbols; /* from a key of symbol_key to a Symbol */
+    GHashTable *symbols; /* from a key of symbol_key to a ProgramFunction */
     GArray *ranges;      /* Range, of every function */
 } Program;
 
@@ -37,17 +32,11 @@ static char *symbol_key(const char *name, guint64 address)
 
 static void read_symbols(Program *program)
 {
-    GElf_Shdr header;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(program->elf, section)) && gelf_getshdr(section, &header);) {
-        Elf_Data *data =
-            header.sh_type == SHT_SYMTAB || header.sh_type == SHT_DYNSYM ? elf_getdata(section, NULL) : NULL;
-        GElf_Sym entry;
-        for (int i = 0; data && gelf_getsym(data, i, &entry); i++) {
-            const char *name = elf_strptr(program->elf, header.sh_link, entry.st_name);
-            if (name && GELF_ST_TYPE(entry.st_info) == STT_FUNC)
-                g_hash_table_insert(program->symbols, symbol_key(name, entry.st_value),
-                                    g_memdup2(&(Symbol){ name, entry.st_value, entry.st_size }, sizeof(Symbol)));
-        }
+    g_autoptr(GArray) functions = program_functions(program->elf);
+    for (unsigned i = 0; i < functions->len; i++) {
+        const ProgramFunction *function = &g_array_index(functions, ProgramFunction, i);
+        g_hash_table_insert(program->symbols, symbol_key(function->name, function->address),
+                            g_memdup2(function, sizeof *function));
     }
 }
 
@@ -182,7 +171,7 @@ GArray *symbols_find(Symbols *symbols, const char *program, const char *symbol, 
     GArray *frames = g_array_new(false, false, sizeof(SourceFrame));
     g_array_set_clear_func(frames, frame_clear);
     g_autofree char *key = symbol_key(symbol, address);
-    const Symbol *found = g_hash_table_lookup(opened->symbols, key);
+    const ProgramFunction *found = g_hash_table_lookup(opened->symbols, key);
     if (!found)
         return frames;
     g_array_append_vals(frames, &(SourceFrame){ found->name, .bytes = found->bytes }, 1);

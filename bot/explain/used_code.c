@@ -174,17 +174,18 @@ static bool links_changed_go(const UsedCode *code, char **paths)
     return can_align && changed;
 }
 
-Toolchain used_code_moved_by(const UsedCode *code)
+MovedCode used_code_find_moved(const UsedCode *code)
 {
     g_autofree char **paths = paths_in(code->used[SIDE_HEAD]);
     for (char **path = paths; *path; path++) {
         const char *own = path_below(*path, code->builds[SIDE_HEAD]->root);
         if (own && differs(code, own, PROGRAM_CODE))
-            return program_holds(*path, ".comment", "rustc")     ? TOOLCHAIN_RUST
-                   : program_holds(*path, ".go.buildinfo", "Go") ? TOOLCHAIN_GO
-                                                                 : TOOLCHAIN_C;
+            return (MovedCode){ program_holds(*path, ".comment", "rustc")     ? COMPILER_RUST
+                                : program_holds(*path, ".go.buildinfo", "Go") ? COMPILER_GO
+                                                                              : COMPILER_C,
+                                program_alignment(*path) };
     }
-    return links_changed_go(code, paths) ? TOOLCHAIN_GO : TOOLCHAIN_NONE;
+    return (MovedCode){ links_changed_go(code, paths) ? COMPILER_GO : COMPILER_NONE, ALIGNED_NOT };
 }
 
 bool used_code_is_same_in(const UsedCode *code, const Build *other)
@@ -192,5 +193,5 @@ bool used_code_is_same_in(const UsedCode *code, const Build *other)
     UsedCode both = *code;
     both.builds[SIDE_BASE] = other;
     g_autofree char **paths = paths_in(code->used[SIDE_HEAD]);
-    return used_code_moved_by(&both) == TOOLCHAIN_NONE && !links_changed_go(code, paths);
+    return used_code_find_moved(&both).compiler == COMPILER_NONE && !links_changed_go(code, paths);
 }

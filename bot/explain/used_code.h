@@ -17,8 +17,13 @@ typedef struct {
  * sets. NULL when there is none. */
 const char *used_code_find_shared(const UsedCode *code);
 
-/* When the sides' machine code differs, and so may lie differently: what made it. */
-Toolchain used_code_moved_by(const UsedCode *code);
+/* Machine code that differs between the sides, and so may lie differently. */
+typedef struct {
+    Compiler compiler; /* COMPILER_NONE when there is none */
+    Alignment alignment;
+} MovedCode;
+
+MovedCode used_code_find_moved(const UsedCode *code);
 
 /* Whether the head's programs have the same machine code in `other`, another build of its commit. */
 bool used_code_is_same_in(const UsedCode *code, const Build *other);

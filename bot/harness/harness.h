@@ -1,43 +1,47 @@
-/* The table of benchmark harnesses: how to find one in a project, launch it briefly, and select its benchmarks. */
+/* What benchbot knows of each benchmark harness: how it is filtered, shortened, lengthened and sampled. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct Search Search;
-
 /* What runs the benchmarks, and so what can sample them. */
 typedef enum { RUNTIME_UNKNOWN, RUNTIME_NATIVE, RUNTIME_GO, RUNTIME_PYTHON, RUNTIME_NODE, RUNTIME_OTHER } Runtime;
 
+/* A filter is `open`, the names with `between` them, and `close`. Names are untrusted; the rewrites keep them text. */
 typedef struct {
-    Runtime runtime;
-    const char *timing_frame; /* matches the function, or its file, from which it calls a benchmark; may be NULL */
-    /* In a suite's command, what makes a launch brief and what replaces that, since a profile needs more samples. */
+    const char *open, *between, *close;
     struct {
-        const char *pattern, *replacement;
-    } longer[2];
-} Profiling;
+        const char *pattern, *replacement; /* as g_regex_replace takes them */
+    } rewrites[2];
+} FilterSyntax;
+
+/* How long it can be told to spend on each benchmark in one launch. */
+typedef struct {
+    double least_s, most_s;
+    const char *options; /* each @ stands for that time, times the next of `factors`; NULL when it cannot be told */
+    double factors[3];
+} LaunchLength;
 
 typedef struct {
     const char *name; /* like ResultSet.harness */
-
-    /* A BENCHBOT_FILTER for those benchmarks, given as Result.selectors. It may choose others besides. */
-    char *(*select)(const GPtrArray *selectors);
+    const FilterSyntax *filter;
+    Runtime runtime;
+    const char *timing_frame; /* matches the function, or its file, from which it calls a benchmark; may be NULL */
+    LaunchLength length;
+    const char *profile_length; /* BENCHBOT_LENGTH for a profile, which needs more samples; may be NULL */
+    bool may_share_cpu;         /* it has CPU time, or short samples */
     bool filters_by_name; /* it takes a regular expression, and applies it to the very names that benchbot shows */
-
-    void (*find)(Search *search); /* adds the project's suites; may be NULL */
-    Profiling profiling;
 } Harness;
-
-/* NULL-terminated. */
-extern const Harness *const harnesses[];
 
 /* NULL when there is none of that name, which may itself be NULL. */
 const Harness *harness_find(const char *name);
 
-/* A BENCHBOT_FILTER for one benchmark. `harness` may be NULL, for a plain regular expression. */
-char *harness_select_one(const Harness *harness, const char *selector);
+/* A BENCHBOT_FILTER for these Result.selectors, of which there is at least one. It may choose others besides. With no
+ * `harness` it is a plain regular expression. */
+char *harness_filter_of(const Harness *harness, const char *const *selectors);
 
-extern const Harness benchmarkdotnet_harness, benchmarkjs_harness, cargo_harness, catch2_harness, criterion_harness,
-    divan_harness, gbench_harness, go_harness, jmh_harness, libtest_harness, pytest_harness, tinybench_harness,
-    vitest_harness;
+/* The same for an array of Benchmark. */
+char *harness_filter(const Harness *harness, const GPtrArray *benchmarks);
+
+/* Shell text for a suite's command: the options that spend `each_s` on a benchmark, unless BENCHBOT_LENGTH is set. */
+char *harness_length_options(const Harness *harness, double each_s);

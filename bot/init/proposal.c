@@ -4,7 +4,7 @@
 
 #include "assets/config_yml.h"
 #include "assets/suite_unknown_yml.h"
-#include "bot/harness/template.h"
+#include "bot/discover/template.h"
 #include "report/render/figures.h"
 #include "report/util/text.h"
 
@@ -21,7 +21,7 @@ void proposal_init(Proposal *proposal, const Search *search)
                             .budget_minutes = UNTRIED_BUDGET_MINUTES };
     for (unsigned i = 0; i < search->drafts->len; i++) {
         const Draft *draft = search->drafts->pdata[i];
-        const LaunchLength *length = &draft->kind->length;
+        const LaunchLength *length = &draft->harness->length;
         ProposedSuite suite = { draft, sqrt(length->least_s * length->most_s), .detectable = NAN };
         g_array_append_val(proposal->suites, suite);
     }
@@ -84,42 +84,17 @@ static void append_suite(GString *text, const ProposedSuite *suite)
     g_string_append_printf(text, "  - name: %s\n", draft->name);
     if (!g_str_equal(draft->folder, "."))
         g_string_append_printf(text, "    dir: %s\n", draft->folder);
-    g_autofree char *length = draft->kind->length.spell ? draft->kind->length.spell(suite->each_s) : g_strdup("");
+    g_autofree char *length = harness_length_options(draft->harness, suite->each_s);
     g_autofree char *keys = template_fill(draft->keys, "@LENGTH@", length, NULL);
     g_string_append(text, keys);
     if (suite->method == METHOD_TOGETHER)
         g_string_append(text, "    method: together # both sides share one CPU, and so the same noise\n");
     else if (suite->objection)
         g_string_append_printf(text, "    method: alternate # and not together, since %s\n", suite->objection);
-    else if (suite->benchmarks == 0 && draft->kind->may_share_cpu)
+    else if (suite->benchmarks == 0 && draft->harness->may_share_cpu)
         g_string_append(text, "    # method: together # far less noise, unless the benchmarks wait or use threads\n");
     if (suite->watch)
         g_string_append_printf(text, "    watch: [%s] # more allocations are a regression too\n", suite->watch);
-}
-
-/* Its key `build` with the script, if that is long and the suite is in use; else NULL. */
-static char *long_build_of(const Proposal *proposal, const ProposedSuite *suite)
-{
-    g_autoptr(GRegex) regex = g_regex_new("^    build: \\|\n(      .*\n){10,}", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (is_left_out(proposal, suite) || !g_regex_match(regex, suite->draft->keys, 0, &match))
-        return NULL;
-    return g_match_info_fetch(match, 0);
-}
-
-/* Of the suites that have the same long build, the first names it with a YAML anchor, and the others refer to that. */
-static void share_long_build(GString *text, const Proposal *proposal, unsigned index)
-{
-    g_autofree char *build = long_build_of(proposal, suite_at(proposal, index));
-    for (unsigned other = 0; build && other < proposal->suites->len; other++) {
-        g_autofree char *others = long_build_of(proposal, suite_at(proposal, other));
-        if (other == index || g_strcmp0(others, build) != 0)
-            continue;
-        g_autofree char *shared = other < index ? g_strdup_printf("    build: *build%u\n", other + 1)
-                                                : g_strdup_printf("    build: &build%u |\n", index + 1);
-        g_string_replace(text, other < index ? build : "    build: |\n", shared, 1);
-        return;
-    }
 }
 
 /* Whatever breaks a line in `lines`, which can come from a suite's output, the rest stays a comment. */
@@ -147,7 +122,6 @@ char *proposal_config(const Proposal *proposal)
     for (unsigned i = 0; i < proposal->suites->len; i++) {
         g_autoptr(GString) own = g_string_new(NULL);
         append_suite(own, suite_at(proposal, i));
-        share_long_build(own, proposal, i);
         g_string_append(suites, i > 0 ? "\n" : "");
         if (is_left_out(proposal, suite_at(proposal, i)))
             append_comment(suites, own->str);

@@ -1,7 +1,7 @@
 /* The configuration that `init` is about to write. */
 #pragma once
 
-#include "bot/harness/search.h"
+#include "bot/discover/search.h"
 
 typedef struct {
     const Draft *draft;

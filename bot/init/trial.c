@@ -4,8 +4,9 @@
 
 #include "bot/log.h"
 #include "bot/process/interrupt.h"
-#include "bot/run/compare_commits.h"
-#include "report/compare/planning.h"
+#include "bot/run/run.h"
+#include "report/compare/judge.h"
+#include "report/compare/sensitivity.h"
 #include "report/stats/summary.h"
 
 enum {
@@ -48,14 +49,15 @@ static void read_rows(ProposedSuite *suite, const Report *report)
     }
 }
 
-static void read_outcome(ProposedSuite *suite, const SuiteDetails *details, const Report *report)
+static void read_outcome(ProposedSuite *suite, const SuiteMeasurements *measured, const Report *report)
 {
+    const SuiteDetails *details = measured->details;
     const SuiteSide *side = details->head.error ? &details->head : &details->base;
     read_rows(suite, report);
-    suite->round_s = details->round_s;
-    if (details->objection) {
+    suite->round_s = measured->launches.round_s;
+    if (measured->launches.objection) {
         suite->method = METHOD_ALTERNATE;
-        suite->objection = details->objection;
+        suite->objection = measured->launches.objection;
     }
     if (side->error && side->output)
         log_info("%s", side->output);
@@ -63,34 +65,41 @@ static void read_outcome(ProposedSuite *suite, const SuiteDetails *details, cons
         suite->failure = g_strdup(side->error ? side->error : "no benchmark gave a figure");
 }
 
-/* Measures the very text that would be written. The configuration goes into `configs`, since the builds refer to it. */
-static Report *try_proposal(Proposal *proposal, RunRequest request, unsigned rounds, double budget_s, Builds *builds,
-                            GPtrArray *configs, GError **error)
+/* The very text that would be written. */
+static Config *proposed_config(const Proposal *proposal, GError **error)
 {
     g_autofree char *text = proposal_config(proposal);
-    request.config = config_parse(text, CONFIG_FILE_NAME, error);
-    if (!request.config)
-        return NULL;
-    g_ptr_array_add(configs, request.config);
-    config_select_suites(request.config, NULL, 1, 1, NULL);
-    request.calibrating = request.skips_profiles = true;
-    request.config->budget_s = budget_s;
-    for (unsigned i = 0; i < request.config->suites->len; i++) {
-        Suite *suite = request.config->suites->pdata[i];
-        suite->rounds = rounds;
-        suite->timeout_s = LONGEST_LAUNCH_S;
+    Config *config = config_parse(text, CONFIG_FILE_NAME, error);
+    if (config)
+        config_select_suites(config, NULL, 1, 1, NULL);
+    return config;
+}
+
+/* `config` has those of the proposal's suites that have not failed. */
+static Report *try_config(Run *run, const Config *config, Proposal *proposal, unsigned rounds, double seconds)
+{
+    g_auto(Experiment) experiment = run_experiment(run);
+    experiment.config = config;
+    experiment.budget = &(Budget){ .total_s = seconds };
+    experiment.runs_all_rounds = experiment.counts_threads = true;
+    for (unsigned i = 0; i < config->suites->len; i++) {
+        ExperimentSuite *added = experiment_add(&experiment, config->suites->pdata[i]);
+        added->rounds = rounds;
+        added->style.timeout_s = LONGEST_LAUNCH_S;
     }
-    Report *report = compare_commits(&request, builds, error);
-    for (unsigned i = 0, next = 0; report && i < proposal->suites->len && !interrupt_pending(); i++)
+    g_autoptr(Measurements) all = experiment_run(&experiment);
+    run_check_code(all, run);
+    Report *report = judge(all, config->false_alarm_rate);
+    for (unsigned i = 0, next = 0; i < proposal->suites->len && !interrupt_pending(); i++)
         if (!suite_at(proposal, i)->failure)
-            read_outcome(suite_at(proposal, i), report->suites->pdata[next++], report);
+            read_outcome(suite_at(proposal, i), all->suites->pdata[next++], report);
     return report;
 }
 
 /* Lengthens the launches as far as the wanted rounds still fit into the suite's share. */
 static void choose_length(ProposedSuite *suite, double share_s)
 {
-    const LaunchLength *length = &suite->draft->kind->length;
+    const LaunchLength *length = &suite->draft->harness->length;
     double spare_s = share_s / WANTED_ROUNDS - suite->round_s;
     suite->each_s = fmin(length->most_s, length->least_s + fmax(0, spare_s) / (SIDE_COUNT * suite->benchmarks));
 }
@@ -117,7 +126,7 @@ static double time_for_each_s(const Proposal *proposal, unsigned most_rounds)
 {
     double each_s = 0;
     for (unsigned pass = 0; pass < proposal->suites->len; pass++) {
-        double left_s = 60.0 * proposal->budget_minutes;
+        double left_s = FIRST_PASS_SHARE * 60.0 * proposal->budget_minutes;
         unsigned sharing = 0;
         for (unsigned i = 0; i < proposal->suites->len; i++) {
             const ProposedSuite *suite = suite_at(proposal, i);
@@ -149,27 +158,24 @@ static bool spend_budget(Proposal *proposal, const Report *report, unsigned most
     return is_enough;
 }
 
-static void free_config(void *config)
+bool trial_run(Proposal *proposal, RunRequest *request, GError **error)
 {
-    config_free(config);
-}
-
-bool trial_run(Proposal *proposal, const RunRequest *request, GError **error)
-{
-    g_autoptr(GPtrArray) configs = g_ptr_array_new_with_free_func(free_config);
-    g_auto(Builds) builds = { 0 };
     proposal->budget_minutes = USUAL_BUDGET_MINUTES;
     for (unsigned i = 0; i < proposal->suites->len; i++) {
         ProposedSuite *suite = suite_at(proposal, i);
-        suite->each_s = suite->draft->kind->length.least_s;
-        suite->method = suite->draft->kind->may_share_cpu ? METHOD_TOGETHER : METHOD_ALTERNATE;
+        suite->each_s = suite->draft->harness->length.least_s;
+        suite->method = suite->draft->harness->may_share_cpu ? METHOD_TOGETHER : METHOD_ALTERNATE;
     }
     log_info("Trying each suite, with the shortest launches");
     double budget_s = 60.0 * USUAL_BUDGET_MINUTES;
-    g_autoptr(Report) first = try_proposal(proposal, *request, 1, budget_s, &builds, configs, error);
+    g_auto(Run) run = { 0 };
+    request->config = proposed_config(proposal, error);
+    if (!request->config || !run_open(&run, request, request->config->cache, error))
+        return false;
+    report_free(try_config(&run, request->config, proposal, 1, budget_s));
     unsigned working = count_working(proposal);
-    if (!first || working == 0 || interrupt_pending())
-        return first != NULL;
+    if (working == 0 || interrupt_pending())
+        return true;
 
     double slowest_s = 0;
     for (unsigned i = 0; i < proposal->suites->len; i++) {
@@ -180,12 +186,15 @@ bool trial_run(Proposal *proposal, const RunRequest *request, GError **error)
     }
     double noise_s = CLAMP(5 * slowest_s * working, LEAST_NOISE_BUDGET_S, MOST_NOISE_BUDGET_S);
     log_info("Measuring the noise, with the chosen launches");
-    g_autoptr(Report) second = try_proposal(proposal, *request, NOISE_ROUNDS, noise_s, &builds, configs, error);
-    if (!second)
+    g_autoptr(Config) chosen = proposed_config(proposal, error);
+    if (!chosen)
         return false;
-    unsigned most_rounds = ((const Config *)configs->pdata[0])->defaults->rounds;
+    g_autoptr(Report) second = try_config(&run, chosen, proposal, NOISE_ROUNDS, noise_s);
+    unsigned most_rounds = chosen->defaults->rounds;
     while (!spend_budget(proposal, second, most_rounds) && proposal->budget_minutes < MOST_BUDGET_MINUTES)
         proposal->budget_minutes++;
+    log_warnings(request->warnings);
+    log_warnings(run.builds.warnings);
     log_warnings(second->warnings);
     return true;
 }

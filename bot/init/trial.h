@@ -4,5 +4,6 @@
 #include "bot/init/proposal.h"
 #include "bot/run/request.h"
 
-/* `request` has its sources and nothing else. A suite that fails is no error; it gets ProposedSuite.failure. */
-bool trial_run(Proposal *proposal, const RunRequest *request, GError **error);
+/* `request` has its sources, and gets the proposed configuration. A suite that fails is no error; it gets
+ * ProposedSuite.failure. */
+bool trial_run(Proposal *proposal, RunRequest *request, GError **error);

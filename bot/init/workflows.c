@@ -4,7 +4,7 @@
 #include "assets/pages_job_yml.h"
 #include "assets/setup_steps_yml.h"
 #include "assets/workflow_yml.h"
-#include "bot/harness/template.h"
+#include "bot/discover/template.h"
 #include "report/util/text.h"
 
 #define CHECKOUT "actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1"

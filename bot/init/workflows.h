@@ -1,7 +1,7 @@
 /* The workflows that `init` writes. In each, `action` is the OWNER/REPOSITORY@REF of benchbot's Action. */
 #pragma once
 
-#include "bot/harness/search.h"
+#include "bot/discover/search.h"
 
 #define WORKFLOW_PATH ".github/workflows/benchbot.yml"
 #define FORK_WORKFLOW_PATH ".github/workflows/benchbot-forks.yml"

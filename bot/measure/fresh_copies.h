@@ -15,7 +15,7 @@ typedef struct {
 } FreshCopies;
 
 /* Chooses among the build's `used_files`, a set of paths: its programs, and then its largest other files, as far as
- * that adds under 5% to a round of `round_s`. With NULL for the set, all of the build's programs. */
+ * that adds under 2% for this side to a round of `round_s`. With NULL for the set, all of the build's programs. */
 FreshCopies fresh_copies_choose(const Build *build, GHashTable *used_files, double round_s);
 void fresh_copies_clear(FreshCopies *copies);
 

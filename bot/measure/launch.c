@@ -114,9 +114,10 @@ static const Format *read_usage(const Suite *suite, const ChildResult *outcome, 
     return format_find(FORMAT_COMMAND);
 }
 
-static const Format *read_count(const Suite *suite, const ChildResult *outcome, ResultSet *results, GError **error)
+static const Format *read_count(const LaunchPlan *plan, const ChildResult *outcome, ResultSet *results, GError **error)
 {
-    const char *name = method_names[suite->method];
+    const Suite *suite = plan->suite;
+    const char *name = method_names[plan->style.method];
     double count = g_ascii_strtod(outcome->out->str, NULL);
     if (!(count > 0) && !outcome->failure)
         input_error(error, "no %s were counted", name);
@@ -124,17 +125,12 @@ static const Format *read_count(const Suite *suite, const ChildResult *outcome, 
     return count > 0 && result_set_add(results, &reading, error) ? format_find(FORMAT_COMMAND) : NULL;
 }
 
-static char *command_of(const Suite *suite)
+static char *command_of(const LaunchStyle *style)
 {
-    const char *counter = methods[suite->method].counter;
+    const char *counter = methods[style->method].counter;
     return counter ? shell_join((char *[]){ (char *)"exec", (char *)"/bin/sh", (char *)"-c", (char *)counter,
-                                            (char *)"sh", suite->run, NULL })
-                   : g_strdup(suite->run);
-}
-
-static bool times_the_command(const Suite *suite)
-{
-    return g_strcmp0(suite->format, FORMAT_COMMAND) == 0;
+                                            (char *)"sh", (char *)style->command, NULL })
+                   : g_strdup(style->command);
 }
 
 static bool has_failed_benchmark(const ResultSet *results)
@@ -157,9 +153,9 @@ static Launch read_launch(const LaunchPlan *plan, Script *script)
                       .trace = g_steal_pointer(&outcome->trace) };
     g_autoptr(ResultSet) results = result_set_new();
     g_autoptr(GError) error = NULL;
-    if (outcome->exited && methods[suite->method].counter)
-        launch.format = read_count(suite, outcome, results, &error);
-    else if (outcome->exited && times_the_command(suite))
+    if (outcome->exited && methods[plan->style.method].counter)
+        launch.format = read_count(plan, outcome, results, &error);
+    else if (outcome->exited && plan->style.is_only_timed)
         launch.format = read_usage(suite, outcome, results, &error);
     else if (outcome->exited && suite->output)
         launch.format = read_output_files(plan, script, results, &error);
@@ -182,15 +178,16 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
 {
     const Suite *suite = plan->suite;
     Script scripts[MAX_CHILDREN];
-    g_autofree char *command = command_of(suite);
+    g_autofree char *command = command_of(&plan->style);
     g_autofree char *obstacle = NULL;
     for (unsigned i = 0; i < count; i++) {
         script_init(&scripts[i], builds[i], suite, plan->filter, SCRIPT_LAUNCHES, command);
         ChildSpec *spec = &scripts[i].spec;
-        spec->timeout_s = suite->timeout_s * count;
+        spec->timeout_s = plan->style.timeout_s * count;
+        spec->env = g_environ_setenv(spec->env, "BENCHBOT_LENGTH", plan->style.length ? plan->style.length : "", true);
         spec->pinned = plan->cpu != CPU_ANY;
         spec->cpu = plan->cpu;
-        spec->keep_stdout = methods[suite->method].counter || (!suite->output && !times_the_command(suite));
+        spec->keep_stdout = methods[plan->style.method].counter || (!suite->output && !plan->style.is_only_timed);
         spec->count_threads = plan->count_threads;
         spec->watch = plan->watch;
         if (suite->output && !obstacle)
@@ -210,7 +207,7 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
 /* Being watched may be what made it fail, as it would sudo, or run out of time. */
 static void retry_unwatched(const LaunchPlan *plan, const Build *build, Launch *launch)
 {
-    bool was_too_slow = !launch->exited && launch->seconds >= 0.9 * plan->suite->timeout_s && launch_was_slowed(launch);
+    bool was_too_slow = !launch->exited && launch->seconds >= 0.9 * plan->style.timeout_s && launch_was_slowed(launch);
     if (!launch->error || !launch->trace || !(launch->status != 0 || was_too_slow) || interrupt_pending())
         return;
     LaunchPlan unwatched = *plan;

@@ -22,8 +22,18 @@ void launch_clear(Launch *launch);
 /* Whether it was watched, and touches files so often that this may have added 1% to its time. */
 bool launch_was_slowed(const Launch *launch);
 
+/* In which way a suite is launched. */
+typedef struct {
+    MethodId method;
+    const char *command; /* in place of its `run` */
+    const char *length;  /* for BENCHBOT_LENGTH; NULL leaves that to the command */
+    bool is_only_timed;  /* as under `format: command` */
+    double timeout_s;
+} LaunchStyle;
+
 typedef struct {
     const Suite *suite;
+    LaunchStyle style;
     const char *filter;      /* may be NULL, as may the next */
     GHashTable *known_names; /* see ReadSettings */
     bool at_once;            /* instead of each after the last */

@@ -1,14 +1,8 @@
-/* One counted round of a suite that has been warmed up. */
+/* Carrying out the launches that the planner has chosen for a suite. */
 #pragma once
 
 #include "bot/measure/suite_run.h"
 
-/* Measures the wanted benchmarks once on each side, from fresh copies of their files, in random order. A round that is
- * interrupted is not counted. */
-void round_run(SuiteRun *run);
-
-/* How long the next one should take. */
-double round_expected_s(const SuiteRun *run);
-
-/* Whether its rounds can leave benchmarks out, as far as is known. */
-bool round_can_select(const SuiteRun *run);
+/* A round launches each side from fresh copies of its files, in random order. It is not counted when it is interrupted,
+ * or when the filter turns out to be of no use; later rounds are then whole. */
+void round_run(SuiteRun *run, const Next *next);

@@ -3,18 +3,21 @@
 #include <math.h>
 #include <sched.h>
 
+#include "bot/harness/harness.h"
 #include "bot/log.h"
 #include "bot/measure/machine.h"
 #include "bot/measure/methods/method.h"
+#include "bot/process/interrupt.h"
 #include "report/util/secrets.h"
 #include "report/util/text.h"
 
-static void describe(SuiteDetails *details, const Config *config, const Suite *suite)
+static void describe(SuiteDetails *details, const Config *config, const ExperimentSuite *asked)
 {
+    const Suite *suite = asked->suite;
     details->build = config->build ? g_strjoin("\n", config->build, suite->build, NULL) : g_strdup(suite->build);
     details->command = g_strdup(suite->run);
     details->format = g_strdup(suite->format);
-    details->method = g_strdup(method_names[suite->method]);
+    details->method = g_strdup(method_names[asked->style.method]);
     details->machine = machine_describe();
     for (char **variable = suite->env; variable && *variable; variable++)
         g_ptr_array_add(details->env, secret_redact_variable(*variable));
@@ -36,38 +39,59 @@ static void take_side_out(SuiteRun *run, SideIndex side, const char *error, cons
     set_text(&side_details(run, side)->error, error);
     set_text(&side_details(run, side)->output, output);
     /* Rounds without a partner add nothing to those that had one. */
-    if (side == SIDE_BASE && run->details->rounds > 0) {
+    if (side == SIDE_HEAD || run->details->rounds > 0)
         run->details->stop = STOP_FAILED;
+    if (side == SIDE_BASE && run->details->rounds > 0)
         texts_add(run->all->warnings, "The suite '%s' stopped after %u of its rounds, when it failed on the baseline.",
                   run->details->name, run->details->rounds);
-    }
 }
 
-SuiteRun suite_run_start(const Config *config, const Suite *suite, Build *const builds[SIDE_COUNT], GRand *random,
+void suite_run_learn_names(SuiteRun *run, const SuiteMeasurements *listed)
+{
+    for (unsigned i = 0; i < listed->benchmarks->len; i++)
+        g_hash_table_add(run->plan.known_names, ((const Benchmark *)listed->benchmarks->pdata[i])->first->first->name);
+}
+
+static void narrow(SuiteRun *run, const SuiteMeasurements *earlier, const GPtrArray *benchmarks)
+{
+    run->measured->only = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < benchmarks->len; i++)
+        g_hash_table_add(run->measured->only, g_strdup(((const Benchmark *)benchmarks->pdata[i])->first->first->name));
+    run->plan.filter = run->own_filter = harness_filter(harness_find(earlier->launches.harness), benchmarks);
+    suite_run_learn_names(run, earlier);
+}
+
+SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *asked, SuitePlan *progress,
                          Measurements *all)
 {
-    Policy policy = method_policy(config, suite);
+    const Suite *suite = asked->suite;
+    const Method *method = &methods[asked->style.method];
+    Policy policy = asked->policy;
+    policy.metric = policy.metric ? policy.metric : method->metric;
     SuiteMeasurements *measured = measurements_add_suite(all, suite->name, &policy);
-    unsigned most_rounds = methods[suite->method].most_rounds;
-    measured->max_rounds = most_rounds > 0 ? MIN(most_rounds, suite->rounds) : suite->rounds;
-    describe(measured->details, config, suite);
+    measured->max_rounds = method->most_rounds > 0 ? MIN(method->most_rounds, asked->rounds) : asked->rounds;
+    describe(measured->details, experiment->config, asked);
+    *progress = (SuitePlan){ measured, .is_exact = method->most_rounds > 0 };
 
-    bool shares_cpu = methods[suite->method].shares_cpu;
-    unsigned cpu = shares_cpu && suite->cpu == CPU_ANY ? (unsigned)MAX(0, sched_getcpu()) : suite->cpu;
+    unsigned cpu = method->shares_cpu && suite->cpu == CPU_ANY ? (unsigned)MAX(0, sched_getcpu()) : suite->cpu;
     SuiteRun run = {
+        .experiment = experiment,
+        .progress = progress,
         .all = all,
         .measured = measured,
         .details = measured->details,
-        .builds = { builds[SIDE_BASE], builds[SIDE_HEAD] },
-        .plan = { suite, config->filter_text, .at_once = shares_cpu, .cpu = cpu },
-        .random = random,
+        .builds = { experiment->builds[SIDE_BASE], experiment->builds[SIDE_HEAD] },
+        .plan = { suite, asked->style, experiment->config->filter_text, g_hash_table_new(g_str_hash, g_str_equal),
+                  .at_once = method->shares_cpu, .cpu = cpu },
     };
+    if (asked->benchmarks)
+        narrow(&run, asked->earlier, asked->benchmarks);
     for (SideIndex side = 0; side < SIDE_COUNT; side++) {
-        const BuildFailure *failure = builds[side] ? build_failure(builds[side], suite) : NULL;
+        const BuildFailure *failure = run.builds[side] ? build_failure(run.builds[side], suite) : NULL;
         if (failure)
             take_side_out(&run, side, failure->error, failure->output);
     }
-    measured->shared_cpu = shares_cpu && run.builds[SIDE_BASE];
+    measured->shared_cpu = method->shares_cpu && run.builds[SIDE_BASE];
     return run;
 }
 
@@ -75,20 +99,13 @@ void suite_run_clear(SuiteRun *run)
 {
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         fresh_copies_clear(&run->copies[side]);
-    g_clear_pointer(&run->names, g_hash_table_unref);
+    g_hash_table_unref(run->plan.known_names);
+    g_free(run->own_filter);
 }
 
-bool suite_run_is_over(const SuiteRun *run)
+bool suite_run_goes_on(const SuiteRun *run)
 {
-    return run->details->stop != STOP_NONE || !run->builds[SIDE_HEAD];
-}
-
-unsigned suite_run_wanted(const SuiteRun *run)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; i < run->measured->measurements->len; i++)
-        count += measurement_is_wanted(run->measured->measurements->pdata[i]);
-    return count;
+    return run->details->stop == STOP_NONE && !interrupt_pending();
 }
 
 void launches_clear(Launches *launches)
@@ -97,7 +114,7 @@ void launches_clear(Launches *launches)
         launch_clear(&launches->of[side]);
 }
 
-Launches suite_run_launch(SuiteRun *run, const LaunchPlan *plan, const Build *const builds[SIDE_COUNT], SideIndex first)
+Launches launch_sides(const LaunchPlan *plan, const Build *const builds[SIDE_COUNT], SideIndex first)
 {
     SideIndex order[SIDE_COUNT];
     const Build *ordered[SIDE_COUNT];
@@ -108,9 +125,7 @@ Launches suite_run_launch(SuiteRun *run, const LaunchPlan *plan, const Build *co
         count += ordered[count] != NULL;
     }
     Launch launched[SIDE_COUNT] = { 0 };
-    g_autoptr(GTimer) timer = g_timer_new();
     launch_builds(plan, ordered, launched, count);
-    run->details->seconds += g_timer_elapsed(timer, NULL);
 
     Launches launches = { 0 };
     for (unsigned i = 0; i < count; i++)
@@ -128,7 +143,7 @@ static void check_launch(SuiteRun *run, SideIndex side, const Launch *launch)
             set_text(&side_details(run, side)->output, launch->output);
         set_text(&run->details->format, launch->format->name);
         if (!isnan(launch->busy_threads))
-            run->details->busy_threads[side] = launch->busy_threads;
+            run->measured->launches.busy_threads[side] = launch->busy_threads;
     }
 }
 
@@ -165,8 +180,8 @@ void suite_run_stop_sharing(SuiteRun *run, const char *cause)
               "CPU would have stretched its times.",
               run->details->name, cause);
     set_text(&run->details->method, method_names[METHOD_ALTERNATE]);
-    run->plan.at_once = run->uses_short_samples = false;
+    run->plan.at_once = false;
     run->plan.cpu = run->plan.suite->cpu;
-    for (unsigned i = 0; i < run->measured->measurements->len; i++)
-        ((const Measurement *)run->measured->measurements->pdata[i])->benchmark->needs_own_cpu = false;
+    for (unsigned i = 0; i < run->measured->benchmarks->len; i++)
+        ((Benchmark *)run->measured->benchmarks->pdata[i])->needs_own_cpu = false;
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "bot/harness/harness.h"
 #include "bot/log.h"
 #include "bot/measure/methods/method.h"
 #include "bot/measure/methods/short_samples.h"
@@ -11,14 +12,16 @@
 #include "report/render/figures.h"
 #include "report/util/text.h"
 
-enum { AMPLE_ROUNDS = 30 };
-
-static bool gives_chosen_benchmark(const SuiteRun *run, const ResultSet *results)
+/* Whether a launch under a filter gave what the filter was for: any chosen benchmark, or all of a given set. */
+static bool gives_what_is_asked(const SuiteMeasurements *suite, const ResultSet *results)
 {
-    for (unsigned i = 0; results && i < results->results->len; i++)
-        if (policy_for_benchmark(&run->measured->policy, ((const Result *)results->results->pdata[i])->name).chosen)
-            return true;
-    return false;
+    g_autoptr(GHashTable) given = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; results && i < results->results->len; i++) {
+        char *name = ((const Result *)results->results->pdata[i])->name;
+        if (suite->only ? g_hash_table_contains(suite->only, name) : policy_for_benchmark(&suite->policy, name).chosen)
+            g_hash_table_add(given, name);
+    }
+    return g_hash_table_size(given) >= (suite->only ? g_hash_table_size(suite->only) : 1);
 }
 
 /* A launch cannot be cut short without losing all that it did, so one that is too slow is only announced. */
@@ -32,8 +35,8 @@ static Launch launch_side(SuiteRun *run, const LaunchPlan *plan, SideIndex side,
         g_strdup_printf("%s: one launch is taking over %s, so even one round will overrun its %s of the budget; "
                         "shorten the launches, or raise the budget",
                         run->details->name, allowed, share);
-    log_warning_later(allowed_s, run->details->seconds < allowed_s ? warning : NULL);
-    Launches launches = suite_run_launch(run, plan, builds, side);
+    log_warning_later(allowed_s, run->measured->launches.whole_s < allowed_s ? warning : NULL);
+    Launches launches = launch_sides(plan, builds, side);
     log_warning_later(0, NULL);
     return launches.of[side];
 }
@@ -44,14 +47,15 @@ static Launch launch_first(SuiteRun *run, LaunchPlan *plan, SideIndex side, doub
 {
     Launch launch = launch_side(run, plan, side, share_s);
     const Harness *harness = harness_find(plan->suite->format);
-    if (!plan->filter || !harness || !run->builds[side] || interrupt_pending() ||
-        gives_chosen_benchmark(run, launch.results))
+    if (!plan->filter || !(harness || run->own_filter) || !run->builds[side] || interrupt_pending() ||
+        gives_what_is_asked(run->measured, launch.results))
         return launch;
-    if (harness->filters_by_name && launch.error && launch.exited && launch.status == 0) {
+    bool is_understood = !run->own_filter && harness->filters_by_name;
+    if (is_understood && launch.error && launch.exited && launch.status == 0) {
         g_clear_pointer(&launch.error, g_free);
         launch.format = format_find(plan->suite->format);
         launch.results = result_set_new();
-    } else if (!harness->filters_by_name) {
+    } else if (!is_understood) {
         launch_clear(&launch);
         plan->filter = run->plan.filter = NULL;
         launch = launch_side(run, plan, side, share_s);
@@ -74,7 +78,7 @@ static void keep_used_files(SuiteRun *run, SideIndex side, const Launches *launc
             run->all->notes,
             "benchbot could not see which files '%s' uses, so it would not notice both sides running the same code.",
             name);
-    run->copies[side] = fresh_copies_choose(run->builds[side], used, run->whole_s);
+    run->copies[side] = fresh_copies_choose(run->builds[side], used, run->measured->launches.whole_s);
     if (run->copies[side].lacks_programs)
         texts_add(run->all->warnings,
                   "The programs of '%s' are too large to copy for each round, so where they lie in "
@@ -95,28 +99,28 @@ static bool offers_metric(const ResultSet *results, const char *metric)
     return !has_values;
 }
 
-static void list_benchmarks(SuiteRun *run, const Launches *launches)
+/* Returns whether the sides are to share a CPU although the results lack the metric for that. */
+static bool list_benchmarks(SuiteRun *run, const Launches *launches)
 {
-    Policy *policy = &run->measured->policy;
-    const Suite *suite = run->plan.suite;
-    const ResultSet *head = launches->of[SIDE_HEAD].results;
-    run->uses_short_samples =
-        methods[suite->method].shares_cpu &&
-        !(offers_metric(head, policy->metric) && offers_metric(launches->of[SIDE_BASE].results, policy->metric));
-    if (run->uses_short_samples) {
-        policy->metric = suite->metric;
-        run->measured->shared_cpu = false;
+    SuiteMeasurements *suite = run->measured;
+    const ResultSet *head = launches->of[SIDE_HEAD].results, *base = launches->of[SIDE_BASE].results;
+    bool needs_short_samples =
+        run->plan.at_once && !(offers_metric(head, suite->policy.metric) && offers_metric(base, suite->policy.metric));
+    if (needs_short_samples) {
+        suite->policy.metric = run->plan.suite->metric;
+        suite->shared_cpu = false;
     }
-    record_listing(run->measured, SIDE_HEAD, head);
-    record_listing(run->measured, SIDE_BASE, launches->of[SIDE_BASE].results);
+    record_listing(suite, SIDE_HEAD, head);
+    record_listing(suite, SIDE_BASE, base);
+    suite_run_learn_names(run, suite);
 
-    run->details->has_short_samples = short_samples_offered(head);
-    run->details->harness = head->harness;
-    run->harness = harness_find(head->harness);
-    run->plan.known_names = run->names = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < run->measured->measurements->len; i++)
-        g_hash_table_add(run->names, ((const Measurement *)run->measured->measurements->pdata[i])->first->name);
-    run->last_wanted = g_hash_table_size(run->names);
+    LaunchFacts *facts = &suite->launches;
+    facts->has_short_samples = short_samples_offered(head);
+    facts->harness = head->harness;
+    facts->can_split = harness_find(head->harness) != NULL;
+    /* With one side there is nothing to keep in step, and a run for the store needs every benchmark. */
+    facts->filter = run->builds[SIDE_BASE] && suite->benchmarks->len > 1 ? FILTER_UNTRIED : FILTER_USELESS;
+    return needs_short_samples;
 }
 
 /* Returns why the sides cannot share a CPU, or NULL. */
@@ -127,34 +131,32 @@ static const char *check_short_samples(SuiteRun *run, const Launches *alone)
     bool has_unsaid = short_samples_check(run->measured, alone->of[SIDE_HEAD].results);
     has_unsaid |= short_samples_check(run->measured, alone->of[SIDE_BASE].results);
     if (has_unsaid && run->builds[SIDE_BASE]) {
-        g_auto(Launches) shared = suite_run_launch(run, &run->plan, run->builds, SIDE_HEAD);
+        g_auto(Launches) shared = launch_sides(&run->plan, run->builds, SIDE_HEAD);
         for (SideIndex side = 0; side < SIDE_COUNT; side++)
             short_samples_compare(run->measured, alone->of[side].results, shared.of[side].results);
     }
-    unsigned apart = 0, sharing = 0;
-    short_samples_count(run->measured, &apart, &sharing);
-    return sharing == 0 && apart > 0 ? "its samples are too long or too few (it needs 5 or more, each under 1 ms)"
-                                     : NULL;
+    bool none_can_share =
+        short_samples_count(run->measured, true) > 0 && short_samples_count(run->measured, false) == 0;
+    return none_can_share ? "its samples are too long or too few (it needs 5 or more, each under 1 ms)" : NULL;
 }
 
-static void check_method(SuiteRun *run, const Launches *first)
+static void check_method(SuiteRun *run, const Launches *first, bool needs_short_samples)
 {
-    const Method *method = &methods[run->plan.suite->method];
-    const char *objection = method->objection ? method->objection(run->details) : NULL;
-    if (run->uses_short_samples) {
-        objection = objection ? objection : check_short_samples(run, first);
-        if (objection)
-            suite_run_stop_sharing(run, objection);
-        run->details->objection = objection;
+    const Method *method = &methods[run->plan.style.method];
+    LaunchFacts *facts = &run->measured->launches;
+    facts->objection = method->objection ? method->objection(facts) : NULL;
+    if (needs_short_samples) {
+        facts->objection = facts->objection ? facts->objection : check_short_samples(run, first);
+        if (facts->objection)
+            suite_run_stop_sharing(run, facts->objection);
         return;
     }
-    run->details->objection = objection;
     if (method->note && run->builds[SIDE_BASE])
         texts_add(run->all->notes, "%s", method->note);
-    if (objection)
+    if (facts->objection)
         texts_add(run->all->warnings,
                   "The CPU time of 'method: %s' can mislead for the suite '%s': %s. Use 'method: alternate' for it.",
-                  run->details->method, run->details->name, objection);
+                  run->details->method, run->details->name, facts->objection);
 }
 
 /* A failure has to be reported, and a size can come from what does not count for speed, such as debugging data. */
@@ -171,70 +173,78 @@ static bool gives_only_speeds(const Launch *launch)
     return true;
 }
 
-static bool can_be_skipped(const SuiteRun *run, const Launches *launches, const SkipRule *skip)
+static bool can_be_skipped(const SuiteRun *run, const Launches *launches)
 {
+    const Experiment *experiment = run->experiment;
     const Launch *base = &launches->of[SIDE_BASE], *head = &launches->of[SIDE_HEAD];
-    return skip->applies && base->trace && head->trace && gives_only_speeds(base) && gives_only_speeds(head) &&
-           skip->applies(run->measured, (const FileTrace *[]){ base->trace, head->trace }, skip->data);
+    return experiment->skips && base->trace && head->trace && gives_only_speeds(base) && gives_only_speeds(head) &&
+           experiment->skips(run->measured, (const FileTrace *[]){ base->trace, head->trace }, experiment->data);
 }
 
-/* Each side runs by itself, and is watched. Returns false when there is nothing more to do. */
-static bool launch_both_first(SuiteRun *run, const WarmUp *wanted, LaunchPlan plan, Launches *launches)
+/* Each side runs by itself, and is watched. */
+static void launch_both_first(SuiteRun *run, double share_s, LaunchPlan plan, Launches *launches)
 {
-    SideIndex first = rounds_draw_first(&run->rounds, run->measured, run->random);
+    LaunchFacts *facts = &run->measured->launches;
+    SideIndex first = plan_draw_first(run->progress, run->experiment->random);
     for (unsigned i = 0; i < SIDE_COUNT && !interrupt_pending(); i++) {
         SideIndex side = (first + i) % SIDE_COUNT;
         Launch *launch = &launches->of[side];
-        *launch = launch_first(run, &plan, side, wanted->share_s);
-        run->whole_s += launch->seconds;
+        *launch = launch_first(run, &plan, side, share_s);
+        facts->round_s = facts->whole_s += launch->seconds;
         run->measured->used_files[side] = launch->trace ? g_hash_table_ref(launch->trace->read) : NULL;
         if (run->builds[side])
             build_note_launch(run->builds[side], run->builds[!side], launch->error ? NULL : launch->trace);
     }
     if (interrupt_pending())
-        return false;
+        return;
     suite_run_check(run, launches);
-    if (can_be_skipped(run, launches, &wanted->skip)) {
+    if (can_be_skipped(run, launches)) {
         run->details->stop = STOP_UNAFFECTED;
         log_info("%s: not measured, since it uses nothing that differs between the sides", run->details->name);
     }
-    return !suite_run_is_over(run);
 }
 
-void warm_up(SuiteRun *run, const WarmUp *wanted)
+static bool has_shown_benchmark(const SuiteMeasurements *suite)
+{
+    for (unsigned i = 0; i < suite->measurements->len; i++)
+        if (measurement_is_shown(suite->measurements->pdata[i]))
+            return true;
+    return false;
+}
+
+void warm_up(SuiteRun *run, double share_s)
 {
     const Suite *suite = run->plan.suite;
     LaunchPlan plan = run->plan;
     plan.at_once = false;
-    plan.watch = wanted->skip.applies ? WATCH_EVERY_PATH : WATCH_OPENING;
-    plan.count_threads = wanted->count_threads || methods[suite->method].objection;
+    plan.watch = run->experiment->skips ? WATCH_EVERY_PATH : WATCH_OPENING;
+    plan.count_threads = run->experiment->counts_threads || methods[plan.style.method].objection;
     /* A program may start as many threads as it has CPUs. */
     plan.cpu = plan.count_threads ? CPU_ANY : plan.cpu;
     g_auto(Launches) first = { 0 };
-    if (!launch_both_first(run, wanted, plan, &first) || !first.of[SIDE_HEAD].results)
+    launch_both_first(run, share_s, plan, &first);
+    if (!suite_run_goes_on(run) || !first.of[SIDE_HEAD].results)
         return;
 
-    run->details->round_s = run->whole_s;
-    run->is_too_slow = run->whole_s * MIN(suite->rounds, AMPLE_ROUNDS) > wanted->share_s;
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         if (run->builds[side])
             keep_used_files(run, side, &first);
-    list_benchmarks(run, &first);
-    check_method(run, &first);
-    if (suite_run_wanted(run) == 0 && !run->details->head.error && run->measured->policy.filter) {
+    check_method(run, &first, list_benchmarks(run, &first));
+    if (!has_shown_benchmark(run->measured) && !run->details->head.error &&
+        (run->measured->policy.filter || run->own_filter)) {
         run->details->stop = STOP_SETTLED;
         texts_add(run->all->notes, "No benchmark of '%s' matches the filter.", suite->name);
         return;
     }
 
-    bool is_slow = run->whole_s >= wanted->share_s / 2 && !launch_was_slowed(&first.of[SIDE_BASE]) &&
+    bool is_slow = run->measured->launches.whole_s >= share_s / 2 && !launch_was_slowed(&first.of[SIDE_BASE]) &&
                    !launch_was_slowed(&first.of[SIDE_HEAD]);
     if (is_slow && suite->warmup > 0)
         texts_add(run->all->notes, "The suite '%s' is too slow for the budget to allow a warm-up.", suite->name);
-    if (is_slow || (suite->warmup == 0 && !plan.count_threads && !wanted->skip.applies))
+    if (is_slow || (suite->warmup == 0 && !plan.count_threads && !run->experiment->skips))
         record_round(run->measured, first.of[SIDE_BASE].results, first.of[SIDE_HEAD].results);
-    for (unsigned i = 1; i < suite->warmup && !is_slow && !suite_run_is_over(run) && !interrupt_pending(); i++) {
-        g_auto(Launches) more = suite_run_launch(run, &run->plan, run->builds, SIDE_HEAD);
+    for (unsigned i = 1; i < suite->warmup && !is_slow && suite_run_goes_on(run); i++) {
+        g_auto(Launches) more = launch_sides(&run->plan, run->builds, SIDE_HEAD);
         if (!interrupt_pending())
             suite_run_check(run, &more);
     }

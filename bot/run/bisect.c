@@ -6,8 +6,10 @@
 #include "bot/log.h"
 #include "bot/process/interrupt.h"
 #include "bot/run/commit_pairs.h"
-#include "bot/run/compare_commits.h"
+#include "bot/run/first_pass.h"
+#include "bot/run/layout_check.h"
 #include "report/compare/additions.h"
+#include "report/compare/judge.h"
 #include "report/util/text.h"
 
 enum { MEASUREMENTS_OF_A_STEP = 3, SEARCHES = 2, MOST_SKIPS_IN_A_ROW = 12 };
@@ -169,7 +171,7 @@ static const Row *biggest_change(const Report *report)
     return best;
 }
 
-Report *bisect_commits(const RunRequest *request, Builds *builds, GError **error)
+Report *bisect_commits(Run *run, const RunRequest *request, GError **error)
 {
     g_autoptr(GPtrArray) commits = commit_line(request->sources.base, request->sources.head, error);
     if (commits && commits->len == 0)
@@ -177,14 +179,11 @@ Report *bisect_commits(const RunRequest *request, Builds *builds, GError **error
     if (!commits || commits->len == 0)
         return NULL;
     /* All builds must have paths of one length, which the cache's have not. */
-    Config config = *request->config;
-    config.cache = config.skip_unchanged = false;
-    RunRequest ends = *request;
-    ends.config = &config;
-    ends.skips_profiles = true;
-    Report *report = compare_commits(&ends, builds, error);
-    if (!report)
+    if (!run_open(run, request, false, error))
         return NULL;
+    first_pass(run, false, error);
+    layout_check(run);
+    Report *report = judge(run->all, request->config->false_alarm_rate);
 
     Bisection *found = bisection_new();
     const Row *row = report->cancelled ? NULL : biggest_change(report);
@@ -192,7 +191,7 @@ Report *bisect_commits(const RunRequest *request, Builds *builds, GError **error
     if (row) {
         found->benchmark = g_strdup(row->name);
         found->change = row->change;
-        g_autoptr(CommitPairs) pairs = commit_pairs_new(&ends, builds, report, row);
+        g_autoptr(CommitPairs) pairs = commit_pairs_new(run, row);
         search(&(Line){ pairs, found, request->sources.base, row, commits });
     }
     report_attach_bisection(report, found);

@@ -1,8 +1,8 @@
 /* Finding the commit behind a change. */
 #pragma once
 
-#include "bot/run/builds.h"
+#include "bot/run/run.h"
 
 /* Like compare_commits, and then gives the report a Bisection for its worst regression, or else its best improvement.
  * The request's head is a commit. */
-Report *bisect_commits(const RunRequest *request, Builds *builds, GError **error);
+Report *bisect_commits(Run *run, const RunRequest *request, GError **error);

@@ -8,6 +8,8 @@ void builds_clear(Builds *builds)
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         g_clear_pointer(&builds->of[side], build_free);
     g_clear_pointer(&builds->changed, g_ptr_array_unref);
+    g_clear_pointer(&builds->warnings, g_ptr_array_unref);
+    g_clear_pointer(&builds->notes, g_ptr_array_unref);
     g_clear_pointer(&builds->cache, cache_close);
 }
 
@@ -33,7 +35,7 @@ static const char *folder_of(const Builds *builds, const Sources *sources, SideI
     return temporary[aligned][side];
 }
 
-bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, Measurements *all, GError **error)
+bool builds_check_out(Builds *builds, const RunRequest *request, bool uses_cache, bool aligned, GError **error)
 {
     static const char *const titles[][SIDE_COUNT] = { { "the baseline", "the head" },
                                                       { "the aligned baseline", "the aligned head" } };
@@ -44,7 +46,9 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
     log_activity("Checking out %.7s%s%.*s", base_id ? base_id : "", base_id ? " and " : "",
                  sources->head_is_working_tree ? -1 : 7, sources->head_is_working_tree ? "the working tree" : head_id);
 
-    builds->cache = request->config->cache ? open_cache(request, aligned) : NULL;
+    builds->warnings = g_ptr_array_new_with_free_func(g_free);
+    builds->notes = g_ptr_array_new_with_free_func(g_free);
+    builds->cache = uses_cache ? open_cache(request, aligned) : NULL;
     for (SideIndex side = sources->base ? SIDE_BASE : SIDE_HEAD; side < SIDE_COUNT; side++) {
         builds->of[side] = build_new(sources, commits[side], from_working_tree[side], builds->cache,
                                      folder_of(builds, sources, side, aligned), titles[aligned][side], error);
@@ -56,23 +60,10 @@ bool builds_check_out(Builds *builds, const RunRequest *request, bool aligned, M
     if (sources->base)
         checkout_write_both(builds->of[SIDE_BASE]->checkout, builds->of[SIDE_HEAD]->checkout);
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
-        if (builds->of[side] && !build_finish_checkout(builds->of[side], all->warnings, error))
+        if (builds->of[side] && !build_finish_checkout(builds->of[side], builds->warnings, error))
             return false;
     if (sources->base)
         builds->changed = checkout_changes_since(builds->of[SIDE_HEAD]->checkout, sources->base);
     return !sources->base || overlay_apply(request->config->overlay, builds->of[SIDE_HEAD]->root,
-                                           builds->of[SIDE_BASE]->root, all->warnings, all->notes, error);
-}
-
-bool builds_make(Builds *builds, const RunRequest *request, Measurements *all, GError **error)
-{
-    if (builds->of[SIDE_HEAD] || request->config->suites->len == 0)
-        return true;
-    if (!builds_check_out(builds, request, false, all, error))
-        return false;
-    /* The head goes first: if it does not build, the baseline need not. */
-    build_make(builds->of[SIDE_HEAD], request->config, NULL);
-    if (builds->of[SIDE_BASE] && !request->confirm)
-        build_make(builds->of[SIDE_BASE], request->config, builds->of[SIDE_HEAD]);
-    return true;
+                                           builds->of[SIDE_BASE]->root, builds->warnings, builds->notes, error);
 }

@@ -1,7 +1,7 @@
 /* What measuring a commit against itself says about each suite, and the settings that follow. */
 #pragma once
 
-#include "bot/run/request.h"
+#include "bot/run/run.h"
 
 /* One benchmark under one method. Shares are NAN when the rounds were too few to tell. */
 typedef struct {
@@ -12,10 +12,10 @@ typedef struct {
 } BenchmarkNoise;
 
 typedef struct {
-    const SuiteDetails *details; /* NULL when the method was not tried */
-    GArray *benchmarks;          /* BenchmarkNoise */
-    unsigned affordable_rounds;  /* under the configuration */
-    double typical, worst;       /* noise */
+    const SuiteMeasurements *measured; /* NULL when the method was not tried */
+    GArray *benchmarks;                /* BenchmarkNoise */
+    unsigned affordable_rounds;        /* under the configuration */
+    double typical, worst;             /* noise */
     double worst_bias;
 } MethodNoise;
 
@@ -30,19 +30,22 @@ typedef struct {
 } Advice;
 
 typedef struct {
-    const SuiteDetails *details; /* of the first method that was tried */
+    const Suite *suite;
+    const SuiteMeasurements *first; /* with the first method that was tried */
+    double budget_s, alpha;         /* that a run as configured gives it */
     MethodNoise noise[METHOD_COUNT];
     Advice advice;
 } SuiteCalibration;
 
 typedef struct {
-    Report *reports[METHOD_COUNT]; /* NULL for a method that was not tried */
-    GArray *suites;                /* SuiteCalibration */
-    bool succeeded;                /* every suite ran on both sides */
+    Measurements *measured[METHOD_COUNT]; /* NULL for a method that was not tried, as is the next */
+    Report *reports[METHOD_COUNT];
+    GArray *suites; /* SuiteCalibration */
+    bool succeeded; /* every suite ran on both sides */
 } Calibration;
 
-/* The request's base is its head, and its configuration is changed. Each suite gets `rounds` rounds, or with 0 its own
+/* The run's base is its head. Each suite gets `rounds` rounds, or with 0 its own
  * number, with every method that may suit it; with `only_own_method`, with just its own. */
-bool calibrate(RunRequest *request, unsigned rounds, bool only_own_method, Calibration *calibration, GError **error);
+Calibration calibrate(Run *run, unsigned rounds, bool only_own_method);
 void calibration_clear(Calibration *calibration);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Calibration, calibration_clear)

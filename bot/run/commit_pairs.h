@@ -1,12 +1,12 @@
 /* Measuring one benchmark on many pairs of commits, each of which is built once. */
 #pragma once
 
-#include "bot/run/builds.h"
+#include "bot/run/run.h"
 
 typedef struct CommitPairs CommitPairs;
 
-/* For the benchmark of `row`, from the report on the request's own two commits. All must outlive it. */
-CommitPairs *commit_pairs_new(const RunRequest *request, const Builds *ends, const Report *report, const Row *row);
+/* For the benchmark of `row`, from the report on `ends`. Both must outlive it. */
+CommitPairs *commit_pairs_new(const Run *ends, const Row *row);
 void commit_pairs_free(CommitPairs *pairs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CommitPairs, commit_pairs_free)
 

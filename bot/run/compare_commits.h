@@ -1,8 +1,8 @@
-/* The one function that compares two commits. */
+/* Comparing two commits, from the first pass to the report. */
 #pragma once
 
-#include "bot/run/builds.h"
+#include "bot/run/run.h"
 
-/* The supervisor must have been started. `builds` is filled in, unless an earlier call for the same commits has done
- * so. Once anything was measured there is a report, and `error` may be set as well, when the store failed. */
-Report *compare_commits(const RunRequest *request, Builds *builds, GError **error);
+/* Opens `run`, which the caller clears. Once anything was measured there is a report, and `error` may be set as well,
+ * when the store failed. */
+Report *compare_commits(Run *run, const RunRequest *request, GError **error);

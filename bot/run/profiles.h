@@ -1,11 +1,7 @@
 /* Profiling what a run has flagged. */
 #pragma once
 
-#include "bot/run/recheck.h"
-
-/* Of the budget. Profiles get what the rounds have left of it, within these bounds. */
-#define LEAST_PROFILE_SHARE 0.1
-#define MOST_PROFILE_SHARE 0.25
+#include "bot/run/run.h"
 
 /* Sets Measurement.profile of flagged times and rates, the worst first. Notes say why any has none. */
-void profile_flagged(const Run *run);
+void profile_flagged(Run *run);

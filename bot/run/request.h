@@ -17,9 +17,6 @@ typedef struct {
     char **side_env[SIDE_COUNT]; /* "KEY=VALUE", over the suites' own; each may be NULL */
     bool starts_clean;           /* nothing in the cache counts */
     unsigned seed;
-    bool ignores_layout; /* no second build checks for it */
-    bool skips_profiles;
-    bool calibrating; /* see Schedule */
     StoreRequest store;
     char **baselines; /* stored names: without a base the first decides, and all others are columns; may be NULL */
     bool confirm;     /* the first decides even with a base, which is measured only for suites that look changed */

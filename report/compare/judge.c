@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "report/compare/certainty.h"
 #include "report/compare/evidence.h"
 #include "report/compare/explanation.h"
 #include "report/compare/summarise.h"
@@ -96,6 +97,11 @@ static void heed_aligned_builds(const SuiteMeasurements *suite, const Finding *f
         row->verdict = VERDICT_INCONCLUSIVE;
         row->layout = finding_rules_out_notable_change(&second);
     }
+    /* In doubt, a slowdown stands and a gain does not. */
+    bool confirms_gain =
+        suite->aligned->details->rounds > 1 && finding_suggests_change(&second) && finding_worsening(&second) < 0;
+    if (row->verdict == VERDICT_IMPROVED && !confirms_gain)
+        row->verdict = VERDICT_INCONCLUSIVE;
     double percent = 100 * expm1(second.estimate.shift);
     if (row->layout)
         text_replace(&row->note,
@@ -105,12 +111,11 @@ static void heed_aligned_builds(const SuiteMeasurements *suite, const Finding *f
                      g_strdup_printf("not confirmed with aligned functions, which gave a rough %+.1f%%", percent));
 }
 
-static void add_row(Judging *judging, const Measurement *measurement)
+static void fill_row(Row *row, Judging *judging, const Measurement *measurement)
 {
     const SuiteMeasurements *suite = judging->suite;
     const Result *first = measurement->first;
     bool comparable = measurement_is_comparable(measurement);
-    Row *row = report_add_row(judging->report);
     row->platform = g_strdup(suite->details->platform);
     row->suite = g_strdup(suite->details->name);
     row->name = g_strdup(first->name);
@@ -124,8 +129,7 @@ static void add_row(Judging *judging, const Measurement *measurement)
     row->better = measurement->better;
     row->threshold = measurement->benchmark->policy.threshold;
     const Benchmark *benchmark = measurement->benchmark;
-    unsigned asked =
-        (benchmark->rested_after ? benchmark->rested_after : suite->details->rounds) - benchmark->rounds_sat_out;
+    unsigned asked = suite->details->rounds - benchmark->rounds_left_out;
     row->label = g_strdup(benchmark->first->first->label);
     row->selector = g_strdup(benchmark->first->first->selector);
     row->note = measurement->clash ? g_strdup(measurement->clash) : describe_gaps(measurement, asked);
@@ -246,6 +250,27 @@ static void pass_on_reader_warnings(const SuiteMeasurements *suite, Report *repo
     report->partly_read |= suite->is_partial;
 }
 
+static bool has_row(const Measurement *measurement)
+{
+    return measurement_is_shown(measurement) &&
+           (measurement->sides[SIDE_BASE].present || measurement->sides[SIDE_HEAD].present);
+}
+
+GPtrArray *judge_interim(const Measurements *all, const SuiteMeasurements *suite, double false_alarm_rate)
+{
+    Judging judging = { suite, .alpha = measurements_alpha(all, false_alarm_rate), .tick_ns = timer_tick_ns(suite) };
+    GPtrArray *rows = rows_new();
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        if (!has_row(measurement) || !(measurement->decides || measurement->watched))
+            continue;
+        Row *row = rows_add(rows);
+        fill_row(row, &judging, measurement);
+        row_assess(row);
+    }
+    return rows;
+}
+
 static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *report)
 {
     Judging judging = { suite, report, alpha, .tick_ns = timer_tick_ns(suite) };
@@ -253,9 +278,8 @@ static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *re
         g_ptr_array_add(report->suites, g_rc_box_acquire(suite->details));
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         const Measurement *measurement = suite->measurements->pdata[i];
-        if (measurement_is_shown(measurement) &&
-            (measurement->sides[SIDE_BASE].present || measurement->sides[SIDE_HEAD].present))
-            add_row(&judging, measurement);
+        if (has_row(measurement))
+            fill_row(report_add_row(report), &judging, measurement);
     }
     pass_on_reader_warnings(suite, report);
     report->same_code |= suite->runs_same_code;

@@ -33,7 +33,9 @@ static void suite_free(void *pointer)
     g_ptr_array_unref(suite->history);
     g_ptr_array_unref(suite->others);
     g_hash_table_unref(suite->by_key);
-    g_hash_table_unref(suite->benchmarks);
+    g_hash_table_unref(suite->by_benchmark);
+    g_ptr_array_unref(suite->benchmarks);
+    g_clear_pointer(&suite->only, g_hash_table_unref);
     g_free(suite);
 }
 
@@ -62,18 +64,27 @@ void measurements_free(Measurements *all)
     g_free(all);
 }
 
+void measurements_add_remarks(Measurements *all, const Measurements *more)
+{
+    texts_add_all(all->warnings, more->warnings);
+    texts_add_all(all->notes, more->notes);
+    all->cancelled |= more->cancelled;
+}
+
 SuiteMeasurements *measurements_add_suite(Measurements *all, const char *name, const Policy *policy)
 {
     SuiteMeasurements *suite = g_new(SuiteMeasurements, 1);
     *suite = (SuiteMeasurements){
         .details = suite_details_new(name),
         .policy = *policy,
+        .launches.busy_threads = { NAN, NAN },
+        .benchmarks = g_ptr_array_new_with_free_func(g_free),
         .measurements = g_ptr_array_new_with_free_func(measurement_free),
         .warnings = { g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free) },
         .history = g_ptr_array_new(),
         .others = g_ptr_array_new(),
         .by_key = g_hash_table_new(g_str_hash, g_str_equal),
-        .benchmarks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .by_benchmark = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     suite->details->platform = g_strdup(all->context.platform);
     g_ptr_array_add(all->suites, suite);
@@ -99,17 +110,19 @@ double measurements_alpha(const Measurements *all, double false_alarm_rate)
 Benchmark *suite_find_benchmark(const SuiteMeasurements *suite, const Result *result)
 {
     g_autofree char *key = result_key(result->name, result->family, result->params, NULL);
-    return g_hash_table_lookup(suite->benchmarks, key);
+    return g_hash_table_lookup(suite->by_benchmark, key);
 }
 
 static Benchmark *benchmark_for(SuiteMeasurements *suite, const Result *result)
 {
     g_autofree char *key = result_key(result->name, result->family, result->params, NULL);
-    Benchmark *benchmark = g_hash_table_lookup(suite->benchmarks, key);
+    Benchmark *benchmark = g_hash_table_lookup(suite->by_benchmark, key);
     if (!benchmark) {
         benchmark = g_new(Benchmark, 1);
         *benchmark = (Benchmark){ .policy = policy_for_benchmark(&suite->policy, result->name) };
-        g_hash_table_insert(suite->benchmarks, g_steal_pointer(&key), benchmark);
+        benchmark->policy.chosen &= !suite->only || g_hash_table_contains(suite->only, result->name);
+        g_ptr_array_add(suite->benchmarks, benchmark);
+        g_hash_table_insert(suite->by_benchmark, g_steal_pointer(&key), benchmark);
     }
     return benchmark;
 }
@@ -144,12 +157,10 @@ Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *resul
     return measurement;
 }
 
-void suite_choose_only(SuiteMeasurements *suite, GHashTable *names)
+const char *benchmark_selector(const Benchmark *benchmark)
 {
-    for (unsigned i = 0; i < suite->measurements->len; i++) {
-        const Measurement *measurement = suite->measurements->pdata[i];
-        measurement->benchmark->policy.chosen = g_hash_table_contains(names, measurement->first->name);
-    }
+    const Result *first = benchmark->first->first;
+    return first->selector ? first->selector : first->name;
 }
 
 ResultSet *suite_head_results(const SuiteMeasurements *suite)
@@ -182,13 +193,6 @@ ResultSet *suite_head_results(const SuiteMeasurements *suite)
 bool measurement_is_shown(const Measurement *measurement)
 {
     return measurement->benchmark->policy.chosen && !measurement->benchmark->policy.ignored;
-}
-
-bool measurement_is_wanted(const Measurement *measurement)
-{
-    const Benchmark *benchmark = measurement->benchmark;
-    return measurement == benchmark->first && measurement_is_shown(measurement) && benchmark->rested_after == 0 &&
-           !benchmark->sits_out;
 }
 
 bool measurement_is_comparable(const Measurement *measurement)

@@ -34,25 +34,42 @@ typedef struct {
 
 struct Benchmark {
     BenchmarkPolicy policy;
-    Measurement *first;      /* of whatever metric */
-    Measurement *main;       /* the first that the harness calls primary; may be NULL */
-    Measurement *requested;  /* of the metric that the policy asks for; may be NULL */
-    bool listed[SIDE_COUNT]; /* a whole launch of that side gave it */
-    bool needs_own_cpu;      /* sharing one with the other side would stretch its figure */
-    double cost_ns;          /* what a launch spends on timing it; 0 when that is not known */
-    bool sits_out;           /* the next round, because of that cost */
-    unsigned rounds_sat_out;
-    unsigned rested_after; /* the round after which it was no longer asked for; 0 while it is */
+    Measurement *first;       /* of whatever metric */
+    Measurement *main;        /* the first that the harness calls primary; may be NULL */
+    Measurement *requested;   /* of the metric that the policy asks for; may be NULL */
+    bool listed[SIDE_COUNT];  /* a whole launch of that side gave it */
+    bool needs_own_cpu;       /* sharing one with the other side would stretch its figure */
+    double cost_ns;           /* what a launch spends on timing it; 0 when that is not known */
+    unsigned rounds_left_out; /* of the suite's, in which no launch asked for it */
 };
+
+/* What is known of how a suite treats BENCHBOT_FILTER. It is of no use either with one side, or one benchmark. */
+typedef enum { FILTER_USELESS, FILTER_UNTRIED, FILTER_OBEYED } FilterUse;
+
+/* What launching a suite showed, besides figures. Times are of both sides. */
+typedef struct {
+    const char *harness; /* static, like ResultSet.harness; may be NULL */
+    FilterUse filter;
+    bool can_split;         /* benchbot knows its harness; in any other, the benchmarks may depend on one another */
+    double whole_s;         /* of the first launch */
+    double probe_s;         /* of a launch of one benchmark, once the filter is obeyed */
+    double round_s;         /* of the last round */
+    const char *objection;  /* static: why the method that was asked for does not suit it; else NULL */
+    bool has_short_samples; /* some benchmark may have, as far as its harness says */
+    double busy_threads[SIDE_COUNT]; /* that wanted a CPU during the warm-up, on average; NAN when not known */
+} LaunchFacts;
 
 typedef struct SuiteMeasurements {
     SuiteDetails *details; /* its name, which may be NULL, its method, rounds and failures */
     unsigned max_rounds;   /* 0 for files and stored runs */
     bool shared_cpu;       /* the sides ran at once on one CPU, which stretched their wall times */
     Policy policy;
-    GPtrArray *measurements;         /* Measurement, in order of first appearance */
+    GHashTable *only;                /* a set of the names that are judged, whatever the policy; NULL for all */
+    GPtrArray *benchmarks;           /* Benchmark, in order of first appearance, as for the next */
+    GPtrArray *measurements;         /* Measurement */
     GPtrArray *warnings[SIDE_COUNT]; /* the readers' */
     bool is_partial;                 /* like ResultSet.is_partial, of the head */
+    LaunchFacts launches;
 
     int broke_off; /* the exit status with which a launch of the head may have lost benchmarks; else 0 */
 
@@ -67,8 +84,8 @@ typedef struct SuiteMeasurements {
     GPtrArray *history; /* the stored runs that end with the baseline, oldest first; else empty */
     GPtrArray *others;  /* one, or NULL, for each of Measurements.baselines */
 
-    GHashTable *by_key;     /* from Result.key to Measurement */
-    GHashTable *benchmarks; /* private */
+    GHashTable *by_key;       /* from Result.key to Measurement */
+    GHashTable *by_benchmark; /* private */
 } SuiteMeasurements;
 
 typedef struct {
@@ -84,6 +101,9 @@ Measurements *measurements_new(void);
 void measurements_free(Measurements *all);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Measurements, measurements_free)
 
+/* Adds the warnings and notes of `more`, and whether it was cancelled. */
+void measurements_add_remarks(Measurements *all, const Measurements *more);
+
 /* What `policy` points to must outlive the measurements. */
 SuiteMeasurements *measurements_add_suite(Measurements *all, const char *name, const Policy *policy);
 
@@ -93,8 +113,8 @@ double measurements_alpha(const Measurements *all, double false_alarm_rate);
 /* How many of the suite's benchmarks could raise an alarm, and so share that rate. */
 unsigned suite_test_count(const SuiteMeasurements *suite);
 
-/* Leaves only the benchmarks in `names`, a set, to be judged. */
-void suite_choose_only(SuiteMeasurements *suite, GHashTable *names);
+/* What its harness's filter knows it by. */
+const char *benchmark_selector(const Benchmark *benchmark);
 
 /* The one that `row` was made from. */
 Measurement *suite_measurement_of(const SuiteMeasurements *suite, const Row *row);
@@ -112,9 +132,6 @@ ResultSet *suite_head_results(const SuiteMeasurements *suite);
 
 /* The filter chooses it, and no rule ignores it. */
 bool measurement_is_shown(const Measurement *measurement);
-
-/* Whether `measurement` stands for a benchmark that launches are still asked for. One of each benchmark's does. */
-bool measurement_is_wanted(const Measurement *measurement);
 
 /* It has values on both sides that can be compared, and the head did not fail. */
 bool measurement_is_comparable(const Measurement *measurement);

@@ -18,7 +18,7 @@ BenchmarkPolicy policy_for_benchmark(const Policy *policy, const char *name)
         if (!g_regex_match(rule->match, name, 0, NULL))
             continue;
         own.ignored |= rule->ignore;
-        if (!isnan(rule->threshold))
+        if (!isnan(rule->threshold) && !policy->has_fixed_threshold)
             own.threshold = rule->threshold;
         if (rule->better != BETTER_UNSTATED)
             own.better = rule->better;

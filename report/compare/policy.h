@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     double threshold;            /* 0.02 is 2% */
+    bool has_fixed_threshold;    /* no rule changes it */
     const GPtrArray *rules;      /* Rule; may be NULL, as may the other pointers */
     const GRegex *filter;        /* only benchmarks whose full name matches */
     const char *const *group_by; /* parameter names; NULL-terminated */

@@ -223,6 +223,12 @@ void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultS
     }
 }
 
+void record_left_out(const GPtrArray *benchmarks)
+{
+    for (unsigned i = 0; i < benchmarks->len; i++)
+        ((Benchmark *)benchmarks->pdata[i])->rounds_left_out++;
+}
+
 void record_side(SuiteMeasurements *suite, SideIndex side, const ResultSet *results)
 {
     record_set(suite, side, results, AS_SAMPLES);

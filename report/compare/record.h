@@ -9,6 +9,9 @@ void record_listing(SuiteMeasurements *suite, SideIndex side, const ResultSet *r
 /* One launch of each side. A side that does not run is NULL; when the head never does, nothing is recorded. */
 void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultSet *head);
 
+/* That no launch of a round asked for these Benchmarks, so that their gaps are no fault. */
+void record_left_out(const GPtrArray *benchmarks);
+
 /* A whole side with all its samples, instead of rounds: a file or a stored run. NULL records nothing. The head goes
  * first, since the first to give a benchmark says which of its metrics is the main one. */
 void record_side(SuiteMeasurements *suite, SideIndex side, const ResultSet *results);

@@ -132,9 +132,7 @@ void suite_details_unref(void *details)
 SuiteDetails *suite_details_new(const char *name)
 {
     SuiteDetails *suite = g_rc_box_new(SuiteDetails);
-    *suite = (SuiteDetails){ .name = g_strdup(name),
-                             .env = g_ptr_array_new_with_free_func(g_free),
-                             .busy_threads = { NAN, NAN } };
+    *suite = (SuiteDetails){ .name = g_strdup(name), .env = g_ptr_array_new_with_free_func(g_free) };
     return suite;
 }
 
@@ -152,7 +150,7 @@ Bisection *bisection_new(void)
     *bisection = (Bisection){ .change = NAN,
                               .candidates = g_ptr_array_new_with_free_func(g_free),
                               .steps = g_ptr_array_new_with_free_func(step_free),
-                              .confirmation = g_ptr_array_new_with_free_func(row_free) };
+                              .confirmation = rows_new() };
     return bisection;
 }
 
@@ -183,7 +181,7 @@ Report *report_new(void)
     Report *report = g_new(Report, 1);
     *report = (Report){
         .baselines = g_ptr_array_new_with_free_func(revision_free),
-        .rows = g_ptr_array_new_with_free_func(row_free),
+        .rows = rows_new(),
         .groups = g_ptr_array_new_with_free_func(group_free),
         .geomean = no_geomean,
         .suites = g_ptr_array_new_with_free_func(suite_details_unref),
@@ -221,6 +219,11 @@ static Side absent_side(void)
 Row *report_add_row(Report *report)
 {
     return rows_add(report->rows);
+}
+
+GPtrArray *rows_new(void)
+{
+    return g_ptr_array_new_with_free_func(row_free);
 }
 
 Row *rows_add(GPtrArray *rows)

@@ -183,7 +183,7 @@ typedef enum {
     STOP_ROUNDS, /* it had the most that are allowed */
     STOP_BUDGET,
     STOP_CANCELLED,
-    STOP_FAILED,     /* on the baseline, after some rounds */
+    STOP_FAILED,     /* on the head, or on the baseline after some rounds */
     STOP_UNAFFECTED, /* it was not measured, since it uses nothing that differs between the sides */
 } StopReason;
 
@@ -207,15 +207,9 @@ typedef struct {
     char *machine;
     StopReason stop;
     unsigned rounds;
-    double seconds;                  /* spent measuring */
-    SuiteSide base, head;            /* an error on the head fails the report; one on the baseline alone does not */
-    bool missing_shard;              /* it stands for the suites of a shard whose report never came */
-                                     /* For planning other runs; not saved. */
-    const char *harness;             /* static, like ResultSet.harness; may be NULL */
-    const char *objection;           /* static: why its configured method does not suit it; else NULL */
-    bool has_short_samples;          /* some benchmark may have, as far as its harness says */
-    double round_s;                  /* how long the last round took */
-    double busy_threads[SIDE_COUNT]; /* that wanted a CPU during the warm-up, on average; NAN when not known */
+    double seconds;       /* spent measuring */
+    SuiteSide base, head; /* an error on the head fails the report; one on the baseline alone does not */
+    bool missing_shard;   /* it stands for the suites of a shard whose report never came */
 } SuiteDetails;
 
 /* What the report says first. */
@@ -320,6 +314,9 @@ Row *rows_add(GPtrArray *rows);
 Group *report_add_group(Report *report, const char *name);
 SuiteDetails *report_add_suite(Report *report, const char *name);
 Revision *report_add_baseline(Report *report);
+
+/* An empty array that owns its Rows. */
+GPtrArray *rows_new(void);
 
 /* These are counted references, from GLib's g_rc_box. */
 SuiteDetails *suite_details_new(const char *name);

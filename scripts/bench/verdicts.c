@@ -30,6 +30,40 @@ static void print_rates(void)
     }
 }
 
+/* 30 benchmarks of 0.1 s each, so a whole round takes 6.2 s. */
+static void print_budgets(void)
+{
+    enum { RUNS = 200 };
+    static const struct {
+        const char *name;
+        Scenario scenario;
+    } cases[] = {
+        { "+5%, bursts", { NOISE_BURSTS, .factor = 1.05, .budget_s = 300 } },
+        { "+5%, normal", { NOISE_NORMAL, .factor = 1.05, .budget_s = 300 } },
+        { "+15%, two speeds", { NOISE_TWO_SPEEDS, .factor = 1.15, .budget_s = 300 } },
+        { "+15%, a costly one",
+          { NOISE_NORMAL, .factor = 1.15, .budget_s = 300, .costly_from = 5, .is_first_costly = true } },
+        { "+12%, two suites", { NOISE_NORMAL, .factor = 1.12, .budget_s = 300, .has_slow_suite = true } },
+        { "+7%, time for 8 rounds", { NOISE_NORMAL, .factor = 1.07, .budget_s = 56 } },
+    };
+    printf("%d pull requests a figure: caught, and false alarms\n", RUNS);
+    puts("                          no filter     a filter      and batches");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Scenario scenario = cases[i].scenario;
+        scenario.noise_size = 0.03;
+        scenario.benchmarks = 30;
+        scenario.changed = 1;
+        scenario.rounds = 60;
+        scenario.start_s = scenario.each_s = 0.1;
+        printf("%-24s", cases[i].name);
+        for (scenario.selecting = IGNORES_FILTER; scenario.selecting <= KNOWN_HARNESS; scenario.selecting++) {
+            Counts counts = simulate_many(&scenario, RUNS);
+            printf("  %4.0f%% %4.1f%%  ", 100.0 * counts.caught / RUNS, 100.0 * counts.false_alarms / RUNS);
+        }
+        puts("");
+    }
+}
+
 static void print_speed(const char *what, Scenario scenario)
 {
     Outcome outcome = simulate(&scenario, 1);
@@ -43,12 +77,14 @@ int main(int argc, char **argv)
     const char *part = argc == 2 ? argv[1] : "";
     if (g_str_equal(part, "rates")) {
         print_rates();
+    } else if (g_str_equal(part, "budgets")) {
+        print_budgets();
     } else if (g_str_equal(part, "speed")) {
         print_speed("noisy", (Scenario){ NOISE_BURSTS, 0.03, 1000, 100, 1.05, .rounds = 60 });
         print_speed("nearly all settled", (Scenario){ NOISE_NORMAL, 0.005, 1000, 1, 1.02, .rounds = 60 });
         print_speed("noisy", (Scenario){ NOISE_NORMAL, 0.2, 100, 10, 1.05, .rounds = 1000 });
     } else {
-        fputs("usage: scripts/bench/verdicts rates|speed\n", stderr);
+        fputs("usage: scripts/bench/verdicts rates|budgets|speed\n", stderr);
         return 2;
     }
     return 0;

@@ -60,8 +60,6 @@ TEST(a_partial_clone_gets_the_files_that_it_lacks)
     g_autoptr(Scene) scene = scene_new();
     sandbox_sh(scene->sandbox, "git -C ../origin config uploadpack.allowFilter true");
     clone_again(scene, "--filter=blob:none");
-    /* libgit2 1.5 leaks when it opens a repository of that format. */
-    sandbox_setenv(scene->sandbox, "LSAN_OPTIONS", "detect_leaks=0");
     expect_true_sides(scene);
 }
 

@@ -4,10 +4,7 @@
 
 static char *select_two(const char *harness, const char *first, const char *second)
 {
-    g_autoptr(GPtrArray) selectors = g_ptr_array_new();
-    g_ptr_array_add(selectors, (char *)first);
-    g_ptr_array_add(selectors, (char *)second);
-    return harness_find(harness)->select(selectors);
+    return harness_filter_of(harness_find(harness), (const char *[]){ first, second, NULL });
 }
 
 TEST(awkward_names_are_escaped_as_each_harness_wants)
@@ -20,6 +17,7 @@ TEST(awkward_names_are_escaped_as_each_harness_wants)
         { "tinybench", "url > a.b (1)", "c #2", "^(url > a\\.b \\(1\\)|c #2)$" },
         { "libtest", "tests::a", "b", "tests::a b" },
         { "pytest", "test_a[x and (y)-1.5]", "test_b", "(test_a[x and y and -1.5]) or (test_b)" },
+        { "pytest", "not (a) or", "é b é", "(a) or (b)" },
         { "catch2", "sort, [big]", "~a*", "sort\\, \\[big\\],\\~a\\*" },
         { "vitest", "join > a.b", "c", "^ ?(join( >)? a\\.b|c)$" },
         { "jmh", "a.B$C.d", "a.B.e", "^(a\\.B\\$C\\.d|a\\.B\\.e)$" },

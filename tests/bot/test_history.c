@@ -57,8 +57,6 @@ TEST(commits_of_one_date_are_in_the_order_of_their_ancestry)
 TEST(a_shallow_clone_gets_the_order_and_the_tags_from_origin)
 {
     g_autoptr(Sandbox) sandbox = stored_project_new(PROJECT_CONFIG);
-    /* libgit2 1.5 leaks whenever it opens a partial clone. */
-    sandbox_setenv(sandbox, "LSAN_OPTIONS", "detect_leaks=0");
     sandbox_sh(sandbox, REBASED
                "git push -q origin main benchbot-data v1 && git clone -q --depth 1 -b main $ORIGIN ../shallow && "
                "cd ../shallow && benchbot history --html site && git tag && cat site/history.js >&2");

@@ -20,29 +20,21 @@ TEST(each_harness_gets_its_suite_and_its_toolchain)
         const char *files[2][2];
         const char *in_config, *in_workflow;
     } cases[] = {
-        { { { "CMakeLists.txt", "option(X_BUILD_BENCHMARKS \"\" OFF)\noption(X_NO_BENCH \"\" OFF)\n" },
-            { "perf/CMakeLists.txt",
-              "add_executable(micro m.cc)\ntarget_link_libraries(micro\n x benchmark::benchmark_main)" } },
-          "-DCMAKE_BUILD_TYPE=Release -DX_BUILD_BENCHMARKS=ON\n",
+        { { { "CMakeLists.txt", "target_link_libraries(micro benchmark::benchmark_main)" } },
+          "${BENCHBOT_LENGTH:---benchmark_min_time=0.0077 --benchmark_repetitions=3}",
           "libbenchmark-dev" },
-        { { { "CMakeLists.txt", "add_executable(t t.cpp)\nadd_executable(speed_bench b.cpp)\n"
-                                "target_link_libraries(t Catch2::Catch2WithMain)\n"
-                                "target_link_libraries(speed_bench Catch2::Catch2WithMain)\n" },
-            { "b.cpp", "BENCHMARK(\"sort\") { return 1; };" } },
-          "suites:\n  - name: speed_bench\n",
+        { { { "CMakeLists.txt", "" }, { "b.cpp", "BENCHMARK(\"sort\") { return 1; };" } },
+          "--target bench\n",
           "catch2" },
         { { { "api/go.mod", "module api" }, { "api/x/x_test.go", "package x\r\nfunc BenchmarkX(b *testing.B) {}" } },
           "    dir: api/x\n",
           "setup-go" },
-        { { { "Cargo.toml", "[dev-dependencies]\ncriterion = \"0.5\"" }, { "benches/a.rs", "criterion_main!(a);" } },
+        { { { "Cargo.toml", "[dev-dependencies]\ncriterion = \"0.5\"" },
+            { "benches/a/main.rs", "criterion_main!(a);" } },
           "--measurement-time 0.023 ",
           "rustup update" },
-        { { { "Cargo.toml", "[dev-dependencies.criterion]\nversion = \"0.3.6\"" },
-            { "benches/a/main.rs", "criterion_main!(a);" } },
-          "--measurement-time 1 ",
-          "rustup" },
         { { { "Cargo.toml", "" }, { "benches/a.rs", "// Unlike criterion.\nfn main() { divan::main() }" } },
-          "--bench --min-time 0.031 --max-time 0.031 -- \"$BENCHBOT_FILTER\" 2>&1\n    format: divan",
+          "--bench ${BENCHBOT_LENGTH:---min-time 0.031 --max-time 0.031} -- \"$BENCHBOT_FILTER\" 2>&1\n    format: divan",
           "rustup update" },
         { { { "Cargo.toml", "" }, { "benches/a.rs", "#[bench]\nfn a() {}" } },
           "--bench a -- $BENCHBOT_FILTER 2>&1",
@@ -78,7 +70,7 @@ TEST(each_harness_gets_its_suite_and_its_toolchain)
         g_autofree char *workflow = sandbox_read(sandbox, WORKFLOW);
         assert_contains(config, cases[i].in_config);
         assert_contains(config, "These suites are untried");
-        assert_contains(config, "BENCHBOT_FILTER");
+        assert_true(g_regex_match_simple("BENCHBOT_(FILTER|HOOKS)", config, 0, 0));
         assert_contains(workflow, cases[i].in_workflow);
         bool is_native = g_regex_match_simple("cmake|cargo|go test", config, 0, 0);
         assert_int_equal(g_regex_match_simple("align-functions=64|align-all-functions=6|funcalign=64", config, 0, 0),

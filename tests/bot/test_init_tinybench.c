@@ -65,9 +65,7 @@ TEST(the_scripts_of_one_package_share_the_hook)
     sandbox_sh(sandbox,
                "cp bench/all.mjs bench/more.mjs; cp bench/all.mjs bench/most.mjs; git rm -qr benchbot.yml .github");
     sandbox_commit(sandbox, "more");
-    sandbox_sh(sandbox,
-               "benchbot init --no-trial >&2; grep -e build: -e '^ *cat >' benchbot.yml | awk '{ print $2 }' | xargs");
-    assert_string_equal(sandbox->out, "&build1 >.benchbot-brief.mjs *build1 *build1\n");
+    sandbox_sh(sandbox, "benchbot init --no-trial >&2 && ! grep prototype benchbot.yml");
     sandbox_sh(sandbox, "benchbot run --save main --rounds 1 --filter big >&2; grep -c ':[1-9]' ../times");
     assert_string_equal(sandbox->out, "6\n");
 }

@@ -78,10 +78,10 @@ static void assert_keeps(Sandbox *sandbox, const char *folders)
     assert_string_equal(kept, folders);
 }
 
-TEST(the_target_folder_of_each_cargo_workspace_is_kept_and_nothing_else)
+TEST(no_folder_is_kept_on_a_guess)
 {
     g_autoptr(Sandbox) rust = initialised(CRATES), other = initialised(GO);
-    assert_keeps(rust, "one/target work/target");
+    assert_keeps(rust, "");
     assert_keeps(other, "");
 }
 
@@ -104,7 +104,7 @@ int main(void)
         cmocka_unit_test(ccache_is_installed_where_there_is_c_to_compile),
         cmocka_unit_test(each_step_of_the_cache_names_the_same_folders_of_the_projects_tools),
         cmocka_unit_test(the_jobs_that_share_a_build_are_set_up_alike),
-        cmocka_unit_test(the_target_folder_of_each_cargo_workspace_is_kept_and_nothing_else),
+        cmocka_unit_test(no_folder_is_kept_on_a_guess),
         cmocka_unit_test(cargo_is_asked_where_its_target_folder_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

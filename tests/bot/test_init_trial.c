@@ -56,7 +56,7 @@ TEST(every_go_module_is_tried_and_gets_its_own_settings)
     assert_contains(config, "    method: alternate # and not together, since its samples are too long");
     assert_contains(
         config,
-        "-test.count 30\n    format: go\n    method: together # both sides share one CPU, and so the same noise\n    watch: [allocs/op]");
+        "-test.count 30}\n    format: go\n    method: together # both sides share one CPU, and so the same noise\n    watch: [allocs/op]");
     assert_contains(config, "\n  - quick/a_test.go\n");
     assert_lacks(config, "\n  - long/a_test.go\n");
     assert_contains(config, "which show about 2.0% in a typical benchmark");

@@ -44,6 +44,17 @@ TEST(a_change_that_aligning_removes_is_shown_with_the_flag_and_not_counted)
     assert_contains(comment, "-falign-functions=64");
 }
 
+TEST(the_aligned_builds_get_rounds_when_the_budget_is_spent)
+{
+    g_autoptr(Sandbox) sandbox = project_with_head("cc", 1, 1000);
+    sandbox_sh(
+        sandbox,
+        "sed -i 's/run: /run: test $(wc -l <$ROOT\\/builds) = 2 || { sleep 0.2; echo >>$ROOT\\/aligned; }; /' benchbot.yml");
+    g_autoptr(cJSON) report = project_run(sandbox, 0, "--budget 1s");
+    assert_true(cJSON_IsTrue(json_member(report_benchmark(report, "BenchmarkHot"), "layout")));
+    sandbox_sh(sandbox, "test $(wc -l <$ROOT/aligned) -ge 8");
+}
+
 TEST(a_changed_constant_is_still_flagged)
 {
     g_autoptr(Sandbox) sandbox = project_with_head("cc", 1, 1080);
@@ -84,6 +95,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_that_aligning_removes_is_shown_with_the_flag_and_not_counted),
+        cmocka_unit_test(the_aligned_builds_get_rounds_when_the_budget_is_spent),
         cmocka_unit_test(a_changed_constant_is_still_flagged),
         cmocka_unit_test(the_aligned_baseline_is_kept_too),
         cmocka_unit_test(an_aligned_build_is_made_again_only_for_a_small_change),

@@ -86,8 +86,6 @@ TEST(clones_that_have_only_part_of_the_branch_can_use_it)
 {
     static const char *const ways[] = { "--depth 1 --no-single-branch", "--filter=blob:none" };
     g_autoptr(Sandbox) sandbox = stored_project_new(PROJECT_CONFIG);
-    /* libgit2 1.5 leaks whenever it opens a partial clone. */
-    sandbox_setenv(sandbox, "LSAN_OPTIONS", "detect_leaks=0");
     sandbox_sh(sandbox, SAVE " && " SAVE " --push");
     for (int i = 0; i < 2; i++) {
         sandbox_sh(sandbox, "rm -rf ../part && " CLONE("part", "%s") "true", ways[i]);

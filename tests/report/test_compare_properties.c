@@ -132,12 +132,14 @@ TEST(launching_only_the_suspects_adds_no_false_alarms_and_still_catches)
     enum { PULL_REQUESTS = 1000 };
     unsigned alarms = 0;
     for (unsigned seed = 0; seed < PULL_REQUESTS; seed++) {
-        Scenario scenario = { seed % NOISE_KINDS, 0.05, .benchmarks = 4, .rounds = 12 + seed % 29, .selects = true };
+        Scenario scenario = { seed % NOISE_KINDS, 0.05, .benchmarks = 4, .rounds = 12 + seed % 29,
+                              .selecting = OBEYS_FILTER };
         g_autoptr(Report) report = simulate(&scenario, seed).report;
         alarms += report->tally.flagged > 0;
     }
     assert_in_range(alarms, 0, PULL_REQUESTS / 100);
-    assert_in_range(simulate_many(&(Scenario){ NOISE_BURSTS, 0.03, 8, 1, 1.1, 60, true }, 60).caught, 56, 60);
+    assert_in_range(
+        simulate_many(&(Scenario){ NOISE_BURSTS, 0.03, 8, 1, 1.1, 60, .selecting = OBEYS_FILTER }, 60).caught, 56, 60);
 }
 
 int main(void)

@@ -1,7 +1,6 @@
 /* Verdicts from rounds whose values the tests spell out. */
-#include "report/compare/planning.h"
 #include "report/compare/record.h"
-#include "report/compare/rounds.h"
+#include "report/compare/sensitivity.h"
 #include "tests/support/comparing.h"
 #include "tests/support/simulation.h"
 
@@ -54,7 +53,7 @@ TEST(a_metric_without_noise_is_judged_by_the_threshold_and_settles_at_the_first_
     do {
         comparing_add_rounds(c, 1, "{'name':'size','value':1000},{'name':'allocs','value':0},{'name':'same','value':7}",
                              "{'name':'size','value':1030},{'name':'allocs','value':1},{'name':'same','value':7}");
-    } while (++rounds < 60 && !rounds_are_enough(&c->rounds, c->suite, 0.003));
+    } while (++rounds < 60 && !comparing_is_settled(c));
     comparing_judge(c);
     assert_int_equal(rounds, 8);
     const Row *size = comparing_row(c, "size", NULL);
@@ -124,10 +123,21 @@ TEST(a_slowdown_in_some_launches_only_is_neither_settled_early_nor_missed)
     for (unsigned i = 0; i < 60; i++) {
         double base = 10 + 0.02 * random_normal(random), head = 10 + 0.02 * random_normal(random);
         add_times(c, base, i % 5 < 2 ? 2 * head : head);
-        assert_false(rounds_are_enough(&c->rounds, c->suite, 0.01));
+        assert_false(comparing_is_settled(c));
     }
     comparing_judge(c);
     assert_verdict(c->report, "regressed");
+}
+
+TEST(when_the_aligned_builds_leave_doubt_a_slowdown_stands_and_a_gain_does_not)
+{
+    g_autoptr(Comparing) c = comparing_new(), aligned = comparing_new();
+    comparing_add_rounds(c, 12, MS("slower", 100) "," MS("faster", 100), MS("slower", 130) "," MS("faster", 70));
+    comparing_add_rounds(aligned, 1, MS("slower", 100) "," MS("faster", 100), MS("slower", 130) "," MS("faster", 70));
+    c->suite->aligned = g_ptr_array_steal_index(aligned->all->suites, 0);
+    comparing_judge(c);
+    assert_verdict(comparing_row(c, "slower", NULL), "regressed");
+    assert_verdict(comparing_row(c, "faster", NULL), "inconclusive");
 }
 
 TEST(only_rounds_with_both_sides_are_paired)
@@ -184,7 +194,7 @@ TEST(a_head_alone_stops_after_a_handful_of_launches_and_is_stored_with_the_metri
         comparing_add_rounds(c, 1, NULL,
                              MS("a", 2) ",{'name':'a','metric':'cpu_time','primary':false,'value':1}," MS(
                                  "ignored", 3) "," FAILED("broken"));
-    } while (++rounds < 60 && !rounds_are_enough(&c->rounds, c->suite, 0.01));
+    } while (++rounds < 60 && !comparing_is_settled(c));
     comparing_judge(c);
     assert_int_equal(rounds, 7);
     assert_verdict(comparing_row(c, "a", "cpu_time"), "added");
@@ -220,35 +230,6 @@ TEST(the_planned_rounds_detect_the_planned_change_about_four_times_in_five)
     assert_in_range(simulate_many(&scenario, 200).caught, 130, 185);
 }
 
-TEST(a_costly_benchmark_gets_every_fourth_round_until_the_cheap_ones_rest)
-{
-    g_autoptr(Measurements) all = measurements_new();
-    SuiteMeasurements *suite = measurements_add_suite(all, "s", &(Policy){ .threshold = 0.02 });
-    g_autoptr(ResultSet) listing = result_set_new();
-    static const char *const names[] = { "costly", "a", "b", "c", "d", "e" };
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        result_set_add(listing,
-                       &(Reading){ .name = names[i],
-                                   .unit = "ms",
-                                   .samples = &(double){ i == 0 ? 8 : 1 },
-                                   .sample_count = 1,
-                                   .timing.iterations = 5 },
-                       NULL);
-    record_listing(suite, SIDE_HEAD, listing);
-    const Measurement *costly = suite->measurements->pdata[0];
-    for (; suite->details->rounds < 9; suite->details->rounds++) {
-        rounds_thin_out_costly(suite);
-        assert_int_equal(measurement_is_wanted(costly), suite->details->rounds % 4 == 0);
-        assert_true(measurement_is_wanted(suite->measurements->pdata[1]));
-        rounds_end_sitting_out(suite, true);
-    }
-    assert_int_equal(costly->benchmark->rounds_sat_out, 6);
-    for (unsigned i = 1; i < suite->measurements->len; i++)
-        ((const Measurement *)suite->measurements->pdata[i])->benchmark->rested_after = 9;
-    rounds_thin_out_costly(suite);
-    assert_true(measurement_is_wanted(costly));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,12 +241,12 @@ int main(void)
         cmocka_unit_test(a_run_cut_short_after_one_round_flags_nothing),
         cmocka_unit_test(few_rounds_say_what_they_assume),
         cmocka_unit_test(a_slowdown_in_some_launches_only_is_neither_settled_early_nor_missed),
+        cmocka_unit_test(when_the_aligned_builds_leave_doubt_a_slowdown_stands_and_a_gain_does_not),
         cmocka_unit_test(only_rounds_with_both_sides_are_paired),
         cmocka_unit_test(one_failure_on_the_head_fails_a_benchmark_but_one_on_the_baseline_does_not),
         cmocka_unit_test(a_head_that_never_ran_removed_nothing),
         cmocka_unit_test(a_head_alone_stops_after_a_handful_of_launches_and_is_stored_with_the_metric_that_decides),
         cmocka_unit_test(the_planned_rounds_detect_the_planned_change_about_four_times_in_five),
-        cmocka_unit_test(a_costly_benchmark_gets_every_fourth_round_until_the_cheap_ones_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

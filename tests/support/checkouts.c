@@ -52,8 +52,6 @@ void assert_head_equals_working_tree(Sandbox *sandbox)
 
 void project_clone(Sandbox *sandbox, const char *options)
 {
-    /* libgit2 1.5 leaks whenever it opens a repository with extensions. */
-    sandbox_setenv(sandbox, "LSAN_OPTIONS", "detect_leaks=0");
     sandbox_sh(sandbox,
                "set -e; cd ..; test -e origin || mv work origin; rm -rf work\n"
                "git -C origin config uploadpack.allowFilter true\n"

@@ -23,6 +23,7 @@ Comparing *comparing_new(void)
 
 void comparing_free(Comparing *comparing)
 {
+    g_clear_pointer(&comparing->plan.dropped, g_hash_table_unref);
     measurements_free(comparing->all);
     report_free(comparing->report);
     g_ptr_array_unref(comparing->rules);
@@ -58,6 +59,13 @@ void comparing_add_rounds(Comparing *comparing, unsigned count, const char *base
     comparing->suite->max_rounds = 60;
     for (unsigned i = 0; i < count; i++)
         record_round(comparing->suite, base_results, head_results);
+}
+
+bool comparing_is_settled(Comparing *comparing)
+{
+    comparing->plan.measured = comparing->suite;
+    g_auto(Next) next = planner_next(&(Planner){ comparing->all, &comparing->plan, 0.01, .allowed_s = 1 }, 1);
+    return next.kind == NEXT_STOP && next.stop == STOP_SETTLED;
 }
 
 void comparing_judge(Comparing *comparing)

@@ -1,15 +1,15 @@
 /* A comparison of results that a test spells out. */
 #pragma once
 
+#include "report/compare/planner.h"
 #include "report/compare/record.h"
-#include "report/compare/rounds.h"
 #include "tests/support/testing.h"
 
 typedef struct {
     Measurements *all;
     SuiteMeasurements *suite; /* its threshold is 2%; its policy is to be changed before any results are added */
     GPtrArray *rules;
-    Rounds rounds;
+    SuitePlan plan;
     Report *report; /* once it is judged */
 } Comparing;
 
@@ -25,6 +25,9 @@ ResultSet *results_from(const char *entries);
 
 /* The arguments are `entries` as above. */
 void comparing_add_rounds(Comparing *comparing, unsigned count, const char *base, const char *head);
+
+/* Whether the planner, with time to spare, would stop after the rounds so far. */
+bool comparing_is_settled(Comparing *comparing);
 
 /* These judge at 1% shared among the benchmarks. */
 void comparing_judge(Comparing *comparing);

@@ -26,6 +26,7 @@ Sandbox *sandbox_new(void)
         { "G_SLICE", "always-malloc" },
         { "G_DEBUG", "fatal-criticals" },
         { "ASAN_OPTIONS", "exitcode=99" },
+        { "LSAN_OPTIONS", "print_suppressions=0:suppressions=" SOURCE_ROOT "/tests/support/leaks.supp" },
         { "UBSAN_OPTIONS", "exitcode=99" },
         { "GIT_CONFIG_NOSYSTEM", "1" },
     };

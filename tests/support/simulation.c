@@ -1,11 +1,12 @@
 #include "tests/support/simulation.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <time.h>
 
 #include "report/compare/judge.h"
+#include "report/compare/planner.h"
 #include "report/compare/record.h"
-#include "report/compare/rounds.h"
 
 const char *const noise_names[NOISE_KINDS] = { "normal",     "heavy tails", "bursts",       "slow swings",
                                                "two speeds", "drift",       "coarse timer", "second is slower" };
@@ -14,6 +15,7 @@ typedef struct {
     const Scenario *scenario;
     GRand *random;
     unsigned launches;
+    double clock_s;
     double load; /* standard normal, and changing slowly */
 } Machine;
 
@@ -44,30 +46,84 @@ static double disturbance(const Machine *machine, double own)
     }
 }
 
-static bool is_resting(const SuiteMeasurements *suite, unsigned index)
+static void pass_time(Machine *machine, double seconds)
 {
-    return index < suite->measurements->len && !measurement_is_wanted(suite->measurements->pdata[index]);
+    double kept = pow(0.9, seconds);
+    machine->load = kept * machine->load + sqrt(1 - kept * kept) * random_normal(machine->random);
+    machine->clock_s += seconds;
 }
 
-static ResultSet *launch(Machine *machine, const SuiteMeasurements *suite, bool is_head)
+static void run_benchmark(Machine *machine, unsigned suite, unsigned index, SideIndex side, ResultSet *set)
 {
     const Scenario *scenario = machine->scenario;
-    machine->load = 0.9 * machine->load + sqrt(1 - 0.9 * 0.9) * random_normal(machine->random);
-    ResultSet *set = result_set_new();
-    for (unsigned i = 0; i < scenario->benchmarks; i++) {
-        if (is_resting(suite, i))
-            continue;
-        double own = random_normal(machine->random);
-        double time = 20.5 * exp(fmin(scenario->noise_size * (own + disturbance(machine, own)), 10));
-        time *= is_head && i < scenario->changed ? scenario->factor : 1;
-        if (scenario->noise == NOISE_COARSE_TIMER)
-            time = round(time);
-        char name[16];
-        g_snprintf(name, sizeof name, "b%u", i);
-        result_set_add(set, &(Reading){ .name = name, .unit = "ms", .samples = &time, .sample_count = 1 }, NULL);
+    bool is_costly =
+        index == 0 ? scenario->is_first_costly : scenario->costly_from > 0 && index % 10 == scenario->costly_from;
+    double seconds = scenario->each_s * (is_costly ? 20 : 1) * (suite > 0 ? 5 : 1);
+    if (seconds > 0)
+        pass_time(machine, seconds);
+    double own = random_normal(machine->random);
+    double time = 20.5 * exp(fmin(scenario->noise_size * (own + disturbance(machine, own)), 10));
+    time *= side == SIDE_HEAD && suite == 0 && index < scenario->changed ? scenario->factor : 1;
+    if (scenario->noise == NOISE_COARSE_TIMER)
+        time = round(time);
+    char name[16];
+    g_snprintf(name, sizeof name, "b%u", index);
+    Reading reading = { .name = name, .unit = "ms", .samples = &time, .sample_count = 1 };
+    reading.timing.iterations = 1000 * seconds / time;
+    result_set_add(set, &reading, NULL);
+}
+
+/* Launches a batch, or with NULL the whole suite, on both sides. Returns the seconds that it took. */
+static double launch_pair(Machine *machine, unsigned suite, const GPtrArray *batch, SideIndex first,
+                          ResultSet *sets[SIDE_COUNT])
+{
+    double before_s = machine->clock_s;
+    for (unsigned turn = 0; turn < SIDE_COUNT; turn++, machine->launches++) {
+        pass_time(machine, machine->scenario->start_s > 0 ? machine->scenario->start_s : 1);
+        for (unsigned i = 0; i < (batch ? batch->len : machine->scenario->benchmarks); i++) {
+            unsigned index = batch ? (unsigned)strtoul(benchmark_selector(batch->pdata[i]) + 1, NULL, 10) : i;
+            run_benchmark(machine, suite, index, (first + turn) % SIDE_COUNT, sets[(first + turn) % SIDE_COUNT]);
+        }
     }
-    machine->launches++;
-    return set;
+    return machine->clock_s - before_s;
+}
+
+static SuiteMeasurements *warm_up(Machine *machine, Measurements *all)
+{
+    const Scenario *scenario = machine->scenario;
+    unsigned index = all->suites->len;
+    SuiteMeasurements *suite = measurements_add_suite(all, index ? "slow" : "suite", &(Policy){ .threshold = 0.02 });
+    g_autoptr(ResultSet) base = result_set_new();
+    g_autoptr(ResultSet) head = result_set_new();
+    suite->max_rounds = scenario->rounds;
+    suite->details->seconds = launch_pair(machine, index, NULL, SIDE_HEAD, (ResultSet *[]){ base, head });
+    suite->launches.whole_s = suite->launches.round_s = suite->details->seconds;
+    suite->launches.filter = scenario->selecting == IGNORES_FILTER ? FILTER_USELESS : FILTER_UNTRIED;
+    suite->launches.can_split = scenario->selecting == KNOWN_HARNESS;
+    record_listing(suite, SIDE_HEAD, head);
+    record_listing(suite, SIDE_BASE, base);
+    return suite;
+}
+
+static void carry_out(Machine *machine, const Next *next, SuitePlan *plan, SuiteMeasurements *suite)
+{
+    g_autoptr(ResultSet) base = result_set_new();
+    g_autoptr(ResultSet) head = result_set_new();
+    SideIndex first = plan_draw_first(plan, machine->random);
+    double seconds = 0;
+    for (unsigned i = 0; i < (next->batches ? next->batches->len : 1); i++)
+        seconds += launch_pair(machine, next->suite, next->batches ? next->batches->pdata[i] : NULL, first,
+                               (ResultSet *[]){ base, head });
+    suite->details->seconds += seconds;
+    if (next->kind == NEXT_PROBE) {
+        suite->launches.filter = FILTER_OBEYED;
+        suite->launches.probe_s = seconds;
+        return;
+    }
+    suite->launches.round_s = seconds;
+    record_round(suite, base, head);
+    if (next->kind == NEXT_BATCHES)
+        record_left_out(next->left_out);
 }
 
 static double cpu_seconds(void)
@@ -79,25 +135,26 @@ Outcome simulate(const Scenario *scenario, unsigned seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     Machine machine = { .scenario = scenario, .random = random, .load = random_normal(random) };
-    Outcome outcome = { 0 };
     g_autoptr(Measurements) all = measurements_new();
-    SuiteMeasurements *suite = measurements_add_suite(all, "suite", &(Policy){ .threshold = 0.02 });
-    suite->max_rounds = scenario->rounds;
-    Rounds rounds = { .can_select = scenario->selects, .is_short_of_time = scenario->selects };
-    double alpha = 0.01 / scenario->benchmarks;
+    g_auto(Planner) planner = { all, g_new0(SuitePlan, 2), 0.01, scenario->budget_s > 0 ? scenario->budget_s : INFINITY,
+                                .least_rounds = 1 };
+    for (unsigned i = 0; i <= scenario->has_slow_suite; i++)
+        planner.suites[i].measured = warm_up(&machine, all);
 
-    for (bool settled = false; !settled && outcome.rounds < scenario->rounds; outcome.rounds++) {
-        if (scenario->selects && 6 * outcome.rounds > 5 * scenario->rounds)
-            rounds_favour_suspects(suite);
-        bool head_first = rounds_draw_first(&rounds, suite, random) == SIDE_HEAD;
-        g_autoptr(ResultSet) first = launch(&machine, suite, head_first);
-        g_autoptr(ResultSet) second = launch(&machine, suite, !head_first);
+    Outcome outcome = { 0 };
+    for (;;) {
         outcome.judging_s -= cpu_seconds();
-        record_round(suite, head_first ? second : first, head_first ? first : second);
-        rounds_end_sitting_out(suite, true);
-        settled = rounds_are_enough(&rounds, suite, alpha);
+        g_auto(Next) next = planner_next(&planner, planner.allowed_s - machine.clock_s);
         outcome.judging_s += cpu_seconds();
+        if (next.kind == NEXT_DONE)
+            break;
+        SuiteMeasurements *suite = all->suites->pdata[next.suite];
+        suite->details->stop = next.stop;
+        if (next.kind != NEXT_STOP)
+            carry_out(&machine, &next, &planner.suites[next.suite], suite);
     }
+    outcome.rounds = planner.suites[0].measured->details->rounds;
+    outcome.seconds = machine.clock_s;
     outcome.judging_s -= cpu_seconds();
     outcome.report = judge(all, 0.01);
     outcome.judging_s += cpu_seconds();
@@ -120,7 +177,9 @@ Counts simulate_many(const Scenario *scenario, unsigned pull_requests)
         tally.caught += first->verdict == VERDICT_REGRESSED;
         tally.covered += first->low <= change && change <= first->high;
         tally.geomean_covered += report->geomean.low <= geomean && geomean <= report->geomean.high;
+        tally.ticks += report->headline == HEADLINE_NO_CHANGE;
         tally.rounds += outcome.rounds;
+        tally.seconds += outcome.seconds;
     }
     return tally;
 }

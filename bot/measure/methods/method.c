@@ -5,14 +5,14 @@
 #include "assets/count_instructions.h"
 #include "bot/harness/harness.h"
 
-static const char *unlike_one_busy_thread(const SuiteDetails *details)
+static const char *unlike_one_busy_thread(const LaunchFacts *facts)
 {
-    const double *threads = details->busy_threads;
+    const double *threads = facts->busy_threads;
     if (fmin(threads[SIDE_BASE], threads[SIDE_HEAD]) < 0.5)
         return "it mostly waits";
     /* Node.js compiles and collects beside the one thread that runs the benchmarks. */
-    const Harness *harness = harness_find(details->harness);
-    double most = harness && harness->profiling.runtime == RUNTIME_NODE ? 3 : 1.5;
+    const Harness *harness = harness_find(facts->harness);
+    double most = harness && harness->runtime == RUNTIME_NODE ? 3 : 1.5;
     return fmax(threads[SIDE_BASE], threads[SIDE_HEAD]) > most ? "it uses several threads" : NULL;
 }
 
@@ -27,10 +27,3 @@ const Method methods[METHOD_COUNT] = {
     },
     [METHOD_INSTRUCTIONS] = { .counter = asset_count_instructions, .most_rounds = 3 },
 };
-
-Policy method_policy(const Config *config, const Suite *suite)
-{
-    Policy policy = config_policy(config, suite);
-    policy.metric = policy.metric ? policy.metric : methods[suite->method].metric;
-    return policy;
-}

@@ -51,11 +51,12 @@ void short_samples_compare(SuiteMeasurements *suite, const ResultSet *alone, con
     }
 }
 
-void short_samples_count(const SuiteMeasurements *suite, unsigned *apart, unsigned *sharing)
+unsigned short_samples_count(const SuiteMeasurements *suite, bool needs_own_cpu)
 {
-    *apart = *sharing = 0;
-    for (unsigned i = 0; i < suite->measurements->len; i++) {
-        const Measurement *measurement = suite->measurements->pdata[i];
-        *(measurement->benchmark->needs_own_cpu ? apart : sharing) += measurement_is_wanted(measurement);
+    unsigned count = 0;
+    for (unsigned i = 0; i < suite->benchmarks->len; i++) {
+        const Benchmark *benchmark = suite->benchmarks->pdata[i];
+        count += benchmark->needs_own_cpu == needs_own_cpu && measurement_is_shown(benchmark->first);
     }
+    return count;
 }

@@ -16,5 +16,5 @@ bool short_samples_check(SuiteMeasurements *suite, const ResultSet *results);
 /* For those of unsaid length: sets it where a launch that shared the CPU gave a far worse figure than one alone. */
 void short_samples_compare(SuiteMeasurements *suite, const ResultSet *alone, const ResultSet *shared);
 
-/* How many of the wanted benchmarks need their own CPU, and how many do not. */
-void short_samples_count(const SuiteMeasurements *suite, unsigned *apart, unsigned *sharing);
+/* How many of the benchmarks that are shown need their own CPU, or do not. */
+unsigned short_samples_count(const SuiteMeasurements *suite, bool needs_own_cpu);

@@ -1,0 +1,26 @@
+/* What a workflow installs and caches for the suites of each language. */
+#pragma once
+
+#include "bot/discover/project.h"
+
+/* A file in which a project names the version of its language. */
+typedef struct {
+    const char *names;     /* with spaces between */
+    const char *pattern;   /* for the text of one that the set-up action can follow */
+    const char *input;     /* of that action, which takes its path */
+    const char *otherwise; /* the input and its value, for a project without one */
+} VersionFile;
+
+/* Any member may be NULL. */
+typedef struct {
+    const char *packages; /* Debian's, with spaces between; PROGRAM:PACKAGE where the two names differ */
+    const char *steps;    /* with @VERSION@ for the input that `version` gives */
+    const char *cache;    /* the folder in which its tools keep their work, by content */
+    VersionFile version;
+} Toolchain;
+
+extern const Toolchain c_toolchain, catch2_toolchain, dotnet_toolchain, gbench_toolchain, go_toolchain,
+    gradle_toolchain, maven_toolchain, node_toolchain, python_toolchain, rust_nightly_toolchain, rust_toolchain;
+
+/* Its steps, which may be none. They follow the version file that is nearest above the suite in `folder`. */
+char *toolchain_steps(const Toolchain *toolchain, const Project *project, const char *folder);

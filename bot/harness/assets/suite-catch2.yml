@@ -1,4 +1,0 @@
-    run: >-
-      @PROGRAM@ "${BENCHBOT_FILTER:-*,[!benchmark]}" --reporter xml
-      --benchmark-samples 10 --benchmark-warmup-time 20 --benchmark-resamples 100
-    format: catch2
