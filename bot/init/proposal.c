@@ -94,7 +94,7 @@ static void append_suite(GString *text, const ProposedSuite *suite)
     else if (suite->benchmarks == 0 && draft->harness->may_share_cpu)
         g_string_append(text, "    # method: together # far less noise, unless the benchmarks wait or use threads\n");
     if (suite->watch)
-        g_string_append_printf(text, "    watch: [%s] # more allocations are a regression too\n", suite->watch);
+        g_string_append_printf(text, "    watch: [%s] # a higher count is a regression too\n", suite->watch);
 }
 
 /* Whatever breaks a line in `lines`, which can come from a suite's output, the rest stays a comment. */

@@ -20,9 +20,6 @@ enum {
     LONGEST_LAUNCH_S = 20 * 60,
 };
 
-/* The best of short samples leaves out the collector's work, so these have to stand for it. */
-static const char *const allocation_metrics[] = { "allocs/op", "allocs_per_iter", NULL };
-
 static ProposedSuite *suite_at(const Proposal *proposal, unsigned index)
 {
     return &g_array_index(proposal->suites, ProposedSuite, index);
@@ -44,8 +41,10 @@ static void read_rows(ProposedSuite *suite, const Report *report)
         if (g_strcmp0(row->suite, suite->draft->name) != 0)
             continue;
         suite->benchmarks += row_decides(row) && !row->watched;
-        for (const char *const *metric = allocation_metrics; *metric; metric++)
-            suite->watch = g_strcmp0(row->metric, *metric) == 0 ? *metric : suite->watch;
+        /* The best of short samples leaves out the collector's work, so the allocations have to stand for it. */
+        if (!suite->watch && !row->is_main && row->role == ROLE_COUNT && row->kind == FIGURE_OTHER &&
+            g_regex_match_simple("^\\w[\\w/]*\\z", row->metric, G_REGEX_RAW, 0))
+            suite->watch = g_intern_string(row->metric);
     }
 }
 

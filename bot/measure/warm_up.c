@@ -167,7 +167,7 @@ static bool gives_only_speeds(const Launch *launch)
     for (unsigned i = 0; i < launch->results->results->len; i++) {
         const Result *result = launch->results->results->pdata[i];
         if (result->status == STATUS_FAILED ||
-            (result->primary && result->status == STATUS_OK && !unit_is_speed(result->unit)))
+            (result->primary && result->status == STATUS_OK && !role_is_speed(result->role)))
             return false;
     }
     return true;

@@ -37,14 +37,16 @@ static Certainty certainty_of(const Row *row)
 
 static bool is_exact(const Row *row)
 {
-    bool is_single_peak = g_strcmp0(row->metric, METRIC_PEAK_MEMORY) == 0 && isnan(row->head.noise);
-    return row->kind != FIGURE_SPEED && !is_single_peak && !(row->base.noise > exact_noise) &&
+    bool is_single_peak = row->role == ROLE_MEMORY && isnan(row->head.noise);
+    return !role_is_speed(row->role) && !is_single_peak && !(row->base.noise > exact_noise) &&
            !(row->head.noise > exact_noise);
 }
 
 void row_assess(Row *row)
 {
-    row->kind = unit_is_speed(row->unit)                           ? FIGURE_SPEED
+    if (row->role == ROLE_UNSTATED)
+        row->role = role_by_convention(row->metric, row->unit);
+    row->kind = role_is_speed(row->role)                           ? FIGURE_SPEED
                 : unit_parse(row->unit).quantity == QUANTITY_BYTES ? FIGURE_SIZE
                                                                    : FIGURE_OTHER;
     row->is_main = row->primary && !row->watched;

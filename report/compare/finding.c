@@ -95,7 +95,7 @@ static bool is_multiple(double value, double step)
 void finding_heed_resolution(Finding *finding, double tick_ns)
 {
     const Measurement *measurement = finding->measurement;
-    if (!(measurement->step > 0 || measurement->tick > 0 || tick_ns > 0) || !unit_is_speed(measurement->first->unit))
+    if (!(measurement->step > 0 || measurement->tick > 0 || tick_ns > 0) || !role_is_speed(measurement->first->role))
         return;
     double means[SIDE_COUNT], ranges[SIDE_COUNT], tick = measurement->tick > 0 ? measurement->tick : tick_ns;
     for (SideIndex side = 0; side < SIDE_COUNT; side++) {

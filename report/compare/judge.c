@@ -127,6 +127,7 @@ static void fill_row(Row *row, Judging *judging, const Measurement *measurement)
     row->primary = measurement->decides || row->watched;
     row->unit = g_strdup(first->unit);
     row->better = measurement->better;
+    row->role = first->role;
     row->threshold = measurement->benchmark->policy.threshold;
     const Benchmark *benchmark = measurement->benchmark;
     unsigned asked = suite->details->rounds - benchmark->rounds_left_out;

@@ -182,7 +182,7 @@ ResultSet *suite_head_results(const SuiteMeasurements *suite)
         reading.launches = head->launches;
         reading.spread = values->len == 1 ? head->spread : 0;
         /* Each was in a set before, so only the limit on their number could refuse one. */
-        if (head->present && !(suite->shared_cpu && !measurement->decides && unit_is_speed(reading.unit)))
+        if (head->present && !(suite->shared_cpu && !measurement->decides && role_is_speed(reading.role)))
             result_set_add(results, &reading, NULL);
     }
     texts_add_all(results->warnings, suite->warnings[SIDE_HEAD]);

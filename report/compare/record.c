@@ -29,6 +29,7 @@ static void adopt_unit(Measurement *measurement, const Result *result)
         scale_values(measurement->sides[SIDE_BASE].values, unit_factor(first->unit, result->unit));
     text_replace(&first->unit, g_strdup(result->unit));
     first->better = result->better;
+    first->role = result->role;
     measurement->better = stated_better(measurement) != BETTER_UNSTATED ? stated_better(measurement) : result->better;
 }
 

@@ -82,6 +82,7 @@ typedef struct {
     bool watched; /* a primary one beside its benchmark's main one; it enters no geomean */
     char *unit;
     Better better;
+    Role role;
     Side base, head;
     GArray *others; /* doubles, one for each of Report.baselines */
 

@@ -108,6 +108,7 @@ static void adopt_unit(Result *result, const Reading *reading)
     g_free(result->unit);
     result->unit = g_strdup(unit.quantity == QUANTITY_TIME ? "ns" : spelling);
     result->better = reading->better != BETTER_UNSTATED ? reading->better : unit_better(spelling);
+    result->role = reading->role != ROLE_UNSTATED ? reading->role : role_by_convention(reading->metric, spelling);
 }
 
 static void set_status(Result *result, ResultStatus status, const char *reason)
@@ -277,6 +278,7 @@ Reading result_as_reading(const Result *result)
         .reason = result->reason,
         .unit = result->unit,
         .better = result->better,
+        .role = result->role,
         .samples = (const double *)result->samples->data,
         .sample_count = result->samples->len,
         .spread = result->spread,

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "report/model/params.h"
+#include "report/model/role.h"
 #include "report/model/units.h"
 
 /* The metric that `method: together` compares. Every reader that has CPU time gives it this name. */
@@ -39,6 +40,7 @@ typedef struct {
     char *reason;    /* why it is not ok; may be NULL */
     char *unit;      /* "ns" for every time, else as the harness spells it; "" when it has none */
     Better better;   /* never BETTER_UNSTATED */
+    Role role;       /* never ROLE_UNSTATED */
     GArray *samples; /* finite doubles; at least one when ok, else none */
     double spread;   /* the stated standard deviation as a share of the value; 0 when none is stated */
     double step; /* the worth of the last digit that was printed, in `unit`; 0 when it was not rounded for printing */
@@ -61,6 +63,7 @@ typedef struct {
     const char *reason;
     const char *unit;
     Better better; /* BETTER_UNSTATED: from the unit */
+    Role role;     /* ROLE_UNSTATED: by convention */
     const double *samples;
     size_t sample_count;
     double spread;

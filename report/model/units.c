@@ -164,9 +164,3 @@ Better unit_better(const char *spelling)
 {
     return unit_parse(spelling).is_rate ? BETTER_HIGHER : BETTER_LOWER;
 }
-
-bool unit_is_speed(const char *spelling)
-{
-    Unit unit = unit_parse(spelling);
-    return unit.quantity == QUANTITY_TIME || unit.is_rate;
-}

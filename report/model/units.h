@@ -25,8 +25,5 @@ Unit unit_parse(const char *spelling);
 /* What to multiply a value in `from` by to have it in `to`; NAN when they cannot be compared. */
 double unit_factor(const char *from, const char *to);
 
-/* Whether it is a time or a rate. */
-bool unit_is_speed(const char *spelling);
-
 /* Higher for rates, lower for all else. */
 Better unit_better(const char *spelling);

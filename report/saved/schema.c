@@ -120,6 +120,7 @@ static const Field row_fields[] = {
     { MEMBER(Row, watched), FIELD_FLAG },
     { MEMBER(Row, unit), FIELD_TEXT, FIELD_ALWAYS },
     { MEMBER(Row, better), FIELD_CHOICE, FIELD_ALWAYS, .names = better_names },
+    { MEMBER(Row, role), FIELD_CHOICE, FIELD_ALWAYS, .names = role_names },
     { MEMBER(Row, base), FIELD_SIDE, FIELD_ALWAYS, .fields = side_fields },
     { MEMBER(Row, head), FIELD_SIDE, FIELD_ALWAYS, .fields = side_fields },
     { NAMED("baselines", Row, others), FIELD_NUMBERS },

@@ -132,7 +132,8 @@ TEST(a_slowdown_in_some_launches_only_is_neither_settled_early_nor_missed)
 TEST(when_the_aligned_builds_leave_doubt_a_slowdown_stands_and_a_gain_does_not)
 {
     g_autoptr(Comparing) c = comparing_new(), aligned = comparing_new();
-    comparing_add_rounds(c, 12, MS("slower", 100) "," MS("faster", 100), MS("slower", 130) "," MS("faster", 70));
+    comparing_add_rounds(c, 6, MS("slower", 100) "," MS("faster", 100), MS("slower", 130) "," MS("faster", 70));
+    comparing_add_rounds(c, 6, MS("slower", 101) "," MS("faster", 101), MS("slower", 133) "," MS("faster", 72));
     comparing_add_rounds(aligned, 1, MS("slower", 100) "," MS("faster", 100), MS("slower", 130) "," MS("faster", 70));
     c->suite->aligned = g_ptr_array_steal_index(aligned->all->suites, 0);
     comparing_judge(c);

@@ -138,9 +138,37 @@ TEST(input_past_a_limit_is_refused)
     assert_refused("goos: linux", "\n", LIMIT_ITEMS + 1, "", "more lines or entries than the limit");
 }
 
+TEST(a_metric_gets_the_role_that_harnesses_mean_by_it_unless_its_reader_knows_better)
+{
+    static const char *const cases[][3] = {
+        { NULL, "ns/op", "time" },
+        { "cpu_time", "s", "time" },
+        { "p50", "ms", "time" },
+        { "step99", "ms", "time" },
+        { "P99.9", "ms", "tail" },
+        { "p0.999", "us/op", "tail" },
+        { "wait p(95)", "ms", "tail" },
+        { "gc.alloc.rate", "MB/sec", "rate" },
+        { "peak_memory", "B", "memory" },
+        { NULL, "KiB", "size" },
+        { "B/op", "B/op", "count" },
+        { NULL, "instructions", "count" },
+        { "http_req_failed", "%", "errors" },
+        { "ratio", "", "other" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_string_equal(role_names[role_by_convention(cases[i][0], cases[i][1])], cases[i][2]);
+
+    g_autoptr(ResultSet) set = result_set_new();
+    result_set_add(
+        set, &(Reading){ "a", .unit = "B", .role = ROLE_MEMORY, .samples = &(double){ 1 }, .sample_count = 1 }, NULL);
+    assert_int_equal(((const Result *)set->results->pdata[0])->role, ROLE_MEMORY);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_metric_gets_the_role_that_harnesses_mean_by_it_unless_its_reader_knows_better),
         cmocka_unit_test(cleaning_leaves_plain_text),
         cmocka_unit_test(only_whole_numbers_in_c_notation_are_numbers),
         cmocka_unit_test(json_takes_nan_as_null_but_not_in_strings),

@@ -47,6 +47,8 @@ TEST(schema_1_stays_readable_and_is_written_the_same)
     cJSON_ArrayForEach (benchmark, json_member(after, "benchmarks")) {
         assert_true(cJSON_IsFalse(json_member(benchmark, "layout")));
         cJSON_DeleteItemFromObject(benchmark, "layout");
+        assert_string_not_equal(json_string(benchmark, "role"), "");
+        cJSON_DeleteItemFromObject(benchmark, "role");
     }
     assert_true(cJSON_Compare(before, after, true));
 }

@@ -8,7 +8,7 @@ static const double stretched = 1.35;
 /* Secondary figures, such as a throughput, come from the same samples. */
 static bool is_timed(const Result *result)
 {
-    return result->primary && result->status == STATUS_OK && unit_is_speed(result->unit);
+    return result->primary && result->status == STATUS_OK && role_is_speed(result->role);
 }
 
 static bool may_be_short(const Result *result)

@@ -70,6 +70,7 @@ static void add_combination(const AsvFile *file, const char *family, const GPtrA
     Reading reading = {
         .name = name, .family = family, .group = group, .params = params, .unit = unit_of(file->source, family)
     };
+    reading.role = g_strcmp0(reading.unit, "bytes") == 0 ? ROLE_MEMORY : ROLE_UNSTATED;
     source_number_duplicate(file->source, &reading);
     if (g_hash_table_contains(file->non_finite, result)) {
         reading.status = STATUS_SKIPPED;

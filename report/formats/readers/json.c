@@ -109,6 +109,7 @@ static void read_entry(Source *source, const DocumentEntry *listed, G_GNUC_UNUSE
         .reason = optional_string(source, entry, "reason"),
         .unit = unit ? unit : source->settings->unit,
         .better = read_choice(source, entry, "better", better_names),
+        .role = read_choice(source, entry, "metric_role", role_names),
     };
     g_autofree char *full_name = family ? without_metric_suffix(name, &reading) : NULL;
     reading.name = full_name;
@@ -134,6 +135,8 @@ static void write_figures(cJSON *entry, const Result *result)
     json_add_number(entry, "value", value);
     json_add_text(entry, "unit", result->unit);
     json_add_string(entry, "better", better_names[result->better]);
+    if (result->role != role_by_convention(result->metric, result->unit))
+        json_add_string(entry, "metric_role", role_names[result->role]);
     if (result->spread > 0) {
         char percent[G_ASCII_DTOSTR_BUF_SIZE];
         g_ascii_formatd(percent, sizeof percent, "%.6g", 100 * result->spread);

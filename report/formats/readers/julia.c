@@ -15,7 +15,10 @@ static void read_trial(Source *source, const char *path, const cJSON *trial)
     Reading reading = { .name = name, .family = family, .group = group, .params = params, .unit = "ns" };
     const cJSON *times = json_member(trial, "times");
     document_add_samples(source, reading, times, times ? NAN : document_require_number(source, trial, "time"));
-    source_add_metric(source, &reading, "memory", "bytes", document_figure(trial, "memory"));
+    Reading allocated = reading_for_metric(&reading, "memory", "bytes");
+    allocated.role = ROLE_COUNT;
+    if (isfinite(document_figure(trial, "memory")))
+        source_add_value(source, allocated, document_figure(trial, "memory"));
     source_add_metric(source, &reading, "allocs", "allocs", document_figure(trial, "allocs"));
 }
 
