@@ -25,11 +25,11 @@ typedef struct {
 typedef struct {
     const char *name; /* like ResultSet.harness */
     const FilterSyntax *filter;
-    Runtime runtime;
     const char *timing_frame; /* matches the function, or its file, from which it calls a benchmark; may be NULL */
     LaunchLength length;
     const char *profile_length; /* BENCHBOT_LENGTH for a profile, which needs more samples; may be NULL */
-    bool may_share_cpu;         /* it has CPU time, or short samples */
+    Runtime runtime;
+    bool may_share_cpu;   /* it has CPU time, or short samples */
     bool filters_by_name; /* it takes a regular expression, and applies it to the very names that benchbot shows */
 } Harness;
 

@@ -76,10 +76,10 @@ void profile_flagged(Run *run)
     double left_s = fmin(budget->total_s - budget->spent_s, most_share * budget->total_s), last_s = 0;
     for (unsigned i = 0; i < rows->len && !interrupt_pending(); i++) {
         const Row *row = rows->pdata[i];
-        SuiteProfiler *own = profilers;
-        while (!g_str_equal(own->measured->details->name, row->suite))
-            own++;
-        if (!has_profiler(run, own))
+        SuiteProfiler *own = NULL;
+        for (unsigned j = 0; j < count; j++)
+            own = g_str_equal(profilers[j].measured->details->name, row->suite) ? &profilers[j] : own;
+        if (!own || !has_profiler(run, own))
             continue;
         if (done == MOST_PROFILES || (done > 0 && left_s < last_s / 2)) {
             missed++;

@@ -1,4 +1,7 @@
-/* Verdicts against stored runs. A run stands by its best launch, since noise only makes launches worse. */
+/* Verdicts against stored runs. A run stands by its best launch, since noise only makes launches worse.
+ *
+ * It is a t-test of the head against the baseline's level. The noise is that of the moves between the recent runs,
+ * without up to five jumps, or that among the head's three best launches if it is larger. */
 #include "report/compare/evidence.h"
 
 #include <math.h>

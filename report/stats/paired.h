@@ -8,7 +8,7 @@ enum { PAIRED_FEWEST_EXACT = 9 };
 
 typedef enum {
     PAIRED_MAIN,   /* the most sensitive, for a change that is there in every launch */
-    PAIRED_BACKUP, /* for what the main one is blind to */
+    PAIRED_BACKUP, /* for a slowdown in only some launches, which the main one discounts */
 } PairedTest;
 
 double paired_alpha_share(PairedTest test);

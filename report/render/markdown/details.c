@@ -25,7 +25,7 @@ static void write_rounds(Writer writer, const SuiteDetails *suite)
         [STOP_FAILED] = ", until it failed",
     };
     if (suite->stop == STOP_UNAFFECTED)
-        write_own(writer, "- Rounds: none. One launch on the head opened no file that differs on the baseline.\n");
+        write_own(writer, "- Rounds: none. One launch of each side used nothing that differs between them.\n");
     if (suite->rounds == 0)
         return;
     write_format(writer, "- Rounds: %u in ", suite->rounds);
