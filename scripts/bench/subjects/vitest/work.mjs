@@ -1,0 +1,1 @@
+../tinybench/work.mjs
