@@ -59,6 +59,7 @@ typedef struct {
     Suite *defaults;   /* what every suite starts from */
     char *filter_text; /* from the command line; may be NULL */
     GRegex *filter;
+    bool drops_suite;        /* of the target branch's */
     bool had_several_suites; /* before any were selected, as is the next */
     char *suite_builds;      /* the folder, variables and build command of each, as one text */
 } Config;

@@ -9,6 +9,7 @@ typedef struct {
     const Config *target;
     GPtrArray *differing; /* the names of keys */
     GPtrArray *warnings;
+    bool drops_suite;
 } Adoption;
 
 static size_t value_size(const Key *key)
@@ -104,6 +105,7 @@ static void adopt_entries(Adoption *adoption, GPtrArray *own_entries, GPtrArray 
         for (const Key *key = section->keys; key->name; key++)
             if (key->source == FROM_TARGET_ALWAYS)
                 take_value(adoption, own->pdata[i], adoption->target->defaults, key);
+    adoption->drops_suite = trusted->len > 0;
     for (unsigned i = 0; i < trusted->len; i++)
         texts_add(adoption->warnings, "The head drops the suite '%s', so it is not measured.",
                   ((const Suite *)trusted->pdata[i])->name);
@@ -128,9 +130,10 @@ static void adopt_keys(Adoption *adoption, void *own, void *trusted, const Secti
 void config_adopt_trusted(Config *head, Config *target, GPtrArray *warnings)
 {
     g_autoptr(GPtrArray) differing = g_ptr_array_new_with_free_func(g_free);
-    Adoption adoption = { target, differing, warnings };
+    Adoption adoption = { target, differing, .warnings = warnings };
     adopt_keys(&adoption, head, target, &config_section);
     adopt_keys(&adoption, head->defaults, target->defaults, &suite_section);
+    head->drops_suite = adoption.drops_suite;
     g_ptr_array_add(differing, NULL);
     g_autofree char *names = g_strjoinv(", ", (char **)differing->pdata);
     if (*names)

@@ -155,6 +155,7 @@ typedef struct {
     const Profiler *profiler;
     const Row *row;
     Profile *profile;
+    double samples_per_s[SIDE_COUNT]; /* in the last round; 0 when that is not known */
     bool is_lengthened, lost_the_change;
     GError *error;
 } Sampling;
@@ -165,7 +166,7 @@ static bool read_side(Sampling *sampling, SideIndex side)
     const char *root = profiler->code.builds[side]->root;
     g_autofree char *folder = g_strconcat(profiler->folder, strrchr(root, '/'), NULL), *quoted = g_shell_quote(folder);
     g_autofree char *command = g_strdup_printf(
-        uses_perf(profiler) ? "perf script -F ip,sym,symoff,dso --no-inline --no-demangle -i %s/perf.data"
+        uses_perf(profiler) ? "perf script -F time,ip,sym,symoff,dso --no-inline --no-demangle -i %s/perf.data"
                             : "find %s -name '*.folded' -exec cat {} +",
         quoted);
     g_autofree char *recording = g_build_filename(folder, "perf.data", NULL);
@@ -174,7 +175,7 @@ static bool read_side(Sampling *sampling, SideIndex side)
     StackReading reading = { sampling->profile, side, root, profiler->code.changed,
                              profiler->harness ? profiler->harness->timing_frame : NULL };
     if (text && uses_perf(profiler))
-        stacks_read_perf(&reading, text->str, profiler->symbols, profiler->names);
+        sampling->samples_per_s[side] = stacks_read_perf(&reading, text->str, profiler->symbols, profiler->names);
     else if (text)
         stacks_read_folded(&reading, text->str);
     folder_remove(folder);
@@ -208,11 +209,27 @@ static bool lost_the_change(const SuiteMeasurements *sampled, const Row *row)
                1.0 / 3;
 }
 
+/* perf samples only a program that runs. Where the slower side gave fewer samples a second, it spent the difference
+ * elsewhere, and that must not be spread over the functions that compute. */
+static void add_waiting(Sampling *sampling)
+{
+    Profile *profile = sampling->profile;
+    SideIndex slower = sampling->row->verdict == VERDICT_REGRESSED ? SIDE_HEAD : SIDE_BASE;
+    double idleness = sampling->samples_per_s[!slower] / sampling->samples_per_s[slower] - 1;
+    /* Two launches of one program differ by a few percent. */
+    if (!isfinite(idleness) || idleness < 0.1)
+        return;
+    SampledFunction *waiting = profile_function(profile, FUNCTION_WAITING, NULL);
+    profile_add(profile, slower, &waiting, 1, idleness * profile->totals[slower][profile->rounds]);
+}
+
 static bool read_round(const SuiteMeasurements *sampled, void *data)
 {
     Sampling *sampling = data;
     if (!check_alone(sampling, sampled) || !read_side(sampling, SIDE_BASE) || !read_side(sampling, SIDE_HEAD))
         return false;
+    if (!sampled->launches.shares_cpu)
+        add_waiting(sampling);
     sampling->profile->rounds++;
     sampling->lost_the_change =
         sampling->is_lengthened && sampling->profile->rounds == 2 && lost_the_change(sampled, sampling->row);
@@ -245,6 +262,10 @@ Profile *profiler_run(Profiler *profiler, Experiment *experiment, const Row *row
     suite->style.method = shares_cpu ? METHOD_TOGETHER : METHOD_ALTERNATE;
     suite->style.command = command;
     suite->style.length = length;
+    if (row->mean == MEAN_SHOWN) {
+        experiment_suite_make_plain(suite);
+        sampling.is_lengthened = false;
+    }
     suite->style.is_only_timed |= profiler->suite->profile != NULL;
     suite->rounds = MOST_PROFILE_ROUNDS;
     experiment->runs_all_rounds = experiment->has_no_warm_up = true;

@@ -1,16 +1,18 @@
 #include "bot/explain/stacks.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "bot/explain/demangle.h"
 #include "bot/process/folders.h"
 #include "report/util/text.h"
 
-enum { MOST_FUNCTIONS = 20 * 1000, DEEPEST_STACK = 1024 };
+enum { MOST_FUNCTIONS = 20 * 1000, DEEPEST_STACK = 1024, FEWEST_FOR_A_RATE = 20 };
 
 typedef struct {
     GPtrArray *frames; /* SampledFunction, the outermost first */
     double count;
+    double time_s; /* 0 when it is not known */
 } Sample;
 
 /* One launch's samples, before those outside the benchmark are dropped. */
@@ -104,22 +106,31 @@ static bool is_work_elsewhere(const Sample *sample)
     return has_own;
 }
 
-/* Start-up and the harness's own analysis are no part of the benchmark's value. */
-static void add_to_profile(const Launched *launched, bool has_threads)
+/* Start-up and the harness's own analysis are no part of the benchmark's value. Returns the samples a second between
+ * the first and the last that count. */
+static double add_to_profile(const Launched *launched, bool has_threads)
 {
     bool sees_harness = false;
     for (unsigned i = 0; i < launched->samples->len && !sees_harness; i++)
         sees_harness = harness_depth(launched, &g_array_index(launched->samples, Sample, i)) > 0;
+    unsigned first = G_MAXUINT, last = 0;
     for (unsigned i = 0; i < launched->samples->len; i++) {
         const Sample *sample = &g_array_index(launched->samples, Sample, i);
         unsigned depth = harness_depth(launched, sample);
         /* The harness's work between the calls is not timed either. */
         bool is_timed =
             depth > 0 ? depth < sample->frames->len : !sees_harness || (has_threads && is_work_elsewhere(sample));
-        if (is_timed && sample->frames->len > 0)
-            profile_add(launched->reading->profile, launched->reading->side,
-                        (SampledFunction **)sample->frames->pdata + depth, sample->frames->len - depth, sample->count);
+        if (!is_timed || sample->frames->len == 0)
+            continue;
+        profile_add(launched->reading->profile, launched->reading->side,
+                    (SampledFunction **)sample->frames->pdata + depth, sample->frames->len - depth, sample->count);
+        first = MIN(first, i);
+        last = i;
     }
+    if (first == G_MAXUINT || last - first < FEWEST_FOR_A_RATE)
+        return 0;
+    const Sample *samples = &g_array_index(launched->samples, Sample, 0);
+    return (last - first) / fabs(samples[last].time_s - samples[first].time_s);
 }
 
 static SampledFunction *read_folded_frame(const Launched *launched, const GRegex *placed, const char *frame)
@@ -221,7 +232,7 @@ static void name_places(const Launched *launched, const GPtrArray *places, GHash
     }
 }
 
-void stacks_read_perf(const StackReading *reading, const char *text, Symbols *symbols, GHashTable *names)
+double stacks_read_perf(const StackReading *reading, const char *text, Symbols *symbols, GHashTable *names)
 {
     g_auto(Launched) launched = launched_new(reading);
     g_autoptr(GRegex) layout =
@@ -231,6 +242,8 @@ void stacks_read_perf(const StackReading *reading, const char *text, Symbols *sy
     g_autoptr(GHashTable) callers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) sequence = g_ptr_array_new(); /* each sample's Places, the innermost first, after a NULL */
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autoptr(GArray) times = g_array_new(false, false, sizeof(double));
+    double time_s = 0;
     bool is_caller = false;
     for (char **line = lines; *line; line++) {
         GHashTable *known = is_caller ? callers : leaves;
@@ -239,8 +252,12 @@ void stacks_read_perf(const StackReading *reading, const char *text, Symbols *sy
             g_hash_table_insert(known, *line, place);
             g_ptr_array_add(places, place);
         }
-        if (place && !is_caller)
+        if (**line && **line != '\t')
+            time_s = g_ascii_strtod(*line, NULL);
+        if (place && !is_caller) {
             g_ptr_array_add(sequence, NULL);
+            g_array_append_val(times, time_s);
+        }
         if (place)
             g_ptr_array_add(sequence, place);
         is_caller = **line == '\t' && (place || is_caller);
@@ -253,7 +270,10 @@ void stacks_read_perf(const StackReading *reading, const char *text, Symbols *sy
         if (place)
             g_ptr_array_extend(frames, place->functions, NULL, NULL);
         else
-            g_array_append_vals(launched.samples, &(Sample){ g_steal_pointer(&frames), 1 }, 1);
+            g_array_append_vals(launched.samples,
+                                &(Sample){ g_steal_pointer(&frames), 1,
+                                           g_array_index(times, double, times->len - 1 - launched.samples->len) },
+                                1);
     }
-    add_to_profile(&launched, true);
+    return add_to_profile(&launched, true);
 }

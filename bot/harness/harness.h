@@ -28,6 +28,7 @@ typedef struct {
     const char *timing_frame; /* matches the function, or its file, from which it calls a benchmark; may be NULL */
     LaunchLength length;
     const char *profile_length; /* BENCHBOT_LENGTH for a profile, which needs more samples; may be NULL */
+    const char *plain_length;   /* the same for a mean that holds collectors, flushes and all CPUs; may be NULL */
     Runtime runtime;
     bool may_share_cpu;   /* it has CPU time, or short samples */
     bool filters_by_name; /* it takes a regular expression, and applies it to the very names that benchbot shows */

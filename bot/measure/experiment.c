@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bot/harness/harness.h"
 #include "bot/log.h"
 #include "bot/measure/round.h"
 #include "bot/measure/warm_up.h"
@@ -24,9 +25,10 @@ ExperimentSuite *experiment_add(Experiment *experiment, const Suite *suite)
     ExperimentSuite added = {
         .suite = suite,
         .style = { suite->method, suite->run, .is_only_timed = g_strcmp0(suite->format, FORMAT_COMMAND) == 0,
-                   .timeout_s = suite->timeout_s },
+                   .timeout_s = suite->timeout_s, .cpu = suite->cpu },
         .policy = config_policy(experiment->config, suite),
         .rounds = suite->rounds,
+        .warmup = suite->warmup,
     };
     g_array_set_clear_func(experiment->suites, experiment_suite_clear);
     g_array_append_val(experiment->suites, added);
@@ -45,6 +47,16 @@ ExperimentSuite *experiment_add_rows(Experiment *experiment, const Suite *suite,
             g_ptr_array_add(added->benchmarks, benchmark);
     }
     return added;
+}
+
+void experiment_suite_make_plain(ExperimentSuite *suite)
+{
+    const Harness *harness = harness_find(suite->earlier->launches.harness);
+    suite->style.method = METHOD_ALTERNATE;
+    suite->style.cpu = CPU_ANY;
+    suite->style.length = harness ? harness->plain_length : NULL;
+    suite->policy.summary = SUMMARY_MEAN;
+    suite->warmup = 0;
 }
 
 void experiment_build(const Experiment *experiment, Build *build)
@@ -66,7 +78,10 @@ typedef struct {
 static double time_left_s(const Running *running)
 {
     const Budget *budget = running->experiment->budget;
-    return fmin(budget->total_s - budget->reserve_s, running->start_s + running->experiment->most_s) - budget->spent_s;
+    double usable = 1;
+    for (Reserve reserve = 0; reserve < RESERVE_COUNT; reserve++)
+        usable -= budget->reserves[reserve];
+    return fmin(usable * budget->total_s, running->start_s + running->experiment->most_s) - budget->spent_s;
 }
 
 static void stop(SuiteRun *run, StopReason reason)
@@ -140,7 +155,8 @@ Measurements *experiment_run(const Experiment *experiment)
     g_autofree SuiteRun *runs = g_new(SuiteRun, count);
     Running running = { experiment,
                         { all, g_new(SuitePlan, count), experiment->false_alarm_rate,
-                          .least_rounds = experiment->least_rounds, .runs_all_rounds = experiment->runs_all_rounds },
+                          .least_rounds = experiment->least_rounds, .seeks_means = experiment->seeks_means,
+                          .runs_all_rounds = experiment->runs_all_rounds },
                         runs,
                         experiment->budget->spent_s };
     running.planner.allowed_s = time_left_s(&running);

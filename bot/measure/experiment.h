@@ -1,25 +1,29 @@
 /* Which builds, suites and benchmarks to launch, in which way, and within how much time.
  *
- * Every pass of a run is one of these: the first, confirming, the layout check, a profile, a step of a bisection,
- * calibration and the trial of `init`. To add a kind of pass, fill in an Experiment, and run it. */
+ * Every pass of a run is one of these: the first, confirming, the layout check, the plain pass, a profile, a step of a
+ * bisection, calibration and the trial of `init`. To add a kind of pass, fill in an Experiment, and run it. */
 #pragma once
 
 #include "bot/measure/launch.h"
 #include "report/compare/measurements.h"
 
+typedef enum { RESERVE_LAYOUT, RESERVE_PLAIN, RESERVE_PROFILES, RESERVE_COUNT } Reserve;
+
 /* The one account of a run's time for measuring, to which every experiment is charged. */
 typedef struct {
     double total_s, spent_s;
-    double reserve_s; /* that the present experiment must leave for those that follow */
+    double reserves[RESERVE_COUNT]; /* shares of the total that are left for passes that have yet to begin */
 } Budget;
 
 typedef struct {
     const Suite *suite;
     LaunchStyle style;
     Policy policy;
-    unsigned rounds;                  /* at most */
+    unsigned rounds; /* at most */
+    unsigned warmup; /* rounds that are not counted */
+    bool is_head_only;
     GPtrArray *benchmarks;            /* only these Benchmarks; owned; NULL for all that the policy chooses */
-    const SuiteMeasurements *earlier; /* which they are of */
+    const SuiteMeasurements *earlier; /* which they are of; may be NULL without them */
 } ExperimentSuite;
 
 /* It owns `suites`, and borrows the rest. */
@@ -34,6 +38,7 @@ typedef struct {
     Budget *budget;
     double most_s;         /* of what that has left */
     unsigned least_rounds; /* that each suite gets, whatever the time */
+    bool seeks_means;      /* see Planner */
     bool runs_all_rounds;  /* even when the verdicts are settled */
     bool counts_threads;   /* during the warm-up, even when the method does not need it */
     bool has_no_warm_up;   /* so launches are neither watched, nor split, nor made from fresh copies */
@@ -56,6 +61,9 @@ ExperimentSuite *experiment_add(Experiment *experiment, const Suite *suite);
 /* The same for the benchmarks of some Rows, of an earlier experiment that must outlive this one. */
 ExperimentSuite *experiment_add_rows(Experiment *experiment, const Suite *suite, const SuiteMeasurements *earlier,
                                      const Row *const *rows, unsigned count);
+
+/* Has a suite that has `earlier` measured by its mean wall time, in longer launches that each have all CPUs. */
+void experiment_suite_make_plain(ExperimentSuite *suite);
 
 /* Makes `build` for its suites alone. */
 void experiment_build(const Experiment *experiment, Build *build);

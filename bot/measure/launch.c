@@ -10,6 +10,7 @@
 #include "bot/process/folders.h"
 #include "bot/process/interrupt.h"
 #include "bot/shell.h"
+#include "report/formats/several_files.h"
 #include "report/util/text.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(glob_t, globfree)
@@ -81,19 +82,23 @@ static const Format *read_output_files(const LaunchPlan *plan, const Script *scr
     g_auto(glob_t) found = { 0 };
     find_output_files(&found, suite, script->directory);
     const Format *format = NULL;
+    g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free);
+    g_autoptr(GPtrArray) origins = g_ptr_array_new();
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
         if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
             continue;
         g_autoptr(GString) text = text_read_file(path, error);
         const char *origin = g_str_has_prefix(path, script->root) ? path + strlen(script->root) + 1 : path;
-        format = text ? read_text(text, origin, plan, script, results, error) : NULL;
+        g_ptr_array_add(sets, result_set_new());
+        g_ptr_array_add(origins, (char *)origin);
+        format = text ? read_text(text, origin, plan, script, sets->pdata[sets->len - 1], error) : NULL;
         if (!format)
             return NULL;
     }
     if (!format)
         input_error(error, "the suite did not write '%s'; check its 'output'", suite->output);
-    return format;
+    return format && files_join(sets, origins, results, error) ? format : NULL;
 }
 
 static const Format *read_usage(const Suite *suite, const ChildResult *outcome, ResultSet *results, GError **error)
@@ -150,6 +155,7 @@ static Launch read_launch(const LaunchPlan *plan, Script *script)
                       .exited = outcome->exited,
                       .status = outcome->status,
                       .seconds = outcome->wall_ns / 1e9,
+                      .peak_bytes = plan->style.is_only_timed ? 0 : outcome->peak_bytes,
                       .trace = g_steal_pointer(&outcome->trace) };
     g_autoptr(ResultSet) results = result_set_new();
     g_autoptr(GError) error = NULL;
@@ -185,6 +191,7 @@ static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, L
         ChildSpec *spec = &scripts[i].spec;
         spec->timeout_s = plan->style.timeout_s * count;
         spec->env = g_environ_setenv(spec->env, "BENCHBOT_LENGTH", plan->style.length ? plan->style.length : "", true);
+        spec->has_exact_peak = true;
         spec->pinned = plan->cpu != CPU_ANY;
         spec->cpu = plan->cpu;
         spec->keep_stdout = methods[plan->style.method].counter || (!suite->output && !plan->style.is_only_timed);

@@ -14,6 +14,7 @@ typedef struct {
     int status;
     FileTrace *trace;
     double seconds;
+    double peak_bytes;        /* 0 where the results have it, or a counter would distort it */
     bool failed_when_watched; /* so it ran again, and succeeded unwatched */
 } Launch;
 
@@ -29,6 +30,7 @@ typedef struct {
     const char *length;  /* for BENCHBOT_LENGTH; NULL leaves that to the command */
     bool is_only_timed;  /* as under `format: command` */
     double timeout_s;
+    unsigned cpu; /* or CPU_ANY, which leaves it to the method */
 } LaunchStyle;
 
 typedef struct {

@@ -12,6 +12,7 @@ static void record_whole(SuiteRun *run, const Launches *launches)
     if (!suite_run_goes_on(run))
         return;
     record_round(run->measured, launches->of[SIDE_BASE].results, launches->of[SIDE_HEAD].results);
+    record_memory(run->measured, (double[]){ launches->of[SIDE_BASE].peak_bytes, launches->of[SIDE_HEAD].peak_bytes });
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
         record_listing(run->measured, side, launches->of[side].results);
 }
@@ -111,18 +112,24 @@ static void run_batches(SuiteRun *run, const Next *next, SideIndex first)
 {
     g_autoptr(ResultSet) base = result_set_new();
     g_autoptr(ResultSet) head = result_set_new();
+    double peak_bytes[SIDE_COUNT] = { 0 };
     for (unsigned i = 0; i < next->batches->len; i++) {
         const GPtrArray *batch = next->batches->pdata[i];
         g_auto(Launches) launches = launch_batch(run, batch, first);
         if (!went_well(run, batch, &launches))
             return;
         suite_run_check(run, &launches);
-        for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+            peak_bytes[side] = MAX(peak_bytes[side], launches.of[side].peak_bytes);
             if (launches.of[side].results)
                 collect(run->measured, batch, launches.of[side].results, side == SIDE_BASE ? base : head);
+        }
     }
     record_round(run->measured, base, head);
     record_left_out(next->left_out);
+    /* The benchmark that takes the most may be among those that are done. */
+    if (next->is_whole_suite)
+        record_memory(run->measured, peak_bytes);
 }
 
 void round_run(SuiteRun *run, const Next *next)

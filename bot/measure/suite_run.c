@@ -58,7 +58,6 @@ static void narrow(SuiteRun *run, const SuiteMeasurements *earlier, const GPtrAr
     for (unsigned i = 0; i < benchmarks->len; i++)
         g_hash_table_add(run->measured->only, g_strdup(((const Benchmark *)benchmarks->pdata[i])->first->first->name));
     run->plan.filter = run->own_filter = harness_filter(harness_find(earlier->launches.harness), benchmarks);
-    suite_run_learn_names(run, earlier);
 }
 
 SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *asked, SuitePlan *progress,
@@ -73,17 +72,21 @@ SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *as
     describe(measured->details, experiment->config, asked);
     *progress = (SuitePlan){ measured, .is_exact = method->most_rounds > 0 };
 
-    unsigned cpu = method->shares_cpu && suite->cpu == CPU_ANY ? (unsigned)MAX(0, sched_getcpu()) : suite->cpu;
+    unsigned cpu =
+        method->shares_cpu && asked->style.cpu == CPU_ANY ? (unsigned)MAX(0, sched_getcpu()) : asked->style.cpu;
     SuiteRun run = {
         .experiment = experiment,
         .progress = progress,
+        .warmup = asked->warmup,
         .all = all,
         .measured = measured,
         .details = measured->details,
-        .builds = { experiment->builds[SIDE_BASE], experiment->builds[SIDE_HEAD] },
+        .builds = { asked->is_head_only ? NULL : experiment->builds[SIDE_BASE], experiment->builds[SIDE_HEAD] },
         .plan = { suite, asked->style, experiment->config->filter_text, g_hash_table_new(g_str_hash, g_str_equal),
                   .at_once = method->shares_cpu, .cpu = cpu },
     };
+    if (asked->earlier)
+        suite_run_learn_names(&run, asked->earlier);
     if (asked->benchmarks)
         narrow(&run, asked->earlier, asked->benchmarks);
     for (SideIndex side = 0; side < SIDE_COUNT; side++) {
@@ -91,7 +94,8 @@ SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *as
         if (failure)
             take_side_out(&run, side, failure->error, failure->output);
     }
-    measured->shared_cpu = method->shares_cpu && run.builds[SIDE_BASE];
+    measured->launches.has_spare_cpus = g_get_num_processors() > 1;
+    measured->launches.shares_cpu = measured->shared_cpu = method->shares_cpu && run.builds[SIDE_BASE];
     return run;
 }
 
@@ -181,7 +185,8 @@ void suite_run_stop_sharing(SuiteRun *run, const char *cause)
               run->details->name, cause);
     set_text(&run->details->method, method_names[METHOD_ALTERNATE]);
     run->plan.at_once = false;
-    run->plan.cpu = run->plan.suite->cpu;
+    run->plan.cpu = run->plan.style.cpu;
+    run->measured->launches.shares_cpu = false;
     for (unsigned i = 0; i < run->measured->benchmarks->len; i++)
         ((Benchmark *)run->measured->benchmarks->pdata[i])->needs_own_cpu = false;
 }

@@ -14,6 +14,7 @@ typedef struct {
     const Build *builds[SIDE_COUNT]; /* NULL for a side that does not run, or no longer */
     LaunchPlan plan;                 /* of a whole launch */
     char *own_filter;                /* for ExperimentSuite.benchmarks; may be NULL */
+    unsigned warmup;                 /* rounds */
     FreshCopies copies[SIDE_COUNT];
 } SuiteRun;
 

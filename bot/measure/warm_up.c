@@ -239,11 +239,11 @@ void warm_up(SuiteRun *run, double share_s)
 
     bool is_slow = run->measured->launches.whole_s >= share_s / 2 && !launch_was_slowed(&first.of[SIDE_BASE]) &&
                    !launch_was_slowed(&first.of[SIDE_HEAD]);
-    if (is_slow && suite->warmup > 0)
+    if (is_slow && run->warmup > 0)
         texts_add(run->all->notes, "The suite '%s' is too slow for the budget to allow a warm-up.", suite->name);
-    if (is_slow || (suite->warmup == 0 && !plan.count_threads && !run->experiment->skips))
+    if (is_slow || (run->warmup == 0 && !plan.count_threads && !run->experiment->skips))
         record_round(run->measured, first.of[SIDE_BASE].results, first.of[SIDE_HEAD].results);
-    for (unsigned i = 1; i < suite->warmup && !is_slow && suite_run_goes_on(run); i++) {
+    for (unsigned i = 1; i < run->warmup && !is_slow && suite_run_goes_on(run); i++) {
         g_auto(Launches) more = launch_sides(&run->plan, run->builds, SIDE_HEAD);
         if (!interrupt_pending())
             suite_run_check(run, &more);

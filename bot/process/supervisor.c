@@ -3,22 +3,20 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "bot/error.h"
 #include "bot/process/folders.h"
 #include "bot/process/packet.h"
 #include "bot/process/procfs.h"
+#include "bot/process/spawn.h"
 
 static struct {
     char *folder;
@@ -31,8 +29,9 @@ enum { FD_DESCRIPTION, FD_OUT, FD_ERR, FD_COUNT };
 
 bool supervisor_request(unsigned slot, const ChildSpec *spec, int out_fd, int err_fd)
 {
-    g_autoptr(GVariant) description = g_variant_ref_sink(g_variant_new(
-        "(^aay^aay^aybuu)", spec->argv, spec->env, spec->directory, spec->pinned, spec->cpu, spec->watch));
+    g_autoptr(GVariant) description =
+        g_variant_ref_sink(g_variant_new("(^aay^aay^aybbuu)", spec->argv, spec->env, spec->directory, spec->pinned,
+                                         spec->has_exact_peak, spec->cpu, spec->watch));
     int fds[FD_COUNT] = { memfd_create("launch", MFD_CLOEXEC), out_fd, err_fd };
     size_t size = g_variant_get_size(description);
 
@@ -43,56 +42,14 @@ bool supervisor_request(unsigned slot, const ChildSpec *spec, int out_fd, int er
 }
 
 typedef struct {
+    pid_t pid; /* 0: free */
+    double start_ns;
+} Slot;
+
+typedef struct {
     int socket;
-    struct {
-        pid_t pid; /* 0: free */
-        double start_ns;
-    } slots[MAX_CHILDREN];
+    Slot slots[MAX_CHILDREN];
 } Supervisor;
-
-static double now_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
-/* Returns an errno. */
-static int spawn(pid_t *pid, const ChildSpec *spec, const int *fds)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fds[FD_OUT], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fds[FD_ERR], STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-    posix_spawn_file_actions_addchdir_np(&actions, spec->directory);
-
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    posix_spawnattr_setsigmask(&attributes, &none);
-
-    int failure = posix_spawnp(pid, spec->argv[0], &actions, &attributes, (char **)spec->argv, spec->env);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
-}
-
-/* A child can only inherit its CPUs, so we take them on for a moment. */
-static int spawn_pinned(pid_t *pid, const ChildSpec *spec, const int *fds)
-{
-    cpu_set_t ours, pinned;
-    CPU_ZERO(&pinned);
-    CPU_SET(spec->cpu, &pinned);
-    if (sched_getaffinity(0, sizeof ours, &ours) != 0 || sched_setaffinity(0, sizeof pinned, &pinned) != 0)
-        return errno;
-    int failure = spawn(pid, spec, fds);
-    sched_setaffinity(0, sizeof ours, &ours);
-    return failure;
-}
 
 typedef struct {
     Supervisor *supervisor;
@@ -103,9 +60,8 @@ typedef struct {
 
 static int start_in_slot(const Start *request)
 {
-    request->supervisor->slots[request->slot].start_ns = now_ns();
-    return (request->spec->pinned ? spawn_pinned : spawn)(&request->supervisor->slots[request->slot].pid, request->spec,
-                                                          request->fds);
+    Slot *slot = &request->supervisor->slots[request->slot];
+    return spawn_child(request->spec, request->fds[FD_OUT], request->fds[FD_ERR], &slot->pid, &slot->start_ns);
 }
 
 /* On a thread of its own, since a watch never ends for the thread that starts it. */
@@ -127,13 +83,15 @@ static int start(Supervisor *supervisor, unsigned slot, const int *fds)
     if (!file)
         return ENOMEM;
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
-    g_autoptr(GVariant) description = g_variant_new_from_bytes(G_VARIANT_TYPE("(aayaayaybuu)"), bytes, true);
+    g_autoptr(GVariant) description = g_variant_new_from_bytes(G_VARIANT_TYPE("(aayaayaybbuu)"), bytes, true);
     g_autofree const char **argv = NULL;
     g_autofree char **env = NULL;
-    gboolean pinned = false;
+    gboolean pinned = false, has_exact_peak = false;
     ChildSpec spec = { 0 };
-    g_variant_get(description, "(^a&ay^a&ay^&aybuu)", &argv, &env, &spec.directory, &pinned, &spec.cpu, &spec.watch);
+    g_variant_get(description, "(^a&ay^a&ay^&aybbuu)", &argv, &env, &spec.directory, &pinned, &has_exact_peak,
+                  &spec.cpu, &spec.watch);
     spec.pinned = pinned;
+    spec.has_exact_peak = has_exact_peak;
     spec.argv = argv;
     spec.env = env;
     supervisor->slots[slot].pid = 0;

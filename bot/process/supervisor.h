@@ -30,7 +30,8 @@ typedef struct {
     unsigned cpu;
     bool keep_stdout;
     WatchLevel watch;
-    bool count_threads; /* costs CPU time, and counts those of every child that is running */
+    bool count_threads;  /* costs CPU time, and counts those of every child that is running */
+    bool has_exact_peak; /* of its memory; starting it then takes a millisecond more, which is not timed */
 } ChildSpec;
 
 enum { MAX_CHILDREN = 2 }; /* at once */

@@ -8,6 +8,7 @@
 #include "bot/run/commit_pairs.h"
 #include "bot/run/first_pass.h"
 #include "bot/run/layout_check.h"
+#include "bot/run/plain_pass.h"
 #include "report/compare/additions.h"
 #include "report/compare/judge.h"
 #include "report/util/text.h"
@@ -183,6 +184,7 @@ Report *bisect_commits(Run *run, const RunRequest *request, GError **error)
         return NULL;
     first_pass(run, false, error);
     layout_check(run);
+    plain_pass(run);
     Report *report = judge(run->all, request->config->false_alarm_rate);
 
     Bisection *found = bisection_new();

@@ -1,6 +1,7 @@
 #include "bot/run/calibrate.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "bot/measure/methods/method.h"
 #include "report/compare/judge.h"
@@ -125,7 +126,7 @@ static void try_method(Run *run, MethodId id, unsigned rounds, Calibration *cali
     experiment.runs_all_rounds = experiment.counts_threads = true;
     Measurements *all = calibration->measured[id] = experiment_run(&experiment);
     run_check_code(all, run);
-    run->budget.reserve_s = 0;
+    memset(run->budget.reserves, 0, sizeof run->budget.reserves);
     const Report *report = calibration->reports[id] = judge(all, experiment.false_alarm_rate);
     for (unsigned i = 0; i < due->len; i++) {
         SuiteCalibration *suite = due->pdata[i];

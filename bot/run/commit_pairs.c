@@ -77,7 +77,9 @@ static void read_report(const CommitPairs *pairs, PairResult *result)
     const SuiteDetails *suite = result->report->suites->pdata[0];
     for (unsigned i = 0; i < result->report->rows->len; i++) {
         const Row *row = result->report->rows->pdata[i];
-        if (row_decides(row) && g_strcmp0(row->metric, pairs->row->metric) == 0 && isfinite(row->change))
+        bool is_sought =
+            pairs->row->mean == MEAN_SHOWN ? row->is_main : g_strcmp0(row->metric, pairs->row->metric) == 0;
+        if (row_decides(row) && is_sought && isfinite(row->change))
             result->row = row;
     }
     result->rounds = suite->rounds;
@@ -95,7 +97,10 @@ PairResult commit_pairs_measure(CommitPairs *pairs, const git_commit *base, cons
     const SuiteMeasurements *earlier = ends->all->suites->pdata[0];
     for (unsigned i = 1; !g_str_equal(earlier->details->name, pairs->row->suite); i++)
         earlier = ends->all->suites->pdata[i];
-    Policy *policy = &experiment_add_rows(&experiment, run_suite(ends, earlier), earlier, &pairs->row, 1)->policy;
+    ExperimentSuite *suite = experiment_add_rows(&experiment, run_suite(ends, earlier), earlier, &pairs->row, 1);
+    if (pairs->row->mean == MEAN_SHOWN)
+        experiment_suite_make_plain(suite);
+    Policy *policy = &suite->policy;
     policy->has_fixed_threshold = !isnan(threshold);
     policy->threshold = isnan(threshold) ? policy->threshold : threshold;
 
@@ -106,7 +111,7 @@ PairResult commit_pairs_measure(CommitPairs *pairs, const git_commit *base, cons
             return (PairResult){ .failure = g_strdup(error ? error->message : "it could not be checked out") };
     g_autoptr(GPtrArray) changed = run.builds.changed =
         checkout_changes_since(run.builds.of[SIDE_HEAD]->checkout, base);
-    run.budget.reserve_s = isnan(threshold) ? PROFILE_RESERVE * run.budget.total_s : 0;
+    run.budget.reserves[RESERVE_PROFILES] = isnan(threshold) ? PROFILE_RESERVE : 0;
     g_autoptr(Measurements) all = run.all = experiment_run(&experiment);
     if (isnan(threshold))
         profile_flagged(&run);

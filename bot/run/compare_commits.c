@@ -3,6 +3,8 @@
 #include "bot/run/confirm.h"
 #include "bot/run/first_pass.h"
 #include "bot/run/layout_check.h"
+#include "bot/run/memory_search.h"
+#include "bot/run/plain_pass.h"
 #include "bot/run/profiles.h"
 #include "report/compare/judge.h"
 
@@ -14,6 +16,8 @@ Report *compare_commits(Run *run, const RunRequest *request, GError **error)
     if (request->confirm)
         confirm_suspects(run);
     layout_check(run);
+    plain_pass(run);
+    memory_search(run);
     profile_flagged(run);
 
     /* Saving comes before anything is printed, and is tried whatever became of the baselines. */

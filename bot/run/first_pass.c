@@ -28,6 +28,7 @@ static void describe_commits(const RunRequest *request, const Builds *builds, Me
         texts_add(all->notes, "The baseline and the head are the same commit.");
     note_side_variables("baseline", request->side_env[SIDE_BASE], all);
     note_side_variables("head", request->side_env[SIDE_HEAD], all);
+    all->drops_suite = request->config->drops_suite;
     texts_add_all(all->warnings, request->warnings);
     if (builds->warnings) {
         texts_add_all(all->warnings, builds->warnings);

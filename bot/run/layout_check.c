@@ -13,8 +13,8 @@ enum { LEAST_ROUNDS = 4 };
 
 static bool may_be_layout(const Row *row, const SuiteMeasurements *measured)
 {
-    return row->primary && row_is_flagged(row) && row->evidence == EVIDENCE_PAIRED && row->kind != FIGURE_SIZE &&
-           fabs(log1p(row->change)) < measured->layout_reach;
+    return row->primary && row_is_flagged(row) && row->mean != MEAN_SHOWN && row->evidence == EVIDENCE_PAIRED &&
+           row->kind != FIGURE_SIZE && fabs(log1p(row->change)) < measured->layout_reach;
 }
 
 static const SuiteMeasurements *earlier_of(const Experiment *experiment, unsigned index)
@@ -58,7 +58,7 @@ static void measure_aligned(Run *run, Experiment *experiment, const Builds *buil
         experiment->builds[side] = builds->of[side];
     experiment->false_alarm_rate = agreement_alpha;
     experiment->least_rounds = LEAST_ROUNDS;
-    run->budget.reserve_s -= LAYOUT_RESERVE * run->budget.total_s;
+    run->budget.reserves[RESERVE_LAYOUT] = 0;
     g_autoptr(Measurements) aligned = experiment_run(experiment);
 
     run->all->cancelled = aligned->cancelled;

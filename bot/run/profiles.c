@@ -1,6 +1,7 @@
 #include "bot/run/profiles.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "bot/explain/profiler.h"
 #include "bot/log.h"
@@ -72,7 +73,7 @@ void profile_flagged(Run *run)
     g_ptr_array_sort(rows, compare_worst_first);
 
     Budget *budget = &run->budget;
-    budget->reserve_s = 0;
+    memset(budget->reserves, 0, sizeof budget->reserves);
     double left_s = fmin(budget->total_s - budget->spent_s, most_share * budget->total_s), last_s = 0;
     for (unsigned i = 0; i < rows->len && !interrupt_pending(); i++) {
         const Row *row = rows->pdata[i];

@@ -1,7 +1,9 @@
 #include "bot/run/run.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "bot/harness/harness.h"
 #include "bot/measure/methods/method.h"
 #include "bot/process/folders.h"
 #include "report/compare/judge.h"
@@ -55,6 +57,19 @@ const Suite *run_suite(const Run *run, const SuiteMeasurements *measured)
     return config_find_suite(run->request->config, measured->details->name, NULL);
 }
 
+bool run_needs_plain_pass(const Suite *suite, const SuiteMeasurements *measured)
+{
+    const Harness *harness = harness_find(measured->launches.harness);
+    bool is_shortened = harness && harness->plain_length && strstr(suite->run, "BENCHBOT_LENGTH");
+    bool is_confined = suite->cpu != CPU_ANY || g_str_equal(measured->details->method, method_names[METHOD_TOGETHER]);
+    bool has_speeds = false;
+    for (unsigned i = 0; i < measured->measurements->len; i++) {
+        const Measurement *measurement = measured->measurements->pdata[i];
+        has_speeds |= measurement->decides && measurement_wall_time(measurement);
+    }
+    return has_speeds && (is_shortened || is_confined);
+}
+
 UsedCode run_used_code(const Run *run, const SuiteMeasurements *measured)
 {
     return (UsedCode){ { run->builds.of[SIDE_BASE], run->builds.of[SIDE_HEAD] },
@@ -94,12 +109,13 @@ static void warn_of_shared_file(const Run *run, const char *suite, const char *p
 void run_check_code(Measurements *all, void *data)
 {
     Run *run = data;
-    bool may_check_layout = false, may_profile = false;
+    bool may_check_layout = false, may_profile = false, needs_plain = false;
     for (unsigned i = 0; i < all->suites->len; i++) {
         SuiteMeasurements *measured = all->suites->pdata[i];
         const Suite *suite = run_suite(run, measured);
         bool is_timed_pair =
             !methods[suite->method].counter && suite_test_count(measured) > 0 && !measured->history->len;
+        needs_plain |= run_needs_plain_pass(suite, measured);
         may_profile |= is_timed_pair && suite->explain != EXPLAIN_NEVER;
         if (!measured->used_files[SIDE_BASE] || !measured->used_files[SIDE_HEAD])
             continue;
@@ -113,6 +129,7 @@ void run_check_code(Measurements *all, void *data)
         measured->layout_reach = measured->align_flag ? log(layout_factors[moved.alignment]) : 0;
         may_check_layout |= measured->align_flag != NULL;
     }
-    run->budget.reserve_s =
-        run->budget.total_s * ((may_check_layout ? LAYOUT_RESERVE : 0) + (may_profile ? PROFILE_RESERVE : 0));
+    run->budget.reserves[RESERVE_LAYOUT] = may_check_layout ? LAYOUT_RESERVE : 0;
+    run->budget.reserves[RESERVE_PLAIN] = needs_plain ? PLAIN_RESERVE : 0;
+    run->budget.reserves[RESERVE_PROFILES] = may_profile ? PROFILE_RESERVE : 0;
 }

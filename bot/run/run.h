@@ -6,11 +6,12 @@
 #include "bot/run/builds.h"
 #include "bot/run/stored_runs.h"
 
-/* Shares of the budget that the first pass leaves for each step that may follow a flag. They are left whatever the
+/* Shares of the budget that the first pass leaves for each step that may follow it. They are left whatever the
  * verdicts look like, since stopping when one looks right would raise false alarms. */
 #define LAYOUT_RESERVE 0.15
+#define PLAIN_RESERVE 0.15
 #define PROFILE_RESERVE 0.1
-#define FIRST_PASS_SHARE (1 - LAYOUT_RESERVE - PROFILE_RESERVE) /* at least */
+#define FIRST_PASS_SHARE (1 - LAYOUT_RESERVE - PLAIN_RESERVE - PROFILE_RESERVE) /* at least */
 
 typedef struct {
     const RunRequest *request;
@@ -32,6 +33,9 @@ Experiment run_experiment(Run *run);
 
 /* The configured suite that was measured so. */
 const Suite *run_suite(const Run *run, const SuiteMeasurements *measured);
+
+/* Its launches took a shortcut that can hide a cost from their mean. */
+bool run_needs_plain_pass(const Suite *suite, const SuiteMeasurements *measured);
 
 UsedCode run_used_code(const Run *run, const SuiteMeasurements *measured);
 

@@ -24,9 +24,16 @@ static Certainty certainty_of(const Row *row)
         bool is_lost = row->verdict == VERDICT_SKIPPED && row->base.present && row->base.status == STATUS_OK;
         return is_lost ? CERTAINTY_UNKNOWN : CERTAINTY_NONE;
     }
+    if (row->verdict == VERDICT_INCONCLUSIVE && row->mean == MEAN_SHOWN)
+        return CERTAINTY_LOOKS_WORSE;
+    Certainty best = row->verdict == VERDICT_INCONCLUSIVE && !row->layout && row->mean >= MEAN_UNKNOWN
+                         ? CERTAINTY_UNKNOWN
+                         : CERTAINTY_KNOWN;
     double notable = notable_change(row->threshold);
-    if (row->verdict != VERDICT_INCONCLUSIVE || row->layout || (!isnan(row->low) && reach_of(row) <= notable))
-        return CERTAINTY_KNOWN;
+    bool is_no_worse = row->mean == MEAN_CALM && row->low * row->high > 0 && row->relative > 1;
+    if (row->verdict != VERDICT_INCONCLUSIVE || row->layout || is_no_worse ||
+        (!isnan(row->low) && reach_of(row) <= notable))
+        return best;
     double slowdown = row->relative > 0              ? 1 / row->relative - 1
                       : row->better == BETTER_HIGHER ? -row->change
                                                      : row->change;
@@ -42,6 +49,55 @@ static bool is_exact(const Row *row)
            !(row->head.noise > exact_noise);
 }
 
+/* A noisy figure must be notably worse, and a lone reading of one far worse. Further times are parts of the main one.
+ */
+static bool is_clear_cost(const Row *row)
+{
+    double least = isnan(row->low) ? glaring_slowdown : notable_change(row->threshold);
+    return is_exact(row) ||
+           (row->role != ROLE_TIME && row->role != ROLE_OTHER && row_has_ratio(row) && row_slowdown(row) > least);
+}
+
+/* A throughput or a percentile that only follows its benchmark's main figure is no news. */
+static void count_worse_beside(Report *report)
+{
+    g_autoptr(GHashTable) main_rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    report->worse_beside = 0;
+    for (unsigned i = 0; i < 2 * report->rows->len; i++) {
+        Row *row = report->rows->pdata[i % report->rows->len];
+        g_autofree char *key = g_strjoin("\xff", row->name, row->suite ? row->suite : "", row->platform, NULL);
+        const Row *main = g_hash_table_lookup(main_rows, key);
+        if (i < report->rows->len) {
+            if (row->is_main && row_is_compared(row) && row_has_ratio(row))
+                g_hash_table_insert(main_rows, g_steal_pointer(&key), row);
+            continue;
+        }
+        if (row->worse_beside && role_is_speed(row->role) && main && row_slowdown(main) > row_slowdown(row) / 2)
+            row->worse_beside = false;
+        report->worse_beside += row->worse_beside;
+    }
+}
+
+static void count_coverage(Report *report)
+{
+    report->coverage[SIDE_BASE] = report->coverage[SIDE_HEAD] = (Coverage){ 0 };
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        const Row *row = report->rows->pdata[i];
+        const Side *sides[] = { &row->base, &row->head };
+        for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+            bool ran = row->is_main && sides[side]->present && sides[side]->status == STATUS_OK;
+            report->coverage[side].ran += ran;
+            report->coverage[side].uncompared +=
+                ran && !row_is_compared(row) && !row_is_newly_failing(row) && report->tally.compared > 0;
+        }
+    }
+    report->uncompared_suites = 0;
+    for (unsigned i = 0; i < report->suites->len; i++) {
+        const SuiteDetails *suite = report->suites->pdata[i];
+        report->uncompared_suites += suite->base.error && !suite->head.error;
+    }
+}
+
 void row_assess(Row *row)
 {
     if (row->role == ROLE_UNSTATED)
@@ -54,7 +110,7 @@ void row_assess(Row *row)
     double nearest = fmin(fabs(row->low), fabs(row->high));
     row->straddles = row_decides(row) && !row->layout && row->low * row->high > 0 && nearest < row->threshold &&
                      reach_of(row) > row->threshold;
-    row->worse_beside = !row->primary && row->verdict == VERDICT_REGRESSED && is_exact(row);
+    row->worse_beside = !row->primary && row->verdict == VERDICT_REGRESSED && is_clear_cost(row);
 }
 
 static unsigned remedies_for(const SuiteDetails *suite)
@@ -69,6 +125,8 @@ static unsigned remedies_for(const SuiteDetails *suite)
 void report_assess(Report *report)
 {
     g_autoptr(GHashTable) unsure_suites = g_hash_table_new(g_str_hash, g_str_equal);
+    count_worse_beside(report);
+    count_coverage(report);
     report->within = 0;
     report->remedies = 0;
     report->weak_evidence = report->base.kind != REVISION_MEASURED;
@@ -81,7 +139,7 @@ void report_assess(Report *report)
             row->evidence != EVIDENCE_PAIRED && (row->evidence != EVIDENCE_THRESHOLD || isnan(row->low));
         if (row->certainty == CERTAINTY_KNOWN && !row_is_flagged(row) && !row->layout && !row->watched)
             report->within = fmax(report->within, reach_of(row));
-        if (row->certainty == CERTAINTY_KNOWN)
+        if (row->certainty == CERTAINTY_KNOWN || row->mean == MEAN_BRIEF)
             continue;
         if (row->coarse)
             report->remedies |= REMEDY_DIGITS;

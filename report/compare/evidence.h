@@ -6,6 +6,7 @@
 enum {
     FEWEST_STORED_RUNS = 5,
     STORED_LAUNCHES = 7, /* of a run that has nothing to compare with: enough for a best one and a spread */
+    STORED_PLAIN_LAUNCHES = 4,
     FEWEST_SETTLED_PAIRS = 8,
 };
 

@@ -127,6 +127,18 @@ void finding_heed_resolution(Finding *finding, double tick_ns)
         finding->note = "one step of its timer or its last digit, which rounding alone can make";
 }
 
+void finding_heed_empty_loop(Finding *finding)
+{
+    const Measurement *measurement = finding->measurement;
+    double base = known_median(measurement->sides[SIDE_BASE].values),
+           head = known_median(measurement->sides[SIDE_HEAD].values);
+    if (measurement->first->role != ROLE_TIME || fmin(base, head) < 0 || fmax(base, head) >= 1.0 / 3 || base == head)
+        return;
+    finding->estimate = (Estimate){ .p = 1 };
+    finding->is_empty_loop = true;
+    finding->note = "under one cycle, as when the compiler has removed the work";
+}
+
 Verdict finding_verdict(const Finding *finding)
 {
     const Estimate *estimate = &finding->estimate;

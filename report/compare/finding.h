@@ -21,10 +21,11 @@ typedef struct {
     Scale scale;
     Evidence evidence;
     Estimate estimate;
-    double alpha;        /* what the estimate's p-value must not exceed */
-    double detectable;   /* the shift that would have been significant four times in five */
-    const char *note;    /* for Row.note; may be NULL */
-    bool coarse;         /* for Row.coarse */
+    double alpha;      /* what the estimate's p-value must not exceed */
+    double detectable; /* the shift that would have been significant four times in five */
+    const char *note;  /* for Row.note; may be NULL */
+    bool coarse;       /* for Row.coarse */
+    bool is_empty_loop;
     bool has_head_value; /* instead of its median, which the shift is not from */
     double head_value;
 } Finding;
@@ -39,6 +40,9 @@ Finding finding_by_threshold(const Measurement *measurement, bool noiseless);
 /* Where readings only come in steps, and noise does not carry them from one step to another, each may be off by a step.
  * This widens the finding to that. `tick_ns` is the step of the suite's timer, or 0. */
 void finding_heed_resolution(Finding *finding, double tick_ns);
+
+/* No processor does anything in a third of a nanosecond. Where both sides are quicker, this makes it no change. */
+void finding_heed_empty_loop(Finding *finding);
 
 /* The shift as a worsening: positive when the head is worse. */
 double finding_worsening(const Finding *finding);

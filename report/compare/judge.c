@@ -5,6 +5,8 @@
 #include "report/compare/certainty.h"
 #include "report/compare/evidence.h"
 #include "report/compare/explanation.h"
+#include "report/compare/means.h"
+#include "report/compare/memory.h"
 #include "report/compare/summarise.h"
 #include "report/util/text.h"
 
@@ -13,7 +15,7 @@ typedef struct {
     const SuiteMeasurements *suite;
     Report *report;
     double alpha, tick_ns;
-    unsigned short_history, assumed_normal;
+    unsigned short_history, assumed_normal, out_of_reach;
 } Judging;
 
 static Finding weigh_evidence(Judging *judging, const Measurement *measurement)
@@ -25,6 +27,7 @@ static Finding weigh_evidence(Judging *judging, const Measurement *measurement)
                       : suite->max_rounds > 1 ? finding_from_pairs(measurement, judging->alpha, &assumes_normal)
                                               : finding_from_samples(measurement, judging->alpha);
     finding_heed_resolution(&finding, judging->tick_ns);
+    finding_heed_empty_loop(&finding);
     judging->short_history += too_short && measurement->decides;
     judging->assumed_normal += assumes_normal && measurement->decides;
     return finding;
@@ -111,26 +114,35 @@ static void heed_aligned_builds(const SuiteMeasurements *suite, const Finding *f
                      g_strdup_printf("not confirmed with aligned functions, which gave a rough %+.1f%%", percent));
 }
 
-static void fill_row(Row *row, Judging *judging, const Measurement *measurement)
+static void identify_row(Row *row, const SuiteMeasurements *suite, const Result *first)
 {
-    const SuiteMeasurements *suite = judging->suite;
-    const Result *first = measurement->first;
-    bool comparable = measurement_is_comparable(measurement);
     row->platform = g_strdup(suite->details->platform);
     row->suite = g_strdup(suite->details->name);
     row->name = g_strdup(first->name);
     row->family = g_strdup(first->family);
     row->group = policy_group(&suite->policy, first);
     row->params = params_ref(first->params);
-    row->metric = g_strdup(first->metric);
+}
+
+static void describe_metric(Row *row, const Measurement *measurement)
+{
+    row->metric = g_strdup(measurement->first->metric);
+    row->unit = g_strdup(measurement->first->unit);
+    row->better = measurement->better;
+    row->role = measurement->first->role;
+    row->threshold = measurement->benchmark->policy.threshold;
+}
+
+static void fill_row(Row *row, Judging *judging, const Measurement *measurement)
+{
+    const SuiteMeasurements *suite = judging->suite;
+    bool comparable = measurement_is_comparable(measurement);
+    identify_row(row, suite, measurement->first);
+    describe_metric(row, measurement);
     row->watched = measurement->watched && !measurement->decides && comparable;
     row->primary = measurement->decides || row->watched;
-    row->unit = g_strdup(first->unit);
-    row->better = measurement->better;
-    row->role = first->role;
-    row->threshold = measurement->benchmark->policy.threshold;
     const Benchmark *benchmark = measurement->benchmark;
-    unsigned asked = suite->details->rounds - benchmark->rounds_left_out;
+    unsigned asked = measurement->is_from_plain ? 0 : suite->details->rounds - benchmark->rounds_left_out;
     row->label = g_strdup(benchmark->first->first->label);
     row->selector = g_strdup(benchmark->first->first->selector);
     row->note = measurement->clash ? g_strdup(measurement->clash) : describe_gaps(measurement, asked);
@@ -144,6 +156,8 @@ static void fill_row(Row *row, Judging *judging, const Measurement *measurement)
         Finding finding = weigh_evidence(judging, measurement);
         finding_apply(&finding, row);
         heed_aligned_builds(suite, &finding, row);
+        means_apply(suite, &finding, judging->alpha, row);
+        judging->out_of_reach += row->mean == MEAN_BRIEF;
         if (measurement->profile && row_is_flagged(row))
             explanation_make(&row->explanation, measurement->profile, row);
     } else {
@@ -207,6 +221,9 @@ static void remark_on_evidence(const Judging *judging)
     remark(judging, report->notes, "Too few rounds for a rank test: the verdicts on ", judging->assumed_normal,
            " assume normal noise.");
 
+    remark(
+        judging, report->warnings, "The launches of ", judging->out_of_reach,
+        " are too short or too confined to show pauses, waiting or threads. Run 'benchbot init' again, or write the options that shorten them as ${BENCHBOT_LENGTH:-OPTIONS}.");
     if (suite->details->rounds == 1 && suite->history->len == 0)
         remark(judging, report->warnings, "Only one round measured ", tested,
                ". That is weak evidence: it cannot tell a change from noise.");
@@ -220,7 +237,7 @@ static void warn_of_cold_iterations(const Judging *judging)
     const char *example = NULL;
     for (unsigned i = 0; i < measurements->len && judging->suite->max_rounds > 0; i++) {
         const Measurement *measurement = measurements->pdata[i];
-        if (measurement_is_shown(measurement) && measurement->iterations == 1 &&
+        if (measurement_is_shown(measurement) && measurement->sides[SIDE_HEAD].iterations == 1 &&
             known_median(measurement->sides[SIDE_HEAD].values) < 1e9 && cold++ == 0)
             example = measurement->first->name;
     }
@@ -253,7 +270,7 @@ static void pass_on_reader_warnings(const SuiteMeasurements *suite, Report *repo
 
 static bool has_row(const Measurement *measurement)
 {
-    return measurement_is_shown(measurement) &&
+    return measurement_is_shown(measurement) && measurement != measurement->benchmark->plain &&
            (measurement->sides[SIDE_BASE].present || measurement->sides[SIDE_HEAD].present);
 }
 
@@ -272,16 +289,60 @@ GPtrArray *judge_interim(const Measurements *all, const SuiteMeasurements *suite
     return rows;
 }
 
+static void judge_memory(Judging *judging)
+{
+    const SuiteMeasurements *suite = judging->suite;
+    Finding finding;
+    if (!memory_grew(suite, judging->alpha, &finding))
+        return;
+    Row *row = report_add_row(judging->report);
+    identify_row(row, suite, (suite->memory_grew_in ? suite->memory_grew_in->first : suite->memory)->first);
+    describe_metric(row, suite->memory);
+    describe_side(&row->base, &suite->memory->sides[SIDE_BASE], false);
+    describe_side(&row->head, &suite->memory->sides[SIDE_HEAD], false);
+    finding_apply(&finding, row);
+}
+
+/* A request that fails is often quick, and would pass for an improvement. */
+static void heed_errors(Judging *judging, const Measurement *errors, Row *row)
+{
+    bool is_share = g_str_equal(errors->first->unit, "%");
+    double base = known_median(errors->sides[SIDE_BASE].values), head = known_median(errors->sides[SIDE_HEAD].values);
+    Finding finding = weigh_evidence(judging, errors);
+    bool is_clear = finding_verdict(&finding) == VERDICT_REGRESSED || base == 0;
+    if (!is_clear || !(head > 1.5 * base + (is_share ? 1 : 0)) || errors->better == BETTER_HIGHER)
+        return;
+    row->verdict = VERDICT_FAILED;
+    row->head.status = STATUS_FAILED;
+    row->head.value = row->change = row->low = row->high = row->relative = NAN;
+    row->mean = MEAN_NONE;
+    text_replace(&row->head.reason, g_strdup_printf("%s rose from %.3g%s to %.3g%s", errors->first->metric, base,
+                                                    is_share ? "%" : "", head, is_share ? "%" : ""));
+}
+
 static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *report)
 {
     Judging judging = { suite, report, alpha, .tick_ns = timer_tick_ns(suite) };
+    g_autoptr(GHashTable) main_rows = g_hash_table_new(NULL, NULL);
     if (suite->max_rounds > 0)
         g_ptr_array_add(report->suites, g_rc_box_acquire(suite->details));
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         const Measurement *measurement = suite->measurements->pdata[i];
-        if (has_row(measurement))
-            fill_row(report_add_row(report), &judging, measurement);
+        if (!has_row(measurement))
+            continue;
+        Row *row = report_add_row(report);
+        fill_row(row, &judging, measurement);
+        if (measurement->decides)
+            g_hash_table_insert(main_rows, measurement->benchmark, row);
     }
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        Row *row = g_hash_table_lookup(main_rows, measurement->benchmark);
+        if (measurement->first->role == ROLE_ERRORS && !measurement->decides && measurement->first->metric && row &&
+            row_is_compared(row) && measurement_is_comparable(measurement))
+            heed_errors(&judging, measurement, row);
+    }
+    judge_memory(&judging);
     pass_on_reader_warnings(suite, report);
     report->same_code |= suite->runs_same_code;
     remark_on_policy(&judging);
@@ -301,6 +362,7 @@ Report *judge(const Measurements *all, double false_alarm_rate)
     texts_add_all(report->warnings, all->warnings);
     texts_add_all(report->notes, all->notes);
     report->cancelled = all->cancelled;
+    report->drops_suite = all->drops_suite;
     report->false_alarm_rate = false_alarm_rate;
 
     double alpha = measurements_alpha(all, false_alarm_rate);

@@ -7,9 +7,20 @@
 #include "report/stats/summary.h"
 #include "report/util/text.h"
 
-static void measurement_free(void *pointer)
+Measurement *measurement_new(Benchmark *benchmark, const Result *result)
+{
+    Reading identity = result_as_reading(result);
+    Measurement *measurement = g_new(Measurement, 1);
+    *measurement = (Measurement){ .benchmark = benchmark, .first = result_new(g_strdup(result->key), &identity) };
+    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        measurement->sides[side].values = g_array_new(false, false, sizeof(double));
+    return measurement;
+}
+
+void measurement_free(void *pointer)
 {
     Measurement *measurement = pointer;
+    g_clear_pointer(&measurement->means, measurement_free);
     result_free(measurement->first);
     for (SideIndex side = 0; side < SIDE_COUNT; side++) {
         g_free(measurement->sides[side].reason);
@@ -30,6 +41,7 @@ static void suite_free(void *pointer)
     g_clear_pointer(&suite->used_files[SIDE_BASE], g_hash_table_unref);
     g_clear_pointer(&suite->used_files[SIDE_HEAD], g_hash_table_unref);
     g_clear_pointer(&suite->aligned, suite_free);
+    g_clear_pointer(&suite->memory, measurement_free);
     g_ptr_array_unref(suite->history);
     g_ptr_array_unref(suite->others);
     g_hash_table_unref(suite->by_key);
@@ -77,6 +89,7 @@ SuiteMeasurements *measurements_add_suite(Measurements *all, const char *name, c
     *suite = (SuiteMeasurements){
         .details = suite_details_new(name),
         .policy = *policy,
+        .whole.policy = { .chosen = true, .threshold = policy->threshold },
         .launches.busy_threads = { NAN, NAN },
         .benchmarks = g_ptr_array_new_with_free_func(g_free),
         .measurements = g_ptr_array_new_with_free_func(measurement_free),
@@ -104,7 +117,12 @@ double measurements_alpha(const Measurements *all, double false_alarm_rate)
     unsigned tests = 0;
     for (unsigned i = 0; i < all->suites->len; i++)
         tests += suite_test_count(all->suites->pdata[i]);
-    return false_alarm_rate / MAX(1, all->context.shard_count) / MAX(1, tests);
+    return measurements_alpha_of(all, false_alarm_rate, tests);
+}
+
+double measurements_alpha_of(const Measurements *all, double false_alarm_rate, unsigned tests)
+{
+    return (1 - MEANS_SHARE) * false_alarm_rate / MAX(1, all->context.shard_count) / MAX(1, tests);
 }
 
 Benchmark *suite_find_benchmark(const SuiteMeasurements *suite, const Result *result)
@@ -139,15 +157,13 @@ Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *resul
     if (measurement)
         return measurement;
     Benchmark *benchmark = benchmark_for(suite, result);
-    Reading identity = result_as_reading(result);
-    measurement = g_new(Measurement, 1);
-    *measurement = (Measurement){ .benchmark = benchmark, .first = result_new(g_strdup(result->key), &identity) };
-    for (SideIndex side = 0; side < SIDE_COUNT; side++)
-        measurement->sides[side].values = g_array_new(false, false, sizeof(double));
+    measurement = measurement_new(benchmark, result);
     g_ptr_array_add(suite->measurements, measurement);
     g_hash_table_insert(suite->by_key, measurement->first->key, measurement);
     measurement->watched =
         suite->policy.watch && result->metric && g_strv_contains(suite->policy.watch, result->metric);
+    if (g_strcmp0(result->metric, METRIC_PLAIN_MEAN) == 0)
+        benchmark->plain = measurement;
     if (!benchmark->first)
         benchmark->first = measurement;
     if (result->primary && !benchmark->main)
@@ -155,6 +171,19 @@ Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *resul
     if (result->metric && g_strcmp0(result->metric, benchmark->policy.metric) == 0)
         benchmark->requested = measurement;
     return measurement;
+}
+
+Measurement *benchmark_decider(const Benchmark *benchmark)
+{
+    return benchmark->requested && benchmark->requested->decides ? benchmark->requested : benchmark->main;
+}
+
+const Measurement *measurement_wall_time(const Measurement *measurement)
+{
+    const Measurement *main = measurement->benchmark->main;
+    if (main && g_strcmp0(measurement->first->metric, METRIC_CPU_TIME) == 0 && main->first->role == ROLE_TIME)
+        return main;
+    return measurement->first->role == ROLE_TIME || measurement->first->role == ROLE_RATE ? measurement : NULL;
 }
 
 const char *benchmark_selector(const Benchmark *benchmark)
@@ -182,7 +211,8 @@ ResultSet *suite_head_results(const SuiteMeasurements *suite)
         reading.launches = head->launches;
         reading.spread = values->len == 1 ? head->spread : 0;
         /* Each was in a set before, so only the limit on their number could refuse one. */
-        if (head->present && !(suite->shared_cpu && !measurement->decides && role_is_speed(reading.role)))
+        if (head->present &&
+            !(suite->shared_cpu && !measurement->decides && !measurement->is_from_plain && role_is_speed(reading.role)))
             result_set_add(results, &reading, NULL);
     }
     texts_add_all(results->warnings, suite->warnings[SIDE_HEAD]);

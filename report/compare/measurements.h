@@ -12,24 +12,28 @@ typedef struct {
     char *reason;
     GArray *values;              /* doubles: one for each round, NAN where it was missing; or a file's samples */
     double spread;               /* within a launch or a file, like Result.spread */
+    double iterations;           /* the most that a launch timed; 0 when that is not known */
     unsigned failures, launches; /* in how many of how many it failed; a file is one launch */
 } Samples;
 
 typedef struct Benchmark Benchmark;
 
 /* One metric of one benchmark, matched across sides and rounds. */
-typedef struct {
+typedef struct Measurement {
     Benchmark *benchmark;
     Result *first; /* as it was first read, without samples; its unit and direction are those of `sides` */
     bool decides;
     bool watched;  /* it can regress too, if it does not decide */
     Better better; /* under the policy */
     Samples sides[SIDE_COUNT];
-    double step;       /* the coarsest that it was printed to, like Result.step */
-    double tick;       /* of its timer, as its repetitions show it; else 0 */
-    double iterations; /* the most that a launch timed; 0 when that is not known */
-    Profile *profile;  /* may be NULL */
-    char *clash;       /* why its values cannot be compared; else NULL */
+    double step; /* the coarsest that it was printed to, like Result.step */
+    double tick; /* of its timer, as its repetitions show it; else 0 */
+    struct Measurement
+        *means;         /* of a time or rate: the mean of each launch, where `sides` has its summary; else NULL */
+    bool is_brief;      /* no launch was long enough for its mean to hold rare costs, or had all CPUs */
+    bool is_from_plain; /* its values are from the plain pass, and not from the suite's rounds */
+    Profile *profile;   /* may be NULL */
+    char *clash;        /* why its values cannot be compared; else NULL */
 } Measurement;
 
 struct Benchmark {
@@ -37,6 +41,7 @@ struct Benchmark {
     Measurement *first;       /* of whatever metric */
     Measurement *main;        /* the first that the harness calls primary; may be NULL */
     Measurement *requested;   /* of the metric that the policy asks for; may be NULL */
+    Measurement *plain;       /* of METRIC_PLAIN_MEAN; may be NULL */
     bool listed[SIDE_COUNT];  /* a whole launch of that side gave it */
     bool needs_own_cpu;       /* sharing one with the other side would stretch its figure */
     double cost_ns;           /* what a launch spends on timing it; 0 when that is not known */
@@ -51,6 +56,8 @@ typedef struct {
     const char *harness; /* static, like ResultSet.harness; may be NULL */
     FilterUse filter;
     bool can_split;         /* benchbot knows its harness; in any other, the benchmarks may depend on one another */
+    bool shares_cpu;        /* the sides run at once on one CPU */
+    bool has_spare_cpus;    /* the machine has more than one */
     double whole_s;         /* of the first launch */
     double probe_s;         /* of a launch of one benchmark, once the filter is obeyed */
     double round_s;         /* of the last round */
@@ -70,6 +77,9 @@ typedef struct SuiteMeasurements {
     GPtrArray *warnings[SIDE_COUNT]; /* the readers' */
     bool is_partial;                 /* like ResultSet.is_partial, of the head */
     LaunchFacts launches;
+    Measurement *memory;             /* the peak of each round's launches, in bytes; may be NULL */
+    const Benchmark *memory_grew_in; /* may be NULL */
+    Benchmark whole;                 /* stands for the suite, as that measurement's benchmark */
 
     int broke_off; /* the exit status with which a launch of the head may have lost benchmarks; else 0 */
 
@@ -95,6 +105,7 @@ typedef struct {
     GPtrArray *suites; /* SuiteMeasurements */
     GPtrArray *warnings, *notes;
     bool cancelled;
+    bool drops_suite; /* like Report.drops_suite */
 } Measurements;
 
 Measurements *measurements_new(void);
@@ -107,14 +118,29 @@ void measurements_add_remarks(Measurements *all, const Measurements *more);
 /* What `policy` points to must outlive the measurements. */
 SuiteMeasurements *measurements_add_suite(Measurements *all, const char *name, const Policy *policy);
 
-/* One benchmark's share of the run's false-alarm rate, for both directions and all looks. */
+/* The share of the false-alarm rate for the means behind the main figures. */
+#define MEANS_SHARE 0.1
+
+/* One main figure's share of the run's false-alarm rate, for both directions and all looks. The second is for a run of
+ * that many tests. */
 double measurements_alpha(const Measurements *all, double false_alarm_rate);
+double measurements_alpha_of(const Measurements *all, double false_alarm_rate, unsigned tests);
 
 /* How many of the suite's benchmarks could raise an alarm, and so share that rate. */
 unsigned suite_test_count(const SuiteMeasurements *suite);
 
 /* What its harness's filter knows it by. */
 const char *benchmark_selector(const Benchmark *benchmark);
+
+/* Its first measurement that decides; may be NULL. */
+Measurement *benchmark_decider(const Benchmark *benchmark);
+
+/* A measurement that belongs to no list. It has a copy of the identity of `result`, and no values. */
+Measurement *measurement_new(Benchmark *benchmark, const Result *result);
+void measurement_free(void *pointer);
+
+/* The time or rate by the wall clock that it is, or that its CPU time stands for; else NULL. */
+const Measurement *measurement_wall_time(const Measurement *measurement);
 
 /* The one that `row` was made from. */
 Measurement *suite_measurement_of(const SuiteMeasurements *suite, const Row *row);

@@ -4,9 +4,10 @@
 
 #include "report/compare/batches.h"
 #include "report/compare/evidence.h"
+#include "report/compare/means.h"
 #include "report/stats/paired.h"
 
-enum { LEAST_LOOK_GAP = 4, MOST_ROUNDS_AGAINST_STORED = 3 * STORED_LAUNCHES };
+enum { FEWEST_PLAIN_ROUNDS = 3, LEAST_LOOK_GAP = 4, MOST_ROUNDS_AGAINST_STORED = 3 * STORED_LAUNCHES };
 
 void planner_clear(Planner *planner)
 {
@@ -89,11 +90,21 @@ static bool take_look(SuitePlan *plan, double alpha, double *look_alpha)
 }
 
 /* It is known well enough for the tick, and does not seem to be beyond its threshold. */
-static bool is_unsuspected(const Measurement *measurement, double alpha)
+static bool is_unsuspected(const SuiteMeasurements *suite, const Measurement *measurement, double alpha)
 {
     bool assumes_normal = false;
     Finding finding = finding_from_pairs(measurement, alpha, &assumes_normal);
-    return finding_is_unremarkable(&finding);
+    return finding_is_unremarkable(&finding) && mean_is_settled(suite, measurement, 0);
+}
+
+/* A figure that is clearly worse needs no mean behind it. */
+static bool is_settled(const SuiteMeasurements *suite, const Measurement *measurement, double alpha, double look_alpha)
+{
+    if (!pairs_are_settled(measurement, alpha, look_alpha))
+        return false;
+    bool assumes_normal = false;
+    Finding finding = finding_from_pairs(measurement, alpha, &assumes_normal);
+    return finding_verdict(&finding) == VERDICT_REGRESSED || mean_is_settled(suite, measurement, look_alpha);
 }
 
 static bool can_leave_out(const SuitePlan *plan)
@@ -122,8 +133,8 @@ static bool drop_decided(SuitePlan *plan, double alpha, bool is_short_of_time)
         if (is_dropped(plan, measurement->benchmark))
             continue;
         bool is_open =
-            measurement_is_tested(measurement) && !(looks && pairs_are_settled(measurement, alpha, look_alpha));
-        bool is_screened = is_open && screens && is_unsuspected(measurement, alpha);
+            measurement_is_tested(measurement) && !(looks && is_settled(suite, measurement, alpha, look_alpha));
+        bool is_screened = is_open && screens && is_unsuspected(suite, measurement, alpha);
         plan->is_cut_short |= is_screened;
         if ((is_open && !is_screened) || failure_is_undecided(measurement))
             g_hash_table_add(open, measurement->benchmark);
@@ -135,6 +146,26 @@ static bool drop_decided(SuitePlan *plan, double alpha, bool is_short_of_time)
         if (!g_hash_table_contains(open, suite->benchmarks->pdata[i]))
             g_hash_table_add(plan->dropped, suite->benchmarks->pdata[i]);
     return g_hash_table_size(open) == 0;
+}
+
+/* A look follows every round from the third, and the n-th gets 2 / (n (n - 1)) of the early share. Returns whether no
+ * benchmark is left. */
+static bool drop_known_means(SuitePlan *plan, double alpha)
+{
+    const SuiteMeasurements *suite = plan->measured;
+    double n = suite->details->rounds, look_alpha = alpha * EARLY_LOOKS_SHARE * 2 / (n * (n - 1));
+    bool is_done = n >= FEWEST_PLAIN_ROUNDS;
+    plan->dropped = plan->dropped ? plan->dropped : g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < suite->benchmarks->len && n >= FEWEST_PLAIN_ROUNDS; i++) {
+        Benchmark *benchmark = suite->benchmarks->pdata[i];
+        const Measurement *decider = benchmark_decider(benchmark);
+        if (is_dropped(plan, benchmark) || !decider || !measurement_is_tested(decider) ||
+            mean_is_settled(suite, decider, look_alpha))
+            g_hash_table_add(plan->dropped, benchmark);
+        else
+            is_done = false;
+    }
+    return is_done;
 }
 
 static bool is_running(const SuitePlan *plan)
@@ -167,6 +198,8 @@ static StopReason review(const Planner *planner, SuitePlan *plan, double left_s)
     plan->reviewed = suite->details->rounds;
     double alpha = measurements_alpha(planner->all, planner->false_alarm_rate);
     bool is_paired = suite->history->len == 0 && suite_test_count(suite) > 0;
+    if (planner->seeks_means)
+        return is_paired && drop_known_means(plan, alpha) ? STOP_SETTLED : STOP_NONE;
     bool is_enough = is_paired ? drop_decided(plan, alpha, is_short_of_time(planner, left_s))
                                : unpaired_rounds_are_enough(suite, alpha);
     return !is_enough ? STOP_NONE : plan->is_cut_short && can_leave_out(plan) ? STOP_BUDGET : STOP_SETTLED;
@@ -200,6 +233,7 @@ Next planner_choose_launches(const Planner *planner, unsigned index)
     bool selects = batches->len > 1 || (batches->len == 1 && left_out->len > 0);
     if (suite->launches.filter == FILTER_OBEYED && selects)
         return (Next){ NEXT_BATCHES, index, .batches = g_steal_pointer(&batches),
+                       .is_whole_suite = !plan->dropped || g_hash_table_size(plan->dropped) == 0,
                        .left_out = g_steal_pointer(&left_out) };
     bool probes = suite->launches.filter == FILTER_UNTRIED && (selects || suite->launches.can_split);
     GPtrArray *probe = probes ? batches_probe(wanted) : NULL;

@@ -27,6 +27,7 @@ typedef struct {
     double false_alarm_rate;
     double allowed_s;      /* in all */
     unsigned least_rounds; /* that each suite gets, whatever the time */
+    bool seeks_means;      /* so a benchmark is done once its mean is known well enough */
     bool runs_all_rounds;  /* even when the verdicts are settled */
 } Planner;
 
@@ -46,6 +47,7 @@ typedef struct {
     unsigned suite;
     StopReason stop;
     GPtrArray *batches;  /* arrays of Benchmarks; owned, and NULL where the kind has none, as is the next */
+    bool is_whole_suite; /* no benchmark has been dropped yet */
     GPtrArray *left_out; /* the Benchmarks that are in no batch */
 } Next;
 

@@ -80,7 +80,7 @@ double policy_launch_value(const Policy *policy, const Result *result, Better be
     if (policy->summary == SUMMARY_MEDIAN)
         return result_median(result);
     if (policy->summary == SUMMARY_MEAN)
-        return stats_mean(samples, result->samples->len);
+        return result_mean(result);
     double best = samples[0];
     for (unsigned i = 1; i < result->samples->len; i++)
         best = better == BETTER_HIGHER ? fmax(best, samples[i]) : fmin(best, samples[i]);

@@ -1,6 +1,7 @@
 #include "report/compare/record.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "report/stats/summary.h"
 #include "report/util/text.h"
@@ -95,7 +96,7 @@ static double record_result(Measurement *measurement, SideIndex side, const Resu
         return NAN;
     }
 
-    measurement->iterations = fmax(measurement->iterations, result->timing.iterations);
+    samples->iterations = fmax(samples->iterations, result->timing.iterations);
     if (samples->values->len == 0) {
         samples->spread = spread_within(result);
         note_tick(measurement, result);
@@ -139,6 +140,36 @@ static void relate_metrics(Measurement *measurement)
         inherit_status(&measurement->sides[side], &benchmark->main->sides[side]);
 }
 
+/* Repetitions that add up to so little were cut short for the sake of their best one. */
+static bool is_brief(const SuiteMeasurements *suite, const Result *result)
+{
+    static const double least_ns = 20e6;
+    const Timing *timing = &result->timing;
+    double timed_ns = result->role == ROLE_TIME ? timing->iterations * result_mean(result) : 0;
+    return timing->samples >= 3 && timed_ns > 0 &&
+           (timed_ns < least_ns || (timing->on_one_cpu && suite->launches.has_spare_cpus));
+}
+
+/* Where the sides share a CPU, the mean of a launch holds the other side's turns, so its summary has to do. */
+static void record_mean(const SuiteMeasurements *suite, Measurement *measurement, SideIndex side, const Result *result,
+                        double factor)
+{
+    if (result->role != ROLE_TIME && result->role != ROLE_RATE)
+        return;
+    measurement->is_brief = (measurement->is_brief || !measurement->means) && is_brief(suite, result);
+    if (!measurement->means)
+        measurement->means = measurement_new(measurement->benchmark, result);
+    Measurement *means = measurement->means;
+    if (side == SIDE_HEAD || !means->first->unit)
+        adopt_unit(means, measurement->first);
+    means->better = measurement->better;
+    double value =
+        factor * (suite->launches.shares_cpu ? policy_launch_value(&suite->policy, result, measurement->better)
+                                             : result_mean(result));
+    pad_values(means->sides[side].values, suite->details->rounds);
+    g_array_append_val(means->sides[side].values, value);
+}
+
 typedef enum { AS_LAUNCH, AS_SAMPLES } Recording;
 
 static void record_set(SuiteMeasurements *suite, SideIndex side, const ResultSet *set, Recording recording)
@@ -159,6 +190,7 @@ static void record_set(SuiteMeasurements *suite, SideIndex side, const ResultSet
             double value = factor * policy_launch_value(&suite->policy, result, measurement->better);
             pad_values(values, suite->details->rounds);
             g_array_append_val(values, value);
+            record_mean(suite, measurement, side, result, factor);
         }
     }
     for (unsigned i = 0; i < suite->measurements->len; i++)
@@ -218,10 +250,81 @@ void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultS
     suite->details->rounds++;
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         for (SideIndex side = suite->history->len > 0 ? SIDE_HEAD : SIDE_BASE; side < SIDE_COUNT; side++) {
-            GArray *values = ((Measurement *)suite->measurements->pdata[i])->sides[side].values;
-            pad_values(values, values->len > 0 ? suite->details->rounds : 0);
+            for (const Measurement *own = suite->measurements->pdata[i]; own; own = own->means)
+                pad_values(own->sides[side].values, own->sides[side].values->len > 0 ? suite->details->rounds : 0);
         }
     }
+}
+
+void record_memory(SuiteMeasurements *suite, const double peak_bytes[SIDE_COUNT])
+{
+    if (!(peak_bytes[SIDE_BASE] > 0 && peak_bytes[SIDE_HEAD] > 0))
+        return;
+    if (!suite->memory) {
+        Result identity = { .key = (char *)"",
+                            .name = suite->details->name,
+                            .family = suite->details->name,
+                            .metric = (char *)METRIC_PROCESS_MEMORY,
+                            .unit = (char *)"B",
+                            .better = BETTER_LOWER,
+                            .role = ROLE_MEMORY,
+                            .samples = &(GArray){ 0 } };
+        suite->memory = measurement_new(&suite->whole, &identity);
+        adopt_unit(suite->memory, &identity);
+    }
+    for (SideIndex side = 0; side < SIDE_COUNT; side++) {
+        suite->memory->sides[side].present = true;
+        g_array_append_vals(suite->memory->sides[side].values, &peak_bytes[side], 1);
+    }
+}
+
+/* Against stored runs, the baseline's values stay. `from` may be NULL, for no values. */
+static void take_values(const SuiteMeasurements *suite, Measurement *to, const Measurement *from)
+{
+    to->is_from_plain = true;
+    for (SideIndex side = suite->history->len > 0 ? SIDE_HEAD : SIDE_BASE; from && side < SIDE_COUNT; side++) {
+        const GArray *values = from->sides[side].values;
+        g_array_append_vals(g_array_set_size(to->sides[side].values, 0), values->data, values->len);
+        scale_values(to->sides[side].values, unit_factor(from->first->unit, to->first->unit));
+        to->sides[side].present |= values->len > 0;
+    }
+}
+
+/* With one figure for each launch, the values are the means. */
+static bool means_add_nothing(const Measurement *timed)
+{
+    const GArray *values = timed->sides[SIDE_HEAD].values, *means = timed->means->sides[SIDE_HEAD].values;
+    return values->len == 0 || (timed->decides && memcmp(values->data, means->data, values->len * sizeof(double)) == 0);
+}
+
+static void record_plain_mean(SuiteMeasurements *suite, Benchmark *benchmark, const SuiteMeasurements *plain)
+{
+    const Measurement *decider = benchmark_decider(benchmark), *timed = decider ? measurement_wall_time(decider) : NULL;
+    if (!timed || !timed->means || (plain == suite && means_add_nothing(timed)))
+        return;
+    Result identity = *timed->first;
+    g_autofree char *key = result_key(identity.name, identity.family, identity.params, METRIC_PLAIN_MEAN);
+    identity.key = key;
+    identity.metric = (char *)METRIC_PLAIN_MEAN;
+    identity.primary = false;
+    Measurement *mean = suite_measurement_for(suite, &identity);
+    const Measurement *again = g_hash_table_lookup(plain->by_key, timed->first->key);
+    adopt_unit(mean, &identity);
+    mean->better = timed->better;
+    mean->is_brief = again && again->is_brief;
+    take_values(suite, mean, again ? again->means : NULL);
+}
+
+void record_plain(SuiteMeasurements *suite, const SuiteMeasurements *plain)
+{
+    for (unsigned i = 0; i < suite->measurements->len && plain != suite; i++) {
+        Measurement *count = suite->measurements->pdata[i];
+        const Measurement *again = g_hash_table_lookup(plain->by_key, count->first->key);
+        if (count->first->role == ROLE_COUNT && !count->decides && again && again->sides[SIDE_HEAD].values->len > 0)
+            take_values(suite, count, again);
+    }
+    for (unsigned i = 0; i < suite->benchmarks->len; i++)
+        record_plain_mean(suite, suite->benchmarks->pdata[i], plain);
 }
 
 void record_left_out(const GPtrArray *benchmarks)

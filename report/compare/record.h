@@ -9,6 +9,13 @@ void record_listing(SuiteMeasurements *suite, SideIndex side, const ResultSet *r
 /* One launch of each side. A side that does not run is NULL; when the head never does, nothing is recorded. */
 void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultSet *head);
 
+/* The most memory that a round's launches of each side took; 0 for a side that did not run. */
+void record_memory(SuiteMeasurements *suite, const double peak_bytes[SIDE_COUNT]);
+
+/* After the last round: each benchmark's mean in the launches of `plain`, which may be the suite itself. Counts come
+ * from there too, since a harness charges its set-up to the few iterations of a short sample. */
+void record_plain(SuiteMeasurements *suite, const SuiteMeasurements *plain);
+
 /* That no launch of a round asked for these Benchmarks, so that their gaps are no fault. */
 void record_left_out(const GPtrArray *benchmarks);
 

@@ -93,7 +93,9 @@ static Headline headline_of(const Report *report)
     if (report->verdict == VERDICT_REGRESSED)
         return report->tally.accepted == report->tally.of[VERDICT_REGRESSED] ? HEADLINE_ACCEPTED : HEADLINE_REGRESSED;
     if (report->cancelled || report->partly_read || report->same_code || report->too_little_data ||
-        report->tally.certainties[CERTAINTY_LOOKS_WORSE] > 0)
+        report->tally.certainties[CERTAINTY_LOOKS_WORSE] > 0 || report->worse_beside > 0 || report->drops_suite ||
+        (report->uncompared_suites > 0 && report->verdict != VERDICT_UNCOMPARED) ||
+        coverage_is_poor(&report->coverage[SIDE_BASE]) || coverage_is_poor(&report->coverage[SIDE_HEAD]))
         return HEADLINE_IN_DOUBT;
     if (report->verdict == VERDICT_UNCOMPARED)
         return report->tally.of[VERDICT_ADDED] > 0 ? HEADLINE_HEAD_ONLY : HEADLINE_IN_DOUBT;

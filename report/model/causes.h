@@ -6,6 +6,9 @@
 
 enum { MAX_CAUSES = 8, MAX_STACKS = 400, MAX_STACK_DEPTH = 48, MAX_FUNCTION_NAME_BYTES = 240 };
 
+/* The name under which time away from the program's own code is counted. */
+#define FUNCTION_WAITING "[waiting]"
+
 typedef struct {
     char *name;
     char *file;               /* from the root of the head; NULL when it is not the project's, or was not found */

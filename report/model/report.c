@@ -6,6 +6,7 @@ const char *const verdict_names[] = { "uncompared", "regressed", "improved", "un
                                       "added",      "removed",   "skipped",  "failed",    NULL };
 const char *const evidence_names[] = { "", "paired", "history", "samples", "threshold", NULL };
 
+const char *const mean_state_names[] = { "", "calm", "unknown", "brief", "shown", NULL };
 const char *const scope_names[] = { "", "suites", "part", NULL };
 const char *const revision_kind_names[] = { "", "measured", "stored", "file", NULL };
 const char *const stop_reason_names[] = {
@@ -276,6 +277,11 @@ bool report_has_profile(const Report *report)
     return g_ptr_array_find_with_equal_func(report->rows, NULL, is_profiled, NULL) ||
            (report->bisection &&
             g_ptr_array_find_with_equal_func(report->bisection->confirmation, NULL, is_profiled, NULL));
+}
+
+bool coverage_is_poor(const Coverage *coverage)
+{
+    return coverage->uncompared > 0 && 3 * coverage->uncompared >= coverage->ran;
 }
 
 bool row_is_newly_failing(const Row *row)

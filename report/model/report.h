@@ -36,6 +36,15 @@ typedef enum {
     CERTAINTY_LOOKS_WORSE, /* by more than that, but it is not proved */
 } Certainty;
 
+/* What is known of the mean behind a row's figure. */
+typedef enum {
+    MEAN_NONE,    /* it has none, as a size has not */
+    MEAN_CALM,    /* it is not much worse than the figure */
+    MEAN_UNKNOWN, /* it may be */
+    MEAN_BRIEF,   /* it may be, and more of these launches would not tell */
+    MEAN_SHOWN,   /* it is or seems so, and the row has its values instead */
+} MeanState;
+
 typedef enum { SIDE_BASE, SIDE_HEAD, SIDE_COUNT } SideIndex;
 
 /* How much of what its job usually measures a run was asked for. */
@@ -47,6 +56,7 @@ typedef enum {
 
 /* Indexed by their enums; NULL-terminated. */
 extern const char *const scope_names[];
+extern const char *const mean_state_names[];
 extern const char *const revision_kind_names[];
 extern const char *const verdict_names[];
 extern const char *const evidence_names[];
@@ -93,6 +103,7 @@ typedef struct {
     double detectable; /* the size of change that would have been flagged */
     Verdict verdict;
     Evidence evidence;
+    MeanState mean;
     char *note;  /* a doubt about this row, such as units that cannot be compared; may be NULL */
     bool layout; /* its difference was traced to where the code lies */
     bool coarse; /* its timer or its printed digits are too coarse for its threshold */
@@ -105,7 +116,7 @@ typedef struct {
     FigureKind kind;
     Certainty certainty;
     bool straddles;    /* it has changed, but its interval lies on both sides of the threshold */
-    bool worse_beside; /* it decides nothing, but is exact and got worse */
+    bool worse_beside; /* it decides nothing, but is a cost that got clearly worse */
 } Row;
 
 /* Of the rows' relative performance. With a count of 0 there is none. */
@@ -208,10 +219,19 @@ typedef struct {
     char *machine;
     StopReason stop;
     unsigned rounds;
-    double seconds;       /* spent measuring */
-    SuiteSide base, head; /* an error on the head fails the report; one on the baseline alone does not */
-    bool missing_shard;   /* it stands for the suites of a shard whose report never came */
+    unsigned plain_rounds; /* besides those, for the means */
+    double seconds;        /* spent measuring */
+    SuiteSide base, head;  /* an error on the head fails the report; one on the baseline alone does not */
+    bool missing_shard;    /* it stands for the suites of a shard whose report never came */
 } SuiteDetails;
+
+/* How many benchmarks ran on a side, and how many of those could not be compared. */
+typedef struct {
+    unsigned ran, uncompared;
+} Coverage;
+
+/* That is a third or more. */
+bool coverage_is_poor(const Coverage *coverage);
 
 /* What the report says first. */
 typedef enum {
@@ -287,6 +307,7 @@ typedef struct {
     double false_alarm_rate;
     bool cancelled;
     bool partly_read; /* a reader warned that benchmarks may be missing, or mixed up */
+    bool drops_suite; /* the head's configuration lacks one that the target branch has */
     bool same_code;   /* in some suite, the sides may have run the same code although their sources differ */
 
     /* Derived from the above by report_summarise. */
@@ -300,6 +321,9 @@ typedef struct {
     GPtrArray *platforms; /* Slice, one for each */
     double within;        /* the known benchmarks that are not flagged differ by at most this share */
     unsigned unaffected_suites;
+    unsigned uncompared_suites; /* that fail on the baseline alone */
+    unsigned worse_beside;      /* rows */
+    Coverage coverage[SIDE_COUNT];
     unsigned remedies;
     bool too_little_data; /* over a third of the benchmarks are not known */
     bool weak_evidence;   /* some verdict rests on less than paired rounds */

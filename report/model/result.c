@@ -121,6 +121,7 @@ static void set_status(Result *result, ResultStatus status, const char *reason)
 static void add_timing(Timing *timing, const Reading *reading)
 {
     const Timing *more = &reading->timing;
+    timing->on_one_cpu |= more->on_one_cpu;
     timing->iterations += more->iterations > 0 ? more->iterations : 0;
     timing->samples += more->samples > 0 ? more->samples : (double)reading->sample_count;
     if (more->sample_ns > 0 && (timing->sample_ns == 0 || more->sample_ns < timing->sample_ns))
@@ -134,6 +135,7 @@ static bool add_samples(Result *result, const Reading *reading, GError **error)
     if (isnan(factor))
         return input_error(error, "'%s' is given in both '%s' and '%s'; give each its own name or metric", result->name,
                            result->unit, unit);
+    result->mean = result->samples->len == 0 && reading->mean > 0 ? reading->mean * factor : 0;
     for (size_t i = 0; i < reading->sample_count; i++) {
         double sample = reading->samples[i] * factor;
         if (isfinite(sample))
@@ -282,9 +284,20 @@ Reading result_as_reading(const Result *result)
         .samples = (const double *)result->samples->data,
         .sample_count = result->samples->len,
         .spread = result->spread,
+        .mean = result->mean,
         .step = result->step,
         .failures = result->failures,
         .launches = result->launches,
         .timing = result->timing,
     };
+}
+
+double result_mean(const Result *result)
+{
+    double sum = 0, count = result->samples->len;
+    for (unsigned i = 0; i < result->samples->len; i++) {
+        double sample = g_array_index(result->samples, double, i);
+        sum += result->role == ROLE_RATE ? 1 / sample : sample;
+    }
+    return result->mean > 0 ? result->mean : result->role == ROLE_RATE ? count / sum : sum / count;
 }

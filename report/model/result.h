@@ -12,6 +12,10 @@
 #define METRIC_CPU_TIME "cpu_time"
 #define METRIC_PEAK_MEMORY "peak_memory"
 
+/* These two are benchbot's own: a benchmark's mean in plain launches, and the peak memory of a suite's launches. */
+#define METRIC_PLAIN_MEAN "plain_mean"
+#define METRIC_PROCESS_MEMORY "process_memory"
+
 typedef enum { STATUS_OK, STATUS_SKIPPED, STATUS_FAILED } ResultStatus;
 
 /* Indexed by ResultStatus; NULL-terminated. */
@@ -22,6 +26,7 @@ typedef struct {
     double iterations; /* of the benchmark's body, in all */
     double samples;    /* how many it timed, which can be more than it lists */
     double sample_ns;  /* how long one of them took */
+    bool on_one_cpu;   /* the harness says that it used no more */
 } Timing;
 
 /* One metric of one benchmark. */
@@ -43,6 +48,7 @@ typedef struct {
     Role role;       /* never ROLE_UNSTATED */
     GArray *samples; /* finite doubles; at least one when ok, else none */
     double spread;   /* the stated standard deviation as a share of the value; 0 when none is stated */
+    double mean;     /* of all iterations, where the harness says so and the samples would not give it; else 0 */
     double step; /* the worth of the last digit that was printed, in `unit`; 0 when it was not rounded for printing */
     unsigned failures, launches; /* of a stored result that failed: in how many of how many; else 0 */
     Timing timing;
@@ -67,6 +73,7 @@ typedef struct {
     const double *samples;
     size_t sample_count;
     double spread;
+    double mean;
     double step;
     unsigned failures, launches;
     Timing timing;        /* `samples` defaults to sample_count */
@@ -112,3 +119,6 @@ char *result_compose_name(const char *family, const Params *params);
 
 /* The Result.key of a benchmark's metric. */
 char *result_key(const char *name, const char *family, const Params *params, const char *metric);
+
+/* What an ok result's iterations cost on average, in its unit. For a rate that is the harmonic mean. */
+double result_mean(const Result *result);

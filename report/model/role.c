@@ -27,7 +27,7 @@ static bool holds_any(const char *words, const char *const *stems)
 
 Role role_by_convention(const char *metric, const char *unit)
 {
-    static const char *const errors[] = { "error", "fail", NULL };
+    static const char *const errors[] = { "errors", "error_rate", "error rate", "fail", NULL };
     static const char *const memory[] = { "mem", "rss", "heap", "max_bytes", NULL };
     static const char *const work[] = { "alloc", "b/op", "instruction", "cycles", "misses", "branches", NULL };
     g_autofree char *both = g_strconcat(metric ? metric : "", " ", unit, NULL), *words = g_ascii_strdown(both, -1);

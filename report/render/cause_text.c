@@ -133,6 +133,10 @@ void write_why(Writer writer, const Change *change, const Row *row)
     double part = row_cause_part(row, cause);
     write_own(writer, part < leading_part ? ", the change is spread thin: at most " : ", ");
     write_amount(writer, row, part);
+    if (part >= leading_part && g_str_equal(cause->function.name, FUNCTION_WAITING)) {
+        write_own(writer, " is waiting: for a lock, a sleep, input or output, or the kernel.");
+        return;
+    }
     write_own(writer, part < leading_part ? " is in any one function, " : " is in ");
     write_function(writer, change, &cause->function);
     write_relation(writer, change, cause);
@@ -180,7 +184,8 @@ void write_whys(Writer writer, const Outline *outline)
         write_why(writer, &change, row);
         unsigned alike = count_led_alike(outline->changes, row);
         if (alike > 0)
-            write_format(writer, " The same function leads in %u more benchmark%s.", alike, plural(alike));
+            write_format(writer, " The same %s leads in %u more benchmark%s.",
+                         g_str_equal(leader_of(row), FUNCTION_WAITING) ? "cause" : "function", alike, plural(alike));
         write_own(writer, writer_is_terminal(writer) ? "\n" : "\n\n");
     }
 }

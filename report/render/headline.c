@@ -74,6 +74,40 @@ static void write_changes(const Line *line)
     write_count(line, report->watched.of[VERDICT_IMPROVED], "watched figure is better", "watched figures are better");
 }
 
+static void write_other_costs(const Line *line, bool with_names)
+{
+    const GPtrArray *rows = line->outline->worse_beside;
+    if (rows->len == 0 || !with_names || line->outline->report->tally.of[VERDICT_REGRESSED] > 0) {
+        write_count(line, rows->len, "other figure is worse", "other figures are worse");
+        return;
+    }
+    const Row *worst = rows->pdata[0];
+    start_clause(line, "");
+    write_name(line->writer, worst->name);
+    write_own(line->writer, " is worse in ");
+    write_name(line->writer, worst->metric ? worst->metric : worst->unit);
+    write_count(line, rows->len - 1, "other figure is worse too", "other figures are worse too");
+}
+
+static void write_gaps(const Line *line)
+{
+    const Report *report = line->outline->report;
+    const Coverage *base = &report->coverage[SIDE_BASE], *head = &report->coverage[SIDE_HEAD];
+    if (report->verdict == VERDICT_FAILED)
+        return;
+    if (report->drops_suite)
+        start_clause(line, "a suite was dropped");
+    write_count(line, report->tally.compared > 0 ? report->uncompared_suites : 0, "suite fails on the baseline",
+                "suites fail on the baseline");
+    for (const Coverage *side = base; side <= head; side++) {
+        if (!coverage_is_poor(side))
+            continue;
+        start_clause(line, "");
+        write_format(line->writer, "%u of the %s %u benchmarks could not be compared", side->uncompared,
+                     side == base ? "baseline's" : "head's", side->ran);
+    }
+}
+
 static void write_doubts(const Line *line, bool with_names)
 {
     const Report *report = line->outline->report;
@@ -110,7 +144,7 @@ static void write_rest(const Line *line)
     }
     if (says_nothing_yet && tally->compared > 0) {
         unsigned known = tally->certainties[CERTAINTY_KNOWN] - report->watched.certainties[CERTAINTY_KNOWN];
-        start_clause(line, "no change found in ");
+        start_clause(line, report->worse_beside > 0 ? "no other change found in " : "no change found in ");
         write_format(line->writer, "%u %sbenchmark%s", known, tally->newly_failing ? "other " : "", plural(known));
     } else if (tally->compared == 0 && tally->of[VERDICT_ADDED] > 0) {
         write_count(line, tally->of[VERDICT_ADDED], "benchmark measured, with nothing to compare it with",
@@ -127,11 +161,12 @@ void write_verdicts(Writer writer, const Outline *outline, bool with_names)
     Line line = { writer, outline, writer.out->len };
     write_failures(&line);
     write_changes(&line);
+    write_other_costs(&line, with_names);
     write_doubts(&line, with_names);
+    write_gaps(&line);
     write_rest(&line);
     write_count(&line, report->unaffected_suites, "suite uses nothing that changed, and was not measured",
                 "suites use nothing that changed, and were not measured");
-    write_count(&line, outline->worse_beside->len, "other figure is worse", "other figures are worse");
     if (report->partly_read)
         start_clause(&line, "some results were not read");
 }

@@ -160,6 +160,7 @@ static void take_description(Merge *merge, Report *part)
     }
     merged->cancelled |= part->cancelled;
     merged->partly_read |= part->partly_read;
+    merged->drops_suite |= part->drops_suite;
     merged->same_code |= part->same_code;
     if (part->base.note && g_strcmp0(part->base.note, merged->base.note) != 0) {
         g_autofree char *sentence = g_strdup_printf("The baseline is another one, %s.", part->base.note);

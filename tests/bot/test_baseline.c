@@ -216,7 +216,8 @@ TEST(runs_of_different_methods_are_never_compared_and_stretched_wall_times_never
         assert_non_null(json_string(series, "metric"));
         assert_string_equal(json_string(series, "method"), "together");
     }
-    assert_int_equal(cJSON_GetArraySize(json_member(history, "benchmarks")), 2);
+    assert_int_equal(cJSON_GetArraySize(json_member(history, "benchmarks")), 3);
+    assert_contains(sandbox->out, "plain_mean");
 
     g_autoptr(cJSON) other = project_run(sandbox, 0, "--baseline main --save other");
     assert_verdict(other, "uncompared");

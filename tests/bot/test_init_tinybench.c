@@ -55,8 +55,8 @@ TEST(a_script_is_measured_whatever_it_prints)
 TEST(only_the_selected_benchmarks_get_time)
 {
     g_autoptr(Sandbox) sandbox = initialised_project();
-    sandbox_sh(sandbox, "benchbot run --save main --rounds 1 --filter '#2' >&2; tail -n3 ../times | xargs");
-    assert_string_equal(sandbox->out, "sum:0 sum:16 sum:0\n");
+    sandbox_sh(sandbox, "benchbot run --save main --rounds 1 --filter '#2' >&2; tail -n6 ../times | xargs");
+    assert_string_equal(sandbox->out, "sum:0 sum:16 sum:0 sum:0 sum:60 sum:0\n");
 }
 
 TEST(the_scripts_of_one_package_share_the_hook)
@@ -66,7 +66,7 @@ TEST(the_scripts_of_one_package_share_the_hook)
                "cp bench/all.mjs bench/more.mjs; cp bench/all.mjs bench/most.mjs; git rm -qr benchbot.yml .github");
     sandbox_commit(sandbox, "more");
     sandbox_sh(sandbox, "benchbot init --no-trial >&2 && ! grep prototype benchbot.yml");
-    sandbox_sh(sandbox, "benchbot run --save main --rounds 1 --filter big >&2; grep -c ':[1-9]' ../times");
+    sandbox_sh(sandbox, "benchbot run --save main --rounds 1 --filter big >&2; grep -c ':16' ../times");
     assert_string_equal(sandbox->out, "6\n");
 }
 

@@ -215,12 +215,12 @@ TEST(together_runs_both_sides_at_once_on_one_cpu_and_compares_cpu_time)
     sandbox_write(sandbox, "meet",
                   "test -e warm || { touch warm; exit; }\n"
                   "grep Cpus_allowed_list /proc/self/status >>$ROOT/cpus\n"
-                  "until [ $(wc -l <$ROOT/cpus) = 2 ]; do sleep 0.01; done\n");
+                  "until [ $(wc -l <$ROOT/cpus) -ge 2 ]; do sleep 0.01; done\n");
     sandbox_commit(sandbox, "meet");
     g_autoptr(cJSON) report = project_run(sandbox, 0, "--base HEAD");
     assert_string_equal(json_string(report_benchmark(report, "s"), "metric"), "cpu_time");
     g_autofree char *cpus = sandbox_read(sandbox, "../cpus");
-    assert_true(g_regex_match_simple("^(\\S+\\s\\d+\\n)\\1$", cpus, 0, 0));
+    assert_true(g_regex_match_simple("^(\\S+\\s\\d+\\n)\\1", cpus, 0, 0));
 }
 
 TEST(together_falls_back_for_a_single_sample_without_cpu_time)

@@ -9,7 +9,7 @@
     "run() {\n"                                                                                                        \
     "    echo \"Benchmark$1\" | grep -Eq -e \"$BENCHBOT_FILTER\" || return 0\n"                                        \
     "    echo \"$1\" >>$ROOT/ran\n"                                                                                    \
-    "    for sample in 1 2 3 4 5; do echo \"Benchmark$1 $2 $3.000 ns/op\"; done\n"                                     \
+    "    for sample in 1 2 3 4 5; do echo \"Benchmark$1-4 $2 $3.000 ns/op\"; done\n"                                   \
     "}\n"                                                                                                              \
     "jumpy=$((1000 + $(cat $ROOT/ran 2>/dev/null | grep -c Jumpy) * 7 % 11 * 40))\n"
 
@@ -34,7 +34,7 @@ static unsigned values_of(const cJSON *report, const char *name)
 
 TEST(a_decided_benchmark_is_no_longer_launched)
 {
-    g_autoptr(Sandbox) sandbox = project_with("rounds: 14", "run Steady 100 500; run 'Jumpy(a+b)' 100 $jumpy");
+    g_autoptr(Sandbox) sandbox = project_with("rounds: 14", "run Steady 100000 500; run 'Jumpy(a+b)' 100000 $jumpy");
     g_autoptr(cJSON) report = project_run(sandbox, 0, "--base HEAD --seed 1");
     assert_int_equal(values_of(report, "BenchmarkSteady"), 8);
     assert_int_equal(values_of(report, "BenchmarkJumpy(a+b)"), 14);
@@ -56,7 +56,7 @@ TEST(a_suite_that_ignores_the_filter_gives_every_benchmark_every_round)
 TEST(a_suite_that_misreads_the_filter_is_run_whole_and_loses_nothing)
 {
     g_autoptr(Sandbox) sandbox =
-        project_with("rounds: 9", "test -z \"$BENCHBOT_FILTER\" || exit 0; run A 100 500; run B 100 500");
+        project_with("rounds: 9", "test -z \"$BENCHBOT_FILTER\" || exit 0; run A 100000 500; run B 100000 500");
     g_autoptr(cJSON) report = project_run(sandbox, 0, "--base HEAD");
     assert_verdict(report, "unchanged");
     assert_int_equal(values_of(report, "BenchmarkB"), 8);

@@ -14,7 +14,7 @@ static void expect_fresh_copies(Sandbox *sandbox, const char *arguments)
         "    run: ./used -c 'stat -c \"%n %a %y %i\" used unused >>$ROOT/seen; ln used old$$; ln unused other$$'\n");
     sandbox_sh(sandbox, "rm -f $ROOT/seen; benchbot run %s >/dev/null", arguments);
     sandbox_sh(sandbox, "sort -u $ROOT/seen | grep -c '^used 750 2020-01-01'; sort -u $ROOT/seen | grep -c ^unused");
-    assert_string_equal(sandbox->out, "8\n2\n");
+    assert_true(strtol(sandbox->out, NULL, 10) >= 8 && g_str_has_suffix(sandbox->out, "\n2\n"));
 }
 
 TEST(a_program_that_is_used_is_a_new_file_in_every_round)

@@ -118,7 +118,7 @@ TEST(an_exact_figure_that_got_worse_is_in_view_although_it_decides_nothing)
     comparing_judge(c);
     assert_verdict(c->report, "unchanged");
     g_autofree char *comment = comment_of(c->report);
-    assert_contains(comment, "No change found in 1 benchmark; 1 other figure is worse\n");
+    assert_contains(comment, "⚠️ `a` is worse in `allocs`; no other change found in 1 benchmark\n");
     assert_non_null(g_strstr_len(comment, strstr(comment, "<details>") - comment, "allocs"));
 }
 

@@ -81,19 +81,30 @@ static Comparing *judge_turned_around(const Report *report, unsigned rounds)
 
 TEST(swapping_the_sides_inverts_every_ratio_whatever_the_units_and_row_order)
 {
+    unsigned symmetric = 0;
     for (unsigned seed = 0; seed < 40; seed++) {
         Outcome outcome = simulate(&(Scenario){ seed % NOISE_KINDS, 0.03, 5, 2, 1.2, .rounds = 2 + seed }, seed);
         g_autoptr(Report) report = outcome.report;
         g_autoptr(Comparing) turned = judge_turned_around(report, outcome.rounds);
+        bool is_symmetric = true;
         for (unsigned i = 0; i < report->rows->len; i++) {
             const Row *row = report->rows->pdata[i], *inverse = comparing_row(turned, row->name, NULL);
+            /* Only a slowdown is looked for in the mean. */
+            is_symmetric &= row->mean != MEAN_SHOWN && inverse->mean != MEAN_SHOWN;
+            if (row->mean == MEAN_SHOWN || inverse->mean == MEAN_SHOWN)
+                continue;
             assert_near(row->relative * inverse->relative, 1, 1e-6);
             assert_near((1 + row->low) * (1 + inverse->high), 1, 1e-6);
-            assert_int_equal(row->verdict == VERDICT_REGRESSED, inverse->verdict == VERDICT_IMPROVED);
+            assert_int_equal(row->verdict == VERDICT_REGRESSED && inverse->mean == MEAN_CALM,
+                             inverse->verdict == VERDICT_IMPROVED);
         }
+        if (!is_symmetric)
+            continue;
+        symmetric++;
         assert_near(report->geomean.relative * turned->report->geomean.relative, 1, 1e-6);
         assert_near(report->geomean.low * turned->report->geomean.high, 1, 1e-5);
     }
+    assert_in_range(symmetric, 15, 40);
 }
 
 TEST(intervals_agree_with_verdicts)

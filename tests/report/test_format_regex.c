@@ -37,6 +37,16 @@ static void check_patterns(const char *text, const char *expected, const Given *
                   line);
 }
 
+TEST(a_pattern_that_takes_a_part_of_a_number_is_an_error)
+{
+    assert_finds("took 12,345 secs", "only '345' of a longer number", { "([0-9.]+) secs", .name = "a" });
+    assert_finds("took 12,345 secs", "only '345' of a longer number", { "took.*?([0-9.]+) secs", .name = "a" });
+    assert_finds("took 125 secs", "only '5' of a longer number", { ".*(\\d+) secs", .name = "a" });
+    assert_finds("took 1.5e-3 secs", "only '1.5' of a longer number", { "took ([0-9.]+)", .name = "a" });
+    assert_finds("took 1.5e-3 secs", "only '3' of a longer number", { "([0-9.]+) secs", .name = "a" });
+    assert_finds("a,12,345", "345", { "a,\\d+,(\\d+)", .name = "a" });
+}
+
 TEST(matches_are_samples_unless_one_is_taken)
 {
     static const char text[] = "a: 1 ms\nb: 7 ms\na: 2 ms\na: 6 ms\n";
@@ -104,6 +114,7 @@ TEST(a_wrong_expression_is_quoted_as_written)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pattern_that_takes_a_part_of_a_number_is_an_error),
         cmocka_unit_test(matches_are_samples_unless_one_is_taken),
         cmocka_unit_test(groups_give_names_parameters_and_units),
         cmocka_unit_test(patterns_add_metrics_and_scale_figures),

@@ -1,7 +1,6 @@
     # Aligned functions (Go 1.25 and later) keep an edit to one from moving the others across cache lines.
     build: go test -c -o benchbot.test $(go tool link 2>&1 | grep -q funcalign && echo -ldflags=-funcalign=64)
-    # With -test.cpu 1, parallel benchmarks run on one thread. To measure contention, drop it and use method: alternate.
     run: >-
       ./benchbot.test -test.run '^$' -test.bench "${BENCHBOT_FILTER:-.}" -test.benchmem
-      -test.cpu 1 @LENGTH@
+      @LENGTH@
     format: go

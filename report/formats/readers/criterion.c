@@ -28,9 +28,11 @@ static void read_samples(Source *source, const char *name, const cJSON *document
                         .unit = "ns",
                         .timing.sample_ns = stats_median((const double *)times->data, times->len) };
     for (unsigned i = 0; i < times->len; i++) {
+        reading.mean += g_array_index(times, double, i);
         reading.timing.iterations += g_array_index(counts, double, i);
         g_array_index(times, double, i) /= g_array_index(counts, double, i);
     }
+    reading.mean /= reading.timing.iterations;
     source_add_samples(source, reading, times);
 }
 

@@ -33,7 +33,7 @@ struct DivanOutput {
 };
 
 /* The groups of a row's expression. */
-enum { ROW_START = 1, ROW_MEDIAN, ROW_UNIT, ROW_SAMPLES, ROW_ITERATIONS };
+enum { ROW_START = 1, ROW_MEDIAN, ROW_UNIT, ROW_MEAN, ROW_SAMPLES, ROW_ITERATIONS };
 
 static const Node *node_at(const DivanOutput *divan, unsigned depth)
 {
@@ -86,13 +86,20 @@ static void add(DivanOutput *divan, Reading reading, double value)
     source_add_value(divan->source, reading, value);
 }
 
+static double ns_in(const char *unit)
+{
+    enum { HOURS_PER_DAY = 24 };
+    return g_str_equal(unit, "m")   ? unit_factor("min", "ns")
+           : g_str_equal(unit, "d") ? HOURS_PER_DAY * unit_factor("h", "ns")
+                                    : unit_factor(unit, "ns");
+}
+
 static void add_time(DivanOutput *divan, char **row)
 {
-    enum { DIGITS_SHOWN = 4, HOURS_PER_DAY = 24 };
-    const char *unit = row[ROW_UNIT];
-    double ns = g_str_equal(unit, "m")   ? unit_factor("min", "ns")
-                : g_str_equal(unit, "d") ? HOURS_PER_DAY * unit_factor("h", "ns")
-                                         : unit_factor(unit, "ns");
+    enum { DIGITS_SHOWN = 4 };
+    char *mean_unit = NULL;
+    double ns = ns_in(row[ROW_UNIT]), mean = g_ascii_strtod(row[ROW_MEAN], &mean_unit);
+    mean *= ns_in(g_strstrip(mean_unit));
     double value = number_english(row[ROW_MEDIAN]) * ns;
     if (isnan(value))
         source_fail_on_line(divan->source);
@@ -101,7 +108,10 @@ static void add_time(DivanOutput *divan, char **row)
     double samples = number_english(row[ROW_SAMPLES]), iterations = number_english(row[ROW_ITERATIONS]);
     if (samples > 0)
         add(divan,
-            (Reading){ .unit = "ns", .step = step, .timing = { iterations, samples, value * iterations / samples } },
+            (Reading){ .unit = "ns",
+                       .mean = mean,
+                       .step = step,
+                       .timing = { iterations, samples, value * iterations / samples } },
             value);
     else
         add(divan, (Reading){ .status = STATUS_SKIPPED, .reason = "it took no samples" }, NAN);
@@ -174,8 +184,8 @@ static char **match_row(const char *line)
 {
 #define CELL "(?:(?!│).)*+"
     static Expression row = {
-        .source = "^(|.*?[^ ]) *+│" CELL "│ *+(?:([\\d.]++|inf|NaN) ?((?:(?!│)[^ ])*+))? *+│" CELL
-                  "│ *+(\\d*+) *+│ *+(\\d*+)$",
+        .source = "^(|.*?[^ ]) *+│" CELL "│ *+(?:([\\d.]++|inf|NaN) ?((?:(?!│)[^ ])*+))? *+│(" CELL
+                  ")│ *+(\\d*+) *+│ *+(\\d*+)$",
     };
     return expression_match(&row, line);
 }

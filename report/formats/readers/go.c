@@ -106,6 +106,7 @@ static void add(GoOutput *go, const char *name, Reading reading, const char *fig
     reading.group = go->package;
     reading.selector = own_name;
     reading.params = params;
+    reading.timing.on_one_cpu = !split.varied && go_length_before_number(name) == strlen(name);
     if (figures)
         add_figures(go->source, reading, figures);
     else

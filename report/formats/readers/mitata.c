@@ -46,8 +46,9 @@ static void add_stats(Source *source, Reading reading, const cJSON *stats)
     g_autoptr(GArray) samples = g_array_new(false, false, sizeof(double));
     document_read_samples(json_member(stats, "samples"), samples);
     double median = document_figure(stats, "p50"), calls = document_figure(stats, "ticks");
+    reading.mean = document_figure(stats, "avg");
     if (samples->len > 0)
-        reading.timing = (Timing){ calls, samples->len, median * calls / samples->len };
+        reading.timing = (Timing){ .iterations = calls, samples->len, median * calls / samples->len };
     /* A coarse clock makes the median 0. */
     if (samples->len > 0 && median != 0)
         source_add_samples(source, reading, samples);

@@ -51,6 +51,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
         .selector = json_string(entry->json, "name"),
         .unit = "s",
         .timing = { iterations * rounds, rounds, 1e9 * iterations * document_figure(stats, "median") },
+        .mean = document_figure(stats, "mean"),
         .spread = document_figure(stats, "stddev") / document_figure(stats, "mean"),
     };
     document_add_samples(source, reading, json_member(stats, "data"), document_require_number(source, stats, "median"));

@@ -125,9 +125,43 @@ static void finding_free(void *pointer)
     g_free(finding);
 }
 
+/* Whether the character at `at` joins the digits on its two sides: a separator, or an exponent's letter or sign. */
+static bool continues_number(const char *text, int at)
+{
+    int from = at - (at > 1 && strchr("+-", text[at]) && strchr("eE", text[at - 1]));
+    bool is_exponent = text[from] == 'e' || text[from] == 'E';
+    int to = from + 1 + (is_exponent && (text[from + 1] == '+' || text[from + 1] == '-'));
+    return text[at] && from > 0 && (is_exponent || strchr(".,'_", text[from])) && g_ascii_isdigit(text[from - 1]) &&
+           g_ascii_isdigit(text[to]);
+}
+
+/* A separator that the pattern matches and spells out is meant as one, as between the cells of a table. */
+static bool goes_on_at(const Search *search, int at, bool is_matched)
+{
+    const char *text = search->source->text;
+    bool is_meant = is_matched && strchr(g_regex_get_pattern(search->pattern->match), text[at]);
+    return g_ascii_isdigit(text[at]) || (continues_number(text, at) && !is_meant);
+}
+
+/* As "([0-9.]+) secs" would take "345" from "12,345 secs", and "(\d+)" "1" from "1.5e3". */
+static void check_whole_number(const Search *search, GMatchInfo *match)
+{
+    int start = -1, end = -1;
+    const char *text = search->source->text;
+    if (!g_match_info_fetch_pos(match, search->value_group, &start, &end) || start < 0 || start == end)
+        return;
+    int from = start, to = end;
+    g_match_info_fetch_pos(match, 0, &from, &to);
+    if ((start > 0 && g_ascii_isdigit(text[start]) && goes_on_at(search, start - 1, from < start)) ||
+        (g_ascii_isdigit(text[end - 1]) && goes_on_at(search, end, to > end)))
+        source_fail(search->source, "a pattern takes only '%.*s' of a longer number; let it match the whole number",
+                    MIN(end - start, 40), text + start);
+}
+
 static Finding *finding_new(const Search *search, GMatchInfo *match)
 {
     const Pattern *pattern = search->pattern;
+    check_whole_number(search, match);
     char *figure = g_match_info_fetch(match, search->value_group);
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){

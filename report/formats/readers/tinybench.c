@@ -16,7 +16,7 @@
 /* Each call is a sample. Where most end within one tick of the clock, the median is 0 and only the mean tells. */
 static Timing timing_of_calls(double calls, double median_ns)
 {
-    return (Timing){ calls, median_ns > 0 ? calls : 1, median_ns };
+    return (Timing){ .iterations = calls, median_ns > 0 ? calls : 1, median_ns };
 }
 
 void tinybench_add_figures(Source *source, Reading reading, const cJSON *figures)
@@ -28,6 +28,7 @@ void tinybench_add_figures(Source *source, Reading reading, const cJSON *figures
     double calls = fmax(document_figure(figures, "samplesCount"), document_figure(figures, "sampleCount"));
     double mean_ms = document_figure(figures, "mean");
     reading.unit = "ms";
+    reading.mean = mean_ms;
     /* One pause makes "sd" ten times the median, so the spread is the margin that the harness shows. */
     reading.spread = document_figure(figures, "rme") / 100;
     reading.timing = timing_of_calls(fmax(calls, samples->len), 1e6 * median_ms);

@@ -32,6 +32,8 @@ static void write_rounds(Writer writer, const SuiteDetails *suite)
     write_figure(writer, figure_duration(suite->seconds));
     if (endings[suite->stop])
         write_own(writer, endings[suite->stop]);
+    if (suite->plain_rounds > 0)
+        write_format(writer, "; and %u with longer launches, for the means", suite->plain_rounds);
     write_own(writer, "\n");
 }
 
