@@ -71,8 +71,7 @@ static const Cause *first_cause(const Row *row)
     return cause && row_cause_part(row, cause) > 0 ? cause : NULL;
 }
 
-/* Time that is scattered over a library's functions is better told by the one that calls them. */
-static const Cause *leading_cause(const Row *row)
+const Cause *leading_cause(const Row *row)
 {
     static const double clearly_more = 0.2;
     const Cause *first = first_cause(row), *charged = &row->explanation.with_libraries;

@@ -93,6 +93,7 @@ static void read_summary(Source *source, const cJSON *document, G_GNUC_UNUSED vo
     source_add_metric(source, &run, "http_reqs", "requests/s",
                       document_figure(values_of(find_metric(metrics, "http_reqs")), "rate"));
     source_add_metric(source, &run, "http_req_failed", "%", 100 * share_of(metrics, "http_req_failed"));
+    source_add_metric(source, &run, "checks_failed", "%", 100 * (1 - share_of(metrics, "checks")));
     cJSON_ArrayForEach (metric, metrics)
         add_trend(source, &run, metric);
 }

@@ -9,6 +9,8 @@ static void append_cause(GString *out, const Change *change, const Row *row, con
     Writer cell = { out, DIALECT_CELL };
     write_own(cell, "| ");
     write_function(cell, change, &cause->function);
+    if (cause == &row->explanation.with_libraries)
+        write_own(cell, " with the library code that it calls");
     if (cause->caller.name) {
         write_own(cell, " from ");
         write_function(cell, change, &cause->caller);
@@ -29,13 +31,16 @@ static void append_cause(GString *out, const Change *change, const Row *row, con
 static void append_benchmark(GString *out, const Change *change, const Row *row)
 {
     const GPtrArray *causes = row->explanation.causes;
+    const Cause *leading = leading_cause(row);
     g_string_append(out, "In ");
     write_name(markdown_writer(out), row->name);
     g_string_append_printf(out, ", from %u samples a side%s\n\n", row->explanation.samples,
-                           causes->len > 0 ? ":" : ", no function stands out.");
-    if (causes->len == 0)
+                           causes->len > 0 || leading ? ":" : ", no function stands out.");
+    if (causes->len == 0 && !leading)
         return;
     g_string_append(out, "| Function | Base | Head | Part of the change | Changed |\n|---|--:|--:|--:|---|\n");
+    if (leading == &row->explanation.with_libraries)
+        append_cause(out, change, row, leading);
     for (unsigned i = 0; i < causes->len; i++)
         append_cause(out, change, row, causes->pdata[i]);
     g_string_append_c(out, '\n');
