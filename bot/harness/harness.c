@@ -54,7 +54,7 @@ static const Harness harnesses[] = {
       .profile_length = "--min-time 0.2 --max-time 0.2", .plain_length = "--min-time 0.08 --max-time 0.08",
       .may_share_cpu = true },
     { "libtest", &by_words, "^test::bench::", .runtime = RUNTIME_NATIVE },
-    { "pytest", &by_pytest_words, "/pytest_benchmark/fixture\\.py$", .runtime = RUNTIME_PYTHON,
+    { "pytest", &by_pytest_words, "/pytest_benchmark/", .runtime = RUNTIME_PYTHON,
       .length = { 0.01, 0.05, "--benchmark-max-time=@", { 1 } }, .profile_length = "--benchmark-max-time=0.5",
       .plain_length = "--benchmark-max-time=0.1", .may_share_cpu = true },
     /* In milliseconds. The warm-up is as long again, and sorting the samples takes three times as long as both. */
