@@ -34,7 +34,8 @@ static const Harness harnesses[] = {
       .profile_length = "--benchmark_min_time=0.1 --benchmark_repetitions=1",
       .plain_length = "--benchmark_min_time=0.05 --benchmark_repetitions=1", .may_share_cpu = true,
       .filters_by_name = true },
-    { "catch2", &by_catch2_cases, "^Catch::Benchmark::.*(repeater|Chronometer::measure)", .runtime = RUNTIME_NATIVE },
+    { "catch2", &by_catch2_cases, "^Catch::Benchmark::.*(repeater|Chronometer::measure)", .runtime = RUNTIME_NATIVE,
+      .length.options = "--benchmark-samples 10", .plain_length = "--benchmark-samples @" },
     /* With the collections and the ramp before it, a sample takes about 2 ms. */
     { "go", &by_go_parts, "^testing\\.\\(\\*B\\)\\.(runN|RunParallel)", .runtime = RUNTIME_GO,
       .length = { 0.012, 0.06, "-test.cpu 1 -test.benchtime 400us -test.count @", { 500 } },
@@ -101,6 +102,25 @@ char *harness_filter(const Harness *harness, const GPtrArray *benchmarks)
     return harness_filter_of(harness, selectors);
 }
 
+char *harness_plain_length(const Harness *harness, const GPtrArray *benchmarks)
+{
+    static const double each_ns = 50e6, most_launch_ns = 10e9, fewest_samples = 10;
+    if (!harness || !harness->plain_length)
+        return NULL;
+    /* One count serves all benchmarks, so the slow ones limit what the quick ones get. */
+    double least_ns = each_ns, sum_ns = 0;
+    for (unsigned i = 0; i < benchmarks->len; i++) {
+        double sample_ns = ((const Benchmark *)benchmarks->pdata[i])->sample_ns;
+        least_ns = sample_ns > 0 ? MIN(least_ns, sample_ns) : least_ns;
+        sum_ns += sample_ns;
+    }
+    g_autofree char *count =
+        g_strdup_printf("%.0f", MAX(fewest_samples, MIN(each_ns / least_ns, most_launch_ns / MAX(1, sum_ns))));
+    GString *options = g_string_new(harness->plain_length);
+    g_string_replace(options, "@", count, 1);
+    return g_string_free(options, false);
+}
+
 char *harness_length_options(const Harness *harness, double each_s)
 {
     g_autoptr(GString) options = g_string_new(harness->length.options);
@@ -109,5 +129,5 @@ char *harness_length_options(const Harness *harness, double each_s)
         g_autofree char *number = value < 1 ? g_strdup_printf("%.2g", value) : g_strdup_printf("%.0f", value);
         g_string_replace(options, "@", number, 1);
     }
-    return harness->profile_length ? g_strdup_printf("${BENCHBOT_LENGTH:-%s}", options->str) : g_strdup(options->str);
+    return harness->plain_length ? g_strdup_printf("${BENCHBOT_LENGTH:-%s}", options->str) : g_strdup(options->str);
 }

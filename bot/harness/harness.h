@@ -28,7 +28,8 @@ typedef struct {
     const char *timing_frame; /* matches the function, or its file, from which it calls a benchmark; may be NULL */
     LaunchLength length;
     const char *profile_length; /* BENCHBOT_LENGTH for a profile, which needs more samples; may be NULL */
-    const char *plain_length;   /* the same for a mean that holds collectors, flushes and all CPUs; may be NULL */
+    const char *plain_length; /* the same for a mean that holds collectors, flushes and all CPUs; an @ in it is a count
+                                 of samples */
     Runtime runtime;
     bool may_share_cpu;   /* it has CPU time, or short samples */
     bool filters_by_name; /* it takes a regular expression, and applies it to the very names that benchbot shows */
@@ -43,6 +44,9 @@ char *harness_filter_of(const Harness *harness, const char *const *selectors);
 
 /* The same for an array of Benchmark. */
 char *harness_filter(const Harness *harness, const GPtrArray *benchmarks);
+
+/* BENCHBOT_LENGTH for the plain pass of these Benchmarks; NULL when `harness` has none, or is NULL. */
+char *harness_plain_length(const Harness *harness, const GPtrArray *benchmarks);
 
 /* Shell text for a suite's command: the options that spend `each_s` on a benchmark, unless BENCHBOT_LENGTH is set. */
 char *harness_length_options(const Harness *harness, double each_s);

@@ -54,7 +54,9 @@ void experiment_suite_make_plain(ExperimentSuite *suite)
     const Harness *harness = harness_find(suite->earlier->launches.harness);
     suite->style.method = METHOD_ALTERNATE;
     suite->style.cpu = CPU_ANY;
-    suite->style.length = harness ? harness->plain_length : NULL;
+    g_autofree char *length =
+        harness_plain_length(harness, suite->benchmarks ? suite->benchmarks : suite->earlier->benchmarks);
+    suite->style.length = g_intern_string(length);
     suite->policy.summary = SUMMARY_MEAN;
     suite->warmup = 0;
 }

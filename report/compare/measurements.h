@@ -45,6 +45,7 @@ struct Benchmark {
     bool listed[SIDE_COUNT];  /* a whole launch of that side gave it */
     bool needs_own_cpu;       /* sharing one with the other side would stretch its figure */
     double cost_ns;           /* what a launch spends on timing it; 0 when that is not known */
+    double sample_ns;         /* the least that one of its samples took; 0 when that is not known */
     unsigned rounds_left_out; /* of the suite's, in which no launch asked for it */
 };
 

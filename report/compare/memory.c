@@ -7,14 +7,16 @@
 /* Allocators and collectors take memory in large steps. */
 static const double least_growth = 0.2, least_growth_bytes = 4 << 20;
 
-/* A harness runs a quicker benchmark more often, and either of them may keep something for each iteration. */
+/* A harness runs a quicker benchmark more often, and either of them may keep something for each iteration. The counts
+ * themselves are far noisier than the times that they follow from. */
 static double growth_of_iterations(const SuiteMeasurements *suite)
 {
     double most = 1;
     for (unsigned i = 0; i < suite->measurements->len; i++) {
-        const Samples *sides = ((const Measurement *)suite->measurements->pdata[i])->sides;
-        if (sides[SIDE_BASE].iterations > 0)
-            most = fmax(most, sides[SIDE_HEAD].iterations / sides[SIDE_BASE].iterations);
+        const Measurement *measurement = suite->measurements->pdata[i];
+        const Samples *sides = measurement->sides;
+        if (sides[SIDE_HEAD].iterations > sides[SIDE_BASE].iterations && measurement->first->role == ROLE_TIME)
+            most = fmax(most, known_median(sides[SIDE_BASE].values) / known_median(sides[SIDE_HEAD].values));
     }
     return most;
 }

@@ -233,6 +233,9 @@ void record_listing(SuiteMeasurements *suite, SideIndex side, const ResultSet *r
                              : 0;
         if (cost_ns > 0 && (benchmark->cost_ns == 0 || cost_ns < benchmark->cost_ns))
             benchmark->cost_ns = cost_ns;
+        if (result->timing.sample_ns > 0 &&
+            (benchmark->sample_ns == 0 || result->timing.sample_ns < benchmark->sample_ns))
+            benchmark->sample_ns = result->timing.sample_ns;
     }
 }
 

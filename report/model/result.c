@@ -121,6 +121,7 @@ static void set_status(Result *result, ResultStatus status, const char *reason)
 static void add_timing(Timing *timing, const Reading *reading)
 {
     const Timing *more = &reading->timing;
+    timing->gives_only_mean |= more->gives_only_mean;
     timing->on_one_cpu |= more->on_one_cpu;
     timing->iterations += more->iterations > 0 ? more->iterations : 0;
     timing->samples += more->samples > 0 ? more->samples : (double)reading->sample_count;

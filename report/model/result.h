@@ -23,10 +23,11 @@ extern const char *const status_names[];
 
 /* How much timing a harness did for a result. Zero is unknown. */
 typedef struct {
-    double iterations; /* of the benchmark's body, in all */
-    double samples;    /* how many it timed, which can be more than it lists */
-    double sample_ns;  /* how long one of them took */
-    bool on_one_cpu;   /* the harness says that it used no more */
+    double iterations;    /* of the benchmark's body, in all */
+    double samples;       /* how many it timed, which can be more than it lists */
+    double sample_ns;     /* how long one of them took */
+    bool gives_only_mean; /* of those samples */
+    bool on_one_cpu;      /* the harness says that it used no more */
 } Timing;
 
 /* One metric of one benchmark. */

@@ -1,5 +1,6 @@
 /* BENCHBOT_FILTER in each harness's own syntax. */
 #include "bot/harness/harness.h"
+#include "report/compare/measurements.h"
 #include "tests/support/testing.h"
 
 static char *select_two(const char *harness, const char *first, const char *second)
@@ -40,9 +41,22 @@ TEST(a_name_of_any_characters_matches_itself_alone)
     }
 }
 
+TEST(catch2_gets_the_samples_that_its_quickest_benchmark_needs_as_far_as_its_slow_ones_allow)
+{
+    Benchmark quick = { .sample_ns = 25e3 }, slow = { .sample_ns = 100e6 };
+    g_autoptr(GPtrArray) benchmarks = g_ptr_array_new();
+    g_ptr_array_add(benchmarks, &quick);
+    g_autofree char *alone = harness_plain_length(harness_find("catch2"), benchmarks);
+    assert_string_equal(alone, "--benchmark-samples 2000");
+    g_ptr_array_add(benchmarks, &slow);
+    g_autofree char *both = harness_plain_length(harness_find("catch2"), benchmarks);
+    assert_string_equal(both, "--benchmark-samples 100");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(catch2_gets_the_samples_that_its_quickest_benchmark_needs_as_far_as_its_slow_ones_allow),
         cmocka_unit_test(awkward_names_are_escaped_as_each_harness_wants),
         cmocka_unit_test(a_name_of_any_characters_matches_itself_alone),
     };

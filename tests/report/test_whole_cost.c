@@ -120,14 +120,14 @@ TEST(memory_counts_unless_more_iterations_explain_it)
 {
     g_autoptr(Comparing) c = comparing_new();
     for (unsigned i = 0; i < 8; i++) {
-        comparing_add_rounds(c, 1, MS("a", 1), MS("a", 1));
+        comparing_add_rounds(c, 1, MS("a", 2), MS("a", 1));
         record_memory(c->suite, (double[]){ 50e6 + i * 1e5, 100e6 - i * 1e5 });
     }
     expect(c, HEADLINE_IN_DOUBT, "1 other figure is worse");
     Samples *sides = ((Measurement *)c->suite->measurements->pdata[0])->sides;
     sides[SIDE_BASE].iterations = 1000;
     sides[SIDE_HEAD].iterations = 2000;
-    expect(c, HEADLINE_NO_CHANGE, "No change");
+    expect(c, HEADLINE_IMPROVED, "faster");
 }
 
 TEST(less_than_a_cycle_is_no_finding_until_one_side_takes_longer)

@@ -1,5 +1,5 @@
 @BUILD@
     run: >-
       @PROGRAM@ "${BENCHBOT_FILTER:-*,[!benchmark]}" --reporter xml
-      --benchmark-samples 10 --benchmark-warmup-time 20 --benchmark-resamples 100
+      @LENGTH@ --benchmark-warmup-time 20 --benchmark-resamples 100
     format: catch2

@@ -13,7 +13,8 @@ static bool is_timed(const Result *result)
 
 static bool may_be_short(const Result *result)
 {
-    return result->timing.samples >= FEWEST_SHORT_SAMPLES && result->timing.sample_ns <= LONGEST_SHORT_SAMPLE_NS;
+    return !result->timing.gives_only_mean && result->timing.samples >= FEWEST_SHORT_SAMPLES &&
+           result->timing.sample_ns <= LONGEST_SHORT_SAMPLE_NS;
 }
 
 bool short_samples_offered(const ResultSet *results)

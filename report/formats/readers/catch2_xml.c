@@ -18,6 +18,7 @@ typedef struct {
     char *failure;
     double mean_ns;
     double deviation_ns;
+    double samples, iterations; /* the latter of each sample */
 } XmlReading;
 
 static const char *attribute(const char **names, const char **values, const char *name)
@@ -28,10 +29,10 @@ static const char *attribute(const char **names, const char **values, const char
     return "";
 }
 
-static double number_attribute(const char **names, const char **values)
+static double number_attribute(const char **names, const char **values, const char *name)
 {
     double number = NAN;
-    return text_to_number(attribute(names, values, "value"), &number) ? number : NAN;
+    return text_to_number(attribute(names, values, name), &number) ? number : NAN;
 }
 
 static bool is_scope(const char *element)
@@ -56,10 +57,12 @@ static void start_element(G_GNUC_UNUSED GMarkupParseContext *context, const char
     } else if (strcmp(element, "BenchmarkResults") == 0) {
         text_replace(&xml->name, g_strdup(attribute(names, values, "name")));
         xml->mean_ns = xml->deviation_ns = NAN;
+        xml->samples = number_attribute(names, values, "samples");
+        xml->iterations = number_attribute(names, values, "iterations");
     } else if (strcmp(element, "mean") == 0) {
-        xml->mean_ns = number_attribute(names, values);
+        xml->mean_ns = number_attribute(names, values, "value");
     } else if (strcmp(element, "standardDeviation") == 0) {
-        xml->deviation_ns = number_attribute(names, values);
+        xml->deviation_ns = number_attribute(names, values, "value");
     } else if (strcmp(element, "failed") == 0 && !xml->failure) {
         xml->failure = g_strdup(attribute(names, values, "message"));
     }
@@ -74,6 +77,8 @@ static void end_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *
         g_ptr_array_remove_index(xml->path, xml->path->len - 1);
     } else if (strcmp(element, "BenchmarkResults") == 0 && xml->name) {
         Reading reading = { .name = xml->name, .unit = "ns", .spread = xml->deviation_ns / xml->mean_ns };
+        reading.timing = (Timing){ xml->samples * xml->iterations, xml->samples, xml->iterations * xml->mean_ns,
+                                   .gives_only_mean = true };
         if (xml->failure || isnan(xml->mean_ns)) {
             reading.status = STATUS_FAILED;
             reading.reason = xml->failure ? xml->failure : CATCH2_INTERRUPTED;

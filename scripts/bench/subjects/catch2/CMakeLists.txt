@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(subject CXX)
+find_package(Catch2 2 REQUIRED)
+add_executable(bench bench.cc work.cc)
+target_link_libraries(bench Catch2::Catch2)
