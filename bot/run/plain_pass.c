@@ -36,6 +36,7 @@ void plain_pass(Run *run)
         bool is_alone = !is_paired && (run->request->save || measured->history->len > 0);
         if (measured->details->rounds == 0 || measured->details->stop == STOP_FAILED || !(is_paired || is_alone))
             continue;
+        measured->has_all_means = true;
         if (!run_needs_plain_pass(suite, measured)) {
             if (is_alone || run->request->save)
                 record_plain(measured, measured);

@@ -110,7 +110,7 @@ bool mean_is_settled(const SuiteMeasurements *suite, const Measurement *measurem
 static bool is_out_of_reach(const SuiteMeasurements *suite, const Measurement *measurement)
 {
     const Measurement *plain = plain_means(measurement), *timed = measurement_wall_time(measurement);
-    if (!measurement->decides || !timed || suite->max_rounds == 0 || !measurement_is_comparable(measurement))
+    if (!measurement->decides || !timed || !suite->has_all_means || !measurement_is_comparable(measurement))
         return false;
     return plain && known_count(plain->sides[SIDE_HEAD].values) > 0 ? plain->is_brief : timed->is_brief;
 }

@@ -78,6 +78,7 @@ typedef struct SuiteMeasurements {
     GPtrArray *warnings[SIDE_COUNT]; /* the readers' */
     bool is_partial;                 /* like ResultSet.is_partial, of the head */
     LaunchFacts launches;
+    bool has_all_means;              /* no pass is still to come that could give truer ones */
     Measurement *memory;             /* the peak of each round's launches, in bytes; may be NULL */
     const Benchmark *memory_grew_in; /* may be NULL */
     Benchmark whole;                 /* stands for the suite, as that measurement's benchmark */
