@@ -223,7 +223,7 @@ static void remark_on_evidence(const Judging *judging)
 
     remark(
         judging, report->warnings, "The launches of ", judging->out_of_reach,
-        " are too short or too confined to show pauses, waiting or threads. Run 'benchbot init' again, or write the options that shorten them as ${BENCHBOT_LENGTH:-OPTIONS}.");
+        " are too short or too confined to show pauses, waiting or threads. Put ${BENCHBOT_LENGTH:-OPTIONS} for the options that shorten them, or run 'benchbot init' again.");
     if (suite->details->rounds == 1 && suite->history->len == 0)
         remark(judging, report->warnings, "Only one round measured ", tested,
                ". That is weak evidence: it cannot tell a change from noise.");
