@@ -5,12 +5,11 @@
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-
-#include "bot/process/procfs.h"
 
 enum { FD_COUNT = 4, FD_GATE = 3 };
 
@@ -46,6 +45,24 @@ static int spawn(pid_t *pid, const ChildSpec *spec, const char *const *argv, con
     return failure;
 }
 
+/* 0 when nothing comes. Asking /proc instead would count among the files that a watched launch uses. */
+static pid_t wait_for_sender(int socket)
+{
+    char byte = 0;
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(sizeof(struct ucred))];
+    } control = { 0 };
+    struct msghdr message = { .msg_iov = &(struct iovec){ &byte, 1 },
+                              .msg_iovlen = 1,
+                              .msg_control = &control,
+                              .msg_controllen = sizeof control };
+    struct ucred sender = { 0 };
+    if (recvmsg(socket, &message, 0) == 1 && control.header.cmsg_type == SCM_CREDENTIALS)
+        memcpy(&sender, CMSG_DATA(&control.header), sizeof sender);
+    return sender.pid;
+}
+
 /* A process's peak memory starts at that of its parent, and ours is several times a small program's. So a shell forks
  * the child, which waits at a gate until we have killed that shell and so inherited it. */
 static int spawn_through_shell(pid_t *pid, const ChildSpec *spec, int fds[FD_COUNT], double *start_ns)
@@ -59,16 +76,15 @@ static int spawn_through_shell(pid_t *pid, const ChildSpec *spec, int fds[FD_COU
     int gate[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, gate) != 0)
         return errno;
+    setsockopt(gate[0], SOL_SOCKET, SO_PASSCRED, &(int){ 1 }, sizeof(int));
     pid_t shell = 0;
     fds[FD_GATE] = gate[1];
     int failure = spawn(&shell, spec, (const char *const *)argv, fds);
     close(gate[1]);
     if (failure == 0) {
-        char byte = 0;
-        g_autoptr(GArray) children = read(gate[0], &byte, 1) == 1 ? procfs_children(shell) : NULL;
+        *pid = wait_for_sender(gate[0]);
         kill(shell, SIGKILL);
         waitpid(shell, NULL, 0);
-        *pid = children && children->len == 1 ? g_array_index(children, pid_t, 0) : 0;
         failure = *pid == 0 ? ECHILD : setpgid(*pid, *pid) != 0 ? errno : 0;
         *start_ns = now_ns();
     }

@@ -58,22 +58,26 @@ static bool is_clear_cost(const Row *row)
            (row->role != ROLE_TIME && row->role != ROLE_OTHER && row_has_ratio(row) && row_slowdown(row) > least);
 }
 
+static char *benchmark_key(const Row *row)
+{
+    return g_strjoin("\xff", row->name, row->suite ? row->suite : "", row->platform, NULL);
+}
+
 /* A throughput or a percentile that only follows its benchmark's main figure is no news. */
 static void count_worse_beside(Report *report)
 {
     g_autoptr(GHashTable) main_rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        Row *row = report->rows->pdata[i];
+        if (row->is_main && row_is_compared(row) && row_has_ratio(row))
+            g_hash_table_insert(main_rows, benchmark_key(row), row);
+    }
     report->worse_beside = 0;
-    for (unsigned i = 0; i < 2 * report->rows->len; i++) {
-        Row *row = report->rows->pdata[i % report->rows->len];
-        g_autofree char *key = g_strjoin("\xff", row->name, row->suite ? row->suite : "", row->platform, NULL);
-        const Row *main = g_hash_table_lookup(main_rows, key);
-        if (i < report->rows->len) {
-            if (row->is_main && row_is_compared(row) && row_has_ratio(row))
-                g_hash_table_insert(main_rows, g_steal_pointer(&key), row);
-            continue;
-        }
-        if (row->worse_beside && role_is_speed(row->role) && main && row_slowdown(main) > row_slowdown(row) / 2)
-            row->worse_beside = false;
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        Row *row = report->rows->pdata[i];
+        g_autofree char *key = row->worse_beside && role_is_speed(row->role) ? benchmark_key(row) : NULL;
+        const Row *main = key ? g_hash_table_lookup(main_rows, key) : NULL;
+        row->worse_beside &= !main || row_slowdown(main) <= row_slowdown(row) / 2;
         report->worse_beside += row->worse_beside;
     }
 }
