@@ -87,7 +87,7 @@ SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *as
     };
     if (asked->earlier)
         suite_run_learn_names(&run, asked->earlier);
-    if (asked->benchmarks)
+    if (asked->earlier && asked->benchmarks)
         narrow(&run, asked->earlier, asked->benchmarks);
     for (SideIndex side = 0; side < SIDE_COUNT; side++) {
         const BuildFailure *failure = run.builds[side] ? build_failure(run.builds[side], suite) : NULL;
