@@ -118,8 +118,7 @@ static bool is_out_of_reach(const SuiteMeasurements *suite, const Measurement *m
 static void show_mean(const Finding *mean, Row *row)
 {
     const Measurement *means = mean->measurement;
-    text_replace(&row->note,
-                 g_strdup_printf("by the mean of its wall time; its quietest figure shows %+.1f%%", 100 * row->change));
+    text_replace(&row->note, g_strdup_printf("mean; best %+.1f%%", 100 * row->change));
     Side *sides[] = { &row->base, &row->head };
     for (SideIndex side = 0; side < SIDE_COUNT; side++) {
         const GArray *values = means->sides[side].values;
@@ -169,7 +168,7 @@ void means_apply(const SuiteMeasurements *suite, const Finding *main, double alp
         row->verdict = is_clear ? VERDICT_REGRESSED : VERDICT_INCONCLUSIVE;
     } else if (row->verdict == VERDICT_IMPROVED && (is_unknown || !is_better)) {
         row->verdict = VERDICT_INCONCLUSIVE;
-        text_replace(&row->note, g_strdup("its mean is not seen to be better"));
+        text_replace(&row->note, g_strdup("mean not better"));
     } else if (row->verdict == VERDICT_UNCHANGED && is_unknown) {
         row->verdict = VERDICT_INCONCLUSIVE;
     }
