@@ -12,9 +12,14 @@ static void expect_fresh_copies(Sandbox *sandbox, const char *arguments)
         "  - name: suite\n"
         "    format: command\n"
         "    run: ./used -c 'stat -c \"%n %a %y %i\" used unused >>$ROOT/seen; ln used old$$; ln unused other$$'\n");
-    sandbox_sh(sandbox, "rm -f $ROOT/seen; benchbot run %s >/dev/null", arguments);
+    sandbox_sh(sandbox, "rm -f $ROOT/seen; benchbot run %s --json ../report >/dev/null", arguments);
     sandbox_sh(sandbox, "sort -u $ROOT/seen | grep -c '^used 750 2020-01-01'; sort -u $ROOT/seen | grep -c ^unused");
-    assert_true(strtol(sandbox->out, NULL, 10) >= 8 && g_str_has_suffix(sandbox->out, "\n2\n"));
+    g_autofree char *text = sandbox_read(sandbox, "../report");
+    g_autoptr(cJSON) report = json_parse(text, NULL);
+    double plain_rounds = json_number(cJSON_GetArrayItem(json_member(report, "suites"), 0), "plain_rounds");
+    /* A plain pass starts on the last round's copies. */
+    g_autofree char *expected = g_strdup_printf("%.0f\n2\n", plain_rounds > 0 ? 8 + 2 * (plain_rounds - 1) : 8);
+    assert_string_equal(sandbox->out, expected);
 }
 
 TEST(a_program_that_is_used_is_a_new_file_in_every_round)
