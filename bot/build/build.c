@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bot/build/script.h"
+#include "bot/build/variant_programs.h"
 #include "bot/log.h"
 #include "bot/process/folders.h"
 #include "bot/process/interrupt.h"
@@ -64,6 +65,14 @@ const BuildFailure *build_failure(const Build *build, const Suite *suite)
     return g_hash_table_lookup(build->failures, suite);
 }
 
+void build_fail(Build *build, const Suite *suite, const char *error, const char *output)
+{
+    if (build_failure(build, suite))
+        return;
+    BuildFailure failure = { g_strdup(error), g_strdup(output) };
+    g_hash_table_insert(build->failures, (Suite *)suite, g_memdup2(&failure, sizeof failure));
+}
+
 /* One command, with the folder and variables of `owner`, on behalf of `count` suites. */
 static void run_command(Build *build, const Config *config, const Suite *owner, const char *command, void **suites,
                         unsigned count)
@@ -74,24 +83,29 @@ static void run_command(Build *build, const Config *config, const Suite *owner, 
     g_auto(Script) script = { 0 };
     script_init(&script, build, owner, config->filter_text, SCRIPT_BUILDS, command);
     script.spec.timeout_s = config->build_timeout_s;
+    script.spec.has_exact_peak = true;
     scripts_run(&script, 1);
+    build->cpu_ns += script.result.cpu_ns;
+    build->peak_bytes = MAX(build->peak_bytes, script.result.peak_bytes);
     g_autofree char *error = script_failure(&script, owner, "build");
     if (!error || interrupt_pending())
         return;
     log_warning("on %s, %s", build->title, error);
-    for (unsigned i = 0; i < count; i++) {
-        BuildFailure failure = { g_strdup(error), g_strdup(script.result.tail) };
-        g_hash_table_insert(build->failures, suites[i], g_memdup2(&failure, sizeof failure));
-    }
+    for (unsigned i = 0; i < count; i++)
+        build_fail(build, suites[i], error, script.result.tail);
 }
 
 static void run_commands(Build *build, const Config *config, const GPtrArray *suites)
 {
     run_command(build, config, config->defaults, config->build, suites->pdata, suites->len);
+    g_autoptr(GHashTable) programs = variant_programs_new();
     for (unsigned i = 0; i < suites->len; i++) {
         const Suite *suite = suites->pdata[i];
+        gint64 start_us = file_clock_us();
         if (!build_failure(build, suite))
             run_command(build, config, suite, suite->build, suites->pdata + i, 1);
+        if (suite->matrix && suite->build)
+            variant_programs_check(programs, build, suite, start_us);
     }
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     bool is_aligned; /* its commands find compilers that align every function; see aligned.h */
     gint64 start_us; /* files that changed from its checkout to the end of its build have times between these */
     gint64 end_us;
+    double cpu_ns, peak_bytes; /* of its commands */
     Checkout *checkout;
     GHashTable *failures; /* from each Suite that cannot run to its BuildFailure */
 
@@ -42,6 +43,9 @@ bool build_finish_checkout(Build *build, GPtrArray *warnings, GError **error);
  * which may be NULL: they could not be compared anyway. It runs none at all when the cache has that very build. To be
  * called once. */
 void build_make(Build *build, const Config *config, const GPtrArray *wanted, const Build *partner);
+
+/* Keeps the suite from running, unless something does already. */
+void build_fail(Build *build, const Suite *suite, const char *error, const char *output);
 
 /* NULL when the suite was built, or left out. */
 const BuildFailure *build_failure(const Build *build, const Suite *suite);

@@ -3,6 +3,7 @@
 #include "assets/benchmarkjs_cjs.h"
 #include "assets/pytest_list_py.h"
 #include "assets/pytest_run_py.h"
+#include "assets/sampled_load_sh.h"
 #include "assets/sampler_cjs.h"
 #include "assets/sitecustomize_py.h"
 #include "assets/tinybench_mjs.h"
@@ -12,13 +13,10 @@
 
 /* Configurations name these files, so their names and what they do are part of the manual. */
 static const char *const hooks[][2] = {
-    { "benchmarkjs.cjs", asset_benchmarkjs_cjs },
-    { "pytest-list.py", asset_pytest_list_py },
-    { "pytest-run.py", asset_pytest_run_py },
-    { "sampler.cjs", asset_sampler_cjs },
-    { "sitecustomize.py", asset_sitecustomize_py },
-    { "tinybench.mjs", asset_tinybench_mjs },
-    { "vitest.mjs", asset_vitest_mjs },
+    { "benchmarkjs.cjs", asset_benchmarkjs_cjs }, { "pytest-list.py", asset_pytest_list_py },
+    { "pytest-run.py", asset_pytest_run_py },     { "sampled-load.sh", asset_sampled_load_sh },
+    { "sampler.cjs", asset_sampler_cjs },         { "sitecustomize.py", asset_sitecustomize_py },
+    { "tinybench.mjs", asset_tinybench_mjs },     { "vitest.mjs", asset_vitest_mjs },
 };
 
 char *hooks_folder(void)

@@ -29,7 +29,7 @@ void script_init(Script *script, const Build *build, const Suite *suite, const c
         env = aligned_environment(env, stand_ins);
     }
     /* Without -e, a build of several lines would pass when only its last line does. */
-    const char *flags = kind == SCRIPT_BUILDS ? "-ec" : "-c";
+    const char *flags = kind == SCRIPT_LAUNCHES ? "-c" : "-ec";
     *script =
         (Script){ root, { "/bin/sh", flags, command }, directory, .spec = { script->argv, directory, .env = env } };
 }
@@ -48,7 +48,7 @@ void scripts_run(Script *scripts, unsigned count)
     for (unsigned i = 0; i < count; i++)
         specs[i] = scripts[i].spec;
     gint64 start_us = g_get_real_time();
-    children_run(specs, results, count);
+    children_run(specs, results, count, scripts->beside);
     for (unsigned i = 0; i < count; i++) {
         /* The other suites need the room. */
         if (folder_relieve_full_disk(scripts[i].root, start_us)) {

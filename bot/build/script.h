@@ -9,11 +9,12 @@ typedef struct {
     const char *root;
     const char *argv[4];
     char *directory;
-    ChildSpec spec; /* its timeout, pinning and output are the caller's to set; it owns `env` */
+    ChildSpec spec;     /* its timeout, pinning and output are the caller's to set; it owns `env` */
+    Background *beside; /* see children_run; the first script's counts */
     ChildResult result;
 } Script;
 
-typedef enum { SCRIPT_BUILDS, SCRIPT_LAUNCHES } ScriptKind;
+typedef enum { SCRIPT_BUILDS, SCRIPT_PREPARES, SCRIPT_LAUNCHES } ScriptKind;
 
 /* With the folder and variables of `suite`. `filter` may be NULL. The script borrows the rest, and must not move. */
 void script_init(Script *script, const Build *build, const Suite *suite, const char *filter, ScriptKind kind,

@@ -110,8 +110,12 @@ bool job_parse_words(Job *job, const char *words, GError **error)
 {
     g_autofree char *path = job->asked.config ? g_strdup(job->asked.config) : config_find_nearest();
     g_autoptr(Config) config = path ? config_load(path, NULL) : NULL;
-    for (unsigned i = 0; config && i < config->suites->len; i++)
-        strv_add(&job->request.known_suites, ((const Suite *)config->suites->pdata[i])->name);
+    for (unsigned i = 0; config && i < config->suites->len; i++) {
+        const Suite *suite = config->suites->pdata[i];
+        strv_add(&job->request.known_suites, suite->name);
+        for (char **value = suite->matrix; value && *value; value++)
+            strv_add(&job->request.known_suites, *value);
+    }
     return request_parse(&job->request, words, error);
 }
 

@@ -8,11 +8,12 @@
 enum { MAX_REQUEST_BYTES = 800, MAX_ROUNDS = 1000 };
 
 const char request_usage[] =
-    "Usage: `" REQUEST_COMMAND " [suite…] [filter=REGEX] [rounds=N] [baseline=NAME] [SHA]`\n"
+    "Usage: `" REQUEST_COMMAND " [suite…] [KEY=VALUE] [filter=REGEX] [rounds=N] [baseline=NAME] [SHA]`\n"
     "\n"
     "| Word | Meaning |\n"
     "|---|---|\n"
     "| `suite` | Run only these suites of `benchbot.yml`. |\n"
+    "| `KEY=VALUE` | Run only the variants whose matrix has this value. |\n"
     "| `filter=REGEX` | Report only benchmarks whose name matches. |\n"
     "| `rounds=N` | Launch each side at most this often. |\n"
     "| `baseline=NAME` | Compare with results stored under this name. |\n"
@@ -58,7 +59,7 @@ static bool set_once(char **field, const char *what, const char *value, GError *
 
 static bool add_name(char ***list, const char *what, const char *name, GError **error)
 {
-    if (!g_regex_match_simple("^\\w[\\w ./+:@-]*\\z", name, 0, 0))
+    if (!g_regex_match_simple("^\\w[\\w ./+:@=-]*\\z", name, 0, 0))
         return input_error(error, "'%s' is not the name of a %s", name, what);
     strv_add(list, name);
     return true;
@@ -107,6 +108,10 @@ static bool asks_for_help(const char *words)
 
 static bool read_word(Request *request, const char *word, GError **error)
 {
+    /* A variant: "BACKEND=hip" or "gemm/BACKEND=hip". Settings are in lower case. */
+    if (!request->bisect && strchr(word, '=') &&
+        (is_suite(request, word) || g_regex_match_simple("^([A-Z][A-Z0-9_]*|[\\w.-]+/\\w+)=", word, 0, 0)))
+        return add_name(&request->suites, "suite", word, error);
     /* After "bisect", a bare regular expression may hold one too. */
     bool is_setting = !request->bisect || g_regex_match_simple("^(filter|rounds|baseline)=", word, 0, 0);
     const char *equals = is_setting ? strchr(word, '=') : NULL;

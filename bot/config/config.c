@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bot/config/matrix.h"
 #include "bot/config/values.h"
 #include "bot/shell.h"
 #include "report/util/error.h"
@@ -65,9 +66,13 @@ static bool add_variable(Config *config, const char *assignment, GError **error)
     if (g_strv_length(parts) != 2)
         return input_error(error, "--env takes KEY=VALUE, not '%s'", assignment);
     Suite *suite = NULL;
-    for (unsigned i = 0; (suite = suite_or_defaults(config, i)); i++)
+    for (unsigned i = 0; (suite = suite_or_defaults(config, i)); i++) {
+        if (g_environ_getenv(suite->matrix, parts[0]))
+            return input_error(error, "%s is a variable of a matrix; choose a value with --suite %s", parts[0],
+                               assignment);
         if (!value_set_variable(&suite->env, parts[0], parts[1], error))
             return false;
+    }
     return true;
 }
 
@@ -117,22 +122,68 @@ static char *describe_builds(const Config *config)
     return g_string_free(text, false);
 }
 
-bool config_select_suites(Config *config, char **names, unsigned shard, unsigned shard_count, GError **error)
+static bool is_named(const Suite *suite, const char *word)
 {
-    for (char **name = names; name && *name; name++)
-        if (!config_find_suite(config, *name, error))
+    g_autofree char *written = suite_without_variant(suite, suite->name);
+    return g_str_equal(word, suite->name) || g_str_equal(word, written);
+}
+
+/* Sorts the words into `names` and the `values` of variables. */
+static bool sort_words(const Config *config, char **words, char ***names, char ***values, GError **error)
+{
+    for (; words && *words; words++) {
+        bool is_name = false;
+        g_auto(GStrv) choices = NULL;
+        for (unsigned i = 0; i < config->suites->len; i++) {
+            const Suite *suite = config->suites->pdata[i];
+            is_name |= is_named(suite, *words);
+            for (char **value = suite->matrix; value && *value; value++)
+                strv_add(&choices, *value);
+        }
+        if (!is_name && choices && strchr(*words, '=')) {
+            g_autofree char *suggestion = text_suggestion(*words, (const char *const *)choices);
+            if (!g_strv_contains((const char *const *)choices, *words))
+                return input_error(error, "no matrix has '%s'; %s", *words, suggestion);
+        } else if (!is_name && !config_find_suite(config, *words, error)) {
             return false;
-    config->had_several_suites = config->suites->len > 1;
+        }
+        strv_add(is_name ? names : values, *words);
+    }
+    return true;
+}
+
+/* For each variable among `values`, it must have one of those given. */
+static bool is_chosen(const Suite *suite, char **names, char **values)
+{
+    bool chosen = !names;
+    for (char **name = names; name && *name; name++)
+        chosen |= is_named(suite, *name);
+    for (char **value = values; value && *value; value++) {
+        g_autofree char *key = g_strndup(*value, strcspn(*value, "="));
+        const char *own = g_environ_getenv(suite->matrix, key);
+        g_autofree char *assignment = g_strconcat(key, "=", own, NULL);
+        chosen &= own ? g_strv_contains((const char *const *)values, assignment) : names != NULL;
+    }
+    return chosen;
+}
+
+bool config_select_suites(Config *config, char **words, unsigned shard, unsigned shard_count, GError **error)
+{
+    g_auto(GStrv) names = NULL;
+    g_auto(GStrv) values = NULL;
+    if (!sort_words(config, words, &names, &values, error))
+        return false;
+    unsigned before = config->suites->len, chosen = 0;
+    config->had_several_suites = before > 1;
     text_replace(&config->suite_builds, describe_builds(config));
-    for (unsigned i = 0, position = 0; i < config->suites->len;) {
-        const Suite *suite = config->suites->pdata[i];
-        bool named = !names || g_strv_contains((const char *const *)names, suite->name);
-        if (named && position++ % shard_count == shard - 1)
+    for (unsigned i = 0; i < config->suites->len;) {
+        if (is_chosen(config->suites->pdata[i], names, values) && chosen++ % shard_count == shard - 1)
             i++;
         else
             g_ptr_array_remove_index(config->suites, i);
     }
-    return true;
+    config->lacks_suites = config->suites->len < before;
+    return !values || chosen > 0 || input_error(error, "none of these suites has all these values in its matrix");
 }
 
 Policy config_policy(const Config *config, const Suite *suite)

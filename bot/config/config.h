@@ -9,6 +9,7 @@
 
 typedef enum { METHOD_ALTERNATE, METHOD_TOGETHER, METHOD_INSTRUCTIONS, METHOD_COUNT } MethodId;
 typedef enum { EXPLAIN_AUTO, EXPLAIN_NEVER } ExplainMode;
+typedef enum { LAYOUT_CHECK_AUTO, LAYOUT_CHECK_NEVER } LayoutCheck;
 typedef enum { FAIL_ON_ERROR, FAIL_ON_REGRESSION, FAIL_ON_NEVER } FailOn;
 typedef enum { COMMENT_ALWAYS, COMMENT_ON_CHANGE, COMMENT_NEVER } CommentMode;
 
@@ -18,8 +19,14 @@ extern const char *const method_names[];
 /* The keys are described in keys.c. Strings and lists that were not given are NULL. */
 typedef struct {
     char *name;
-    char *run;
+    char *run; /* NULL when it has sizes */
+    char **sizes;
+    char **matrix; /* "KEY=VALUE" for each value of each variable; a variant has one for each variable */
     char *build;
+    char *setup, *teardown, *prepare;
+    char *service, *ready;
+    double ready_timeout_s;
+    char *machine;
     char *dir;
     char *output;
     char **env; /* "KEY=VALUE" */
@@ -27,6 +34,7 @@ typedef struct {
     unsigned rounds, warmup, cpu;
     MethodId method;
     ExplainMode explain;
+    LayoutCheck layout_check;
     char *profile;
 
     char *format;
@@ -46,6 +54,7 @@ typedef struct {
 typedef struct {
     char *build;
     double build_timeout_s;
+    char *setup, *teardown;
     char **overlay;
     double budget_s;
     double false_alarm_rate;
@@ -60,6 +69,7 @@ typedef struct {
     char *filter_text; /* from the command line; may be NULL */
     GRegex *filter;
     bool drops_suite;        /* of the target branch's */
+    bool lacks_suites;       /* some were not selected */
     bool had_several_suites; /* before any were selected, as is the next */
     char *suite_builds;      /* the folder, variables and build command of each, as one text */
 } Config;
@@ -100,8 +110,9 @@ bool config_override(Config *config, const ConfigRequest *request, GError **erro
 /* An unknown name is an INPUT_ERROR with a suggestion. */
 Suite *config_find_suite(const Config *config, const char *name, GError **error);
 
-/* Keeps the suites in `names` (NULL: all), and of those the share `shard` of `shard_count`, counted from 1. */
-bool config_select_suites(Config *config, char **names, unsigned shard, unsigned shard_count, GError **error);
+/* Keeps the suites in `words` (NULL: all), and of those the share `shard` of `shard_count`, counted from 1. A name
+ * stands for all its variants, and a word like "KEY=VALUE" keeps only the variants that have that value. */
+bool config_select_suites(Config *config, char **words, unsigned shard, unsigned shard_count, GError **error);
 
 /* These borrow from the configuration. */
 Policy config_policy(const Config *config, const Suite *suite);

@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "bot/config/matrix.h"
 #include "report/util/error.h"
 
 const char *const method_names[] = { "alternate", "together", "instructions", NULL };
@@ -18,7 +19,7 @@ const char *const method_names[] = { "alternate", "together", "instructions", NU
 CHOICES(fail_on_choices, "error", "regression", "never")
 CHOICES(comment_choices, "always", "on-change", "never")
 CHOICES(summary_choices, "best", "median", "mean")
-CHOICES(explain_choices, "auto", "never")
+CHOICES(auto_choices, "auto", "never")
 CHOICES(take_choices, "every", "first", "last")
 CHOICES(decimal_choices, ".", ",")
 
@@ -48,6 +49,7 @@ static const Key pattern_keys[] = {
     { KEY("take", KIND_CHOICE, Pattern, take), .help = "which matches count", .initial = "every",
       .choices = take_choices },
     { KEY("scale", KIND_NUMBER, Pattern, scale), .help = "multiplies the figure", .initial = "1" },
+    { KEY("default", KIND_AMOUNT, Pattern, fallback), .help = "the figure when the pattern matches nothing" },
     { 0 },
 };
 
@@ -66,6 +68,9 @@ static const Key column_keys[] = {
 
 static const Key rule_keys[] = {
     { KEY("match", KIND_REGEX, Rule, match), .help = "a regular expression for benchmark names", .required = true },
+    { KEY("for", KIND_TEXT, Rule, subject), .help = "the metric that the other keys apply to, such as p99" },
+    { KEY("limit", KIND_AMOUNT, Rule, limit), .help = "the worst value allowed, such as 50 ms" },
+    { KEY("min-change", KIND_AMOUNT, Rule, min_change), .help = "smaller differences are not flagged, such as 1 KiB" },
     { KEY("threshold", KIND_PERCENT, Rule, threshold), .help = "their own threshold", .most = MAX_THRESHOLD_PERCENT },
     { KEY("ignore", KIND_FLAG, Rule, ignore), .help = "leave them out of the report" },
     { KEY("better", KIND_CHOICE, Rule, better), .help = "which direction is good", .choices = better_choices },
@@ -76,13 +81,47 @@ static const Key rule_keys[] = {
 static bool check_pattern(const void *object, GError **error)
 {
     const Pattern *pattern = object;
+    if (pattern->fallback && !pattern->metric && !pattern_has_fixed_name(pattern))
+        return input_error(error, "a pattern with a 'default' needs a 'metric', or a 'name' that refers to no capture");
     return g_regex_get_capture_count(pattern->match) > 0 ||
            input_error(error, "this pattern captures nothing; put the figure in brackets, like 'took ([0-9.]+) ms'");
+}
+
+static bool check_rule(const void *object, GError **error)
+{
+    const Rule *rule = object;
+    return !rule->subject || !rule->metric ||
+           input_error(error,
+                       "'metric' chooses the figure that decides, so it cannot be 'for' another; write two rules");
+}
+
+static bool check_launching(const Suite *suite, GError **error)
+{
+    if (!suite->run && !suite->sizes)
+        return input_error(error, "a suite needs 'run': the command of one launch");
+    if (suite->sizes &&
+        (suite->run || suite->service || suite->prepare || suite->output || suite->format || suite->patterns))
+        return input_error(
+            error, "the suite '%s' has 'sizes', so it launches and reads nothing; make the rest a suite of its own",
+            suite->name);
+    if (suite->ready && !suite->service)
+        return input_error(error, "the suite '%s' has 'ready', but no 'service' to wait for", suite->name);
+    if (suite->service && suite->method != METHOD_ALTERNATE)
+        return input_error(
+            error, "the suite '%s' has a service, which needs the machine to itself; give it 'method: alternate'",
+            suite->name);
+    return matrix_variant_count(suite->matrix) <= MATRIX_MAX_VARIANTS ||
+           input_error(error, "the matrix of '%s' has more than the limit of %d combinations", suite->name,
+                       MATRIX_MAX_VARIANTS);
 }
 
 static bool check_suite(const void *object, GError **error)
 {
     const Suite *suite = object;
+    if (!check_launching(suite, error))
+        return false;
+    if (suite->sizes)
+        return true;
     bool has_patterns = suite->patterns && suite->patterns->len > 0;
     const char *format_name = !suite->format && has_patterns ? "regex" : suite->format;
     const Format *format = format_name ? format_find(format_name) : NULL;
@@ -109,13 +148,29 @@ static bool check_suite(const void *object, GError **error)
 
 static const Section pattern_section = { "a pattern", pattern_keys, &(const Pattern){ 0 }, sizeof(Pattern),
                                          check_pattern };
-static const Section rule_section = { "a rule", rule_keys, &(const Rule){ .threshold = NAN }, sizeof(Rule), NULL };
+static const Section rule_section = { "a rule", rule_keys, &(const Rule){ .threshold = NAN }, sizeof(Rule),
+                                      check_rule };
 static const Section columns_section = { .name = "columns", .keys = column_keys };
 
 static const Key suite_keys[] = {
     { KEY("name", KIND_TEXT, Suite, name), .source = FROM_HEAD_AS_NAME, .help = "the suite's name", .required = true },
-    { KEY("run", KIND_TEXT, Suite, run), .source = FROM_HEAD_AS_NAME, .help = "the command of one launch",
-      .required = true },
+    { KEY("run", KIND_TEXT, Suite, run), .source = FROM_HEAD_AS_NAME, .help = "the command of one launch" },
+    { KEY("sizes", KIND_PATHS, Suite, sizes),
+      .help = "in place of run: files or globs, each file being a benchmark in bytes" },
+    { KEY("matrix", KIND_MATRIX, Suite, matrix),
+      .help = "variables with their values; the suite is measured under each combination" },
+    { KEY("setup", KIND_TEXT, Suite, setup), .source = FROM_HEAD,
+      .help = "a command to run once, before the first launch" },
+    { KEY("teardown", KIND_TEXT, Suite, teardown), .source = FROM_HEAD,
+      .help = "a command to run once, however the run ends" },
+    { KEY("prepare", KIND_TEXT, Suite, prepare), .source = FROM_HEAD,
+      .help = "a command to run before each launch, untimed" },
+    { KEY("service", KIND_TEXT, Suite, service), .source = FROM_HEAD,
+      .help = "a server that listens on BENCHBOT_PORT during each launch" },
+    { KEY("ready", KIND_TEXT, Suite, ready), .source = FROM_HEAD,
+      .help = "a command that succeeds once the service is ready" },
+    { KEY("ready-timeout", KIND_DURATION, Suite, ready_timeout_s), .source = FROM_HEAD,
+      .help = "the longest that the service may take to get ready", .initial = "30s" },
     { KEY("build", KIND_TEXT, Suite, build), .source = FROM_HEAD,
       .help = "a command to run once a side, after the shared build" },
     { KEY("dir", KIND_PATH, Suite, dir), .source = FROM_HEAD, .help = "the folder in which its commands run" },
@@ -133,7 +188,12 @@ static const Key suite_keys[] = {
     { KEY("profile", KIND_TEXT, Suite, profile), .source = FROM_HEAD,
       .help = "a command that prints folded stacks of the benchmark in BENCHBOT_FILTER" },
     { KEY("explain", KIND_CHOICE, Suite, explain), .source = FROM_HEAD, .help = "whether to profile what was flagged",
-      .initial = "auto", .choices = explain_choices, .inherited = true },
+      .initial = "auto", .choices = auto_choices, .inherited = true },
+    { KEY("layout-check", KIND_CHOICE, Suite, layout_check),
+      .help = "whether to build again with aligned functions, to check what was flagged", .initial = "auto",
+      .choices = auto_choices, .inherited = true },
+    { KEY("machine", KIND_TEXT, Suite, machine),
+      .help = "a command whose output, such as a device and its driver, joins the kind of machine", .inherited = true },
     { KEY("env", KIND_ENV, Suite, env), .source = FROM_HEAD, .help = "variables for the commands", .inherited = true },
     { KEY("timeout", KIND_DURATION, Suite, timeout_s), .source = FROM_HEAD,
       .help = "the longest that one launch may take", .initial = "1h", .inherited = true },
@@ -168,6 +228,10 @@ static const Key config_keys[] = {
     { KEY("build", KIND_TEXT, Config, build), .source = FROM_HEAD, .help = "a command to run once a side" },
     { KEY("build-timeout", KIND_DURATION, Config, build_timeout_s), .source = FROM_HEAD,
       .help = "the longest that one build may take", .initial = "2h" },
+    { KEY("setup", KIND_TEXT, Config, setup), .source = FROM_HEAD,
+      .help = "a command to run once, before the first launch" },
+    { KEY("teardown", KIND_TEXT, Config, teardown), .source = FROM_HEAD,
+      .help = "a command to run once, however the run ends" },
     { KEY("overlay", KIND_PATHS, Config, overlay), .help = "paths that the baseline takes from the head" },
     { KEY("budget", KIND_DURATION, Config, budget_s), .help = "the time for measuring; builds do not count",
       .initial = "10m" },

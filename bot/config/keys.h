@@ -7,6 +7,7 @@ typedef enum {
     KIND_TEXT,     /* char * */
     KIND_PATH,     /* char *, inside the checkout */
     KIND_URL,      /* char *, the address of a web page, with no fragment */
+    KIND_AMOUNT,   /* char *, for amount_in */
     KIND_WORD,     /* char *, one of the choices */
     KIND_CHOICE,   /* an enum: the index of one of the choices */
     KIND_FLAG,     /* bool */
@@ -19,6 +20,7 @@ typedef enum {
     KIND_NAMES,    /* the same, but one text is split at commas */
     KIND_PATHS,    /* char ** of paths inside the checkout */
     KIND_ENV,      /* char ** of "KEY=VALUE", from a mapping */
+    KIND_MATRIX,   /* the same, from a mapping of lists */
     KIND_SECTION,  /* a struct, from a mapping */
     KIND_SECTIONS, /* GPtrArray * of structs, from a list of mappings */
 } KeyKind;

@@ -119,6 +119,32 @@ static bool read_variables(Parser *parser, const yaml_node_t *node, char ***env,
     return true;
 }
 
+static bool read_matrix(Parser *parser, const yaml_node_t *node, char ***matrix, GError **error)
+{
+    static const char form[] = "'matrix' takes names with lists of values, like {BACKEND: [cuda, hip]}";
+    if (node->type != YAML_MAPPING_NODE)
+        return mistake(parser, node, error, form);
+    if (!check_keys(parser, node, error))
+        return false;
+    g_clear_pointer(matrix, g_strfreev);
+    for_each_pair (pair, node) {
+        const char *name = text_of(node_at(parser, pair->key));
+        const yaml_node_t *values = node_at(parser, pair->value);
+        if (values->type != YAML_SEQUENCE_NODE || values->data.sequence.items.start == values->data.sequence.items.top)
+            return mistake(parser, values, error, form);
+        for_each_item (item, values) {
+            const char *value = read_text(parser, node_at(parser, *item), name, error);
+            g_auto(GStrv) variable = NULL;
+            if (!value)
+                return false;
+            if (!value_set_variable(&variable, name, value, error))
+                return yaml_locate(error, parser->origin, values->start_mark);
+            strv_add(matrix, *variable);
+        }
+    }
+    return true;
+}
+
 static bool read_mapping(Parser *parser, const yaml_node_t *node, void *object, const Section *section, GError **error);
 static bool read_value(Parser *parser, const yaml_node_t *node, void *object, const Key *key, GError **error);
 
@@ -174,6 +200,8 @@ static bool read_value(Parser *parser, const yaml_node_t *node, void *object, co
         return true;
     if (key->kind == KIND_ENV)
         return read_variables(parser, node, &KEY_FIELD(char **, object, key), error);
+    if (key->kind == KIND_MATRIX)
+        return read_matrix(parser, node, &KEY_FIELD(char **, object, key), error);
     if (key->kind == KIND_SECTION)
         return read_mapping(parser, node, &KEY_FIELD(char, object, key), key->section, error);
     if (key->kind == KIND_SECTIONS)

@@ -113,6 +113,7 @@ static void adopt_entries(Adoption *adoption, GPtrArray *own_entries, GPtrArray 
 
 static void adopt_keys(Adoption *adoption, void *own, void *trusted, const Section *section)
 {
+    bool swaps_kind = section == &suite_section && !((Suite *)own)->sizes != !((Suite *)trusted)->sizes;
     for (const Key *key = section->keys; key->name; key++) {
         if (key->kind == KIND_SECTION)
             adopt_keys(adoption, &KEY_FIELD(char, own, key), &KEY_FIELD(char, trusted, key), key->section);
@@ -122,9 +123,14 @@ static void adopt_keys(Adoption *adoption, void *own, void *trusted, const Secti
             adopt_entries(adoption, KEY_FIELD(GPtrArray *, own, key), KEY_FIELD(GPtrArray *, trusted, key),
                           key->section);
     }
+    Suite *suite = section == &suite_section && ((Suite *)own)->name ? own : NULL;
+    /* Where only one of them has sizes, the target's way of getting figures comes whole. */
+    for (const Key *key = section->keys; suite && swaps_kind && key->name; key++)
+        if (key->source >= FROM_HEAD && key->kind != KIND_SECTION && !g_str_equal(key->name, "name"))
+            take_value(adoption, own, trusted, key);
     /* The target's method may not go with the head's format. The default goes with all, and sees all. */
-    if (section == &suite_section && !section->check(own, NULL))
-        ((Suite *)own)->method = METHOD_ALTERNATE;
+    if (suite && !section->check(own, NULL))
+        suite->method = METHOD_ALTERNATE;
 }
 
 void config_adopt_trusted(Config *head, Config *target, GPtrArray *warnings)

@@ -108,6 +108,10 @@ bool value_set(void *object, const Key *key, const char *text, GError **error)
         return (url_is_plain(text) && !strchr(text, '#')) ||
                input_error(error, "'%s' takes an address with no '#' in it, like https://example.com/project/",
                            key->name);
+    case KIND_AMOUNT:
+        KEY_FIELD(char *, object, key) = g_strdup(text);
+        return g_regex_match_simple("^-?\\d++(\\.\\d++)?+(e[+-]?\\d++)?+ *+(?![\\d.,])", text, 0, 0) ||
+               input_error(error, "%s takes a number and its unit, like 50 ms or 1.5 MB, not '%s'", key->name, text);
     case KIND_WORD:
         if (!parse_choice(key, text, &index, error))
             return false;
@@ -160,6 +164,7 @@ void value_clear(void *object, const Key *key)
     case KIND_TEXT:
     case KIND_PATH:
     case KIND_URL:
+    case KIND_AMOUNT:
     case KIND_WORD:
         g_clear_pointer(&KEY_FIELD(char *, object, key), g_free);
         break;
@@ -170,6 +175,7 @@ void value_clear(void *object, const Key *key)
     case KIND_NAMES:
     case KIND_PATHS:
     case KIND_ENV:
+    case KIND_MATRIX:
         g_clear_pointer(&KEY_FIELD(char **, object, key), g_strfreev);
         break;
     case KIND_SECTION:
@@ -198,6 +204,31 @@ void *values_new(const Section *section)
         if (key->initial && !value_set(object, key, key->initial, NULL))
             g_assert_not_reached();
     return object;
+}
+
+static void own_values(void *object, const Section *section)
+{
+    for (const Key *key = section->keys; key->name; key++) {
+        void **field = &KEY_FIELD(void *, object, key);
+        if (key->kind == KIND_SECTION)
+            own_values(field, key->section);
+        else if (key->kind <= KIND_WORD)
+            *field = g_strdup(*field);
+        else if (key->kind == KIND_REGEX && *field)
+            g_regex_ref(*field);
+        else if (key->kind == KIND_SECTIONS && *field)
+            g_ptr_array_ref(*field);
+        else if (key->kind >= KIND_TEXTS)
+            *field = g_strdupv(*field);
+    }
+}
+
+void *values_copy(const void *object)
+{
+    const Header *header = (const Header *)object - 1;
+    Header *copy = g_memdup2(header, sizeof *header + header->section->size);
+    own_values(copy + 1, header->section);
+    return copy + 1;
 }
 
 void values_free(void *object)

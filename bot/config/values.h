@@ -16,5 +16,8 @@ bool value_set_variable(char ***env, const char *name, const char *value, GError
 void *values_new(const Section *section);
 void values_free(void *object);
 
+/* The copy shares its lists of sections. */
+void *values_copy(const void *object);
+
 /* Frees what the field of a key owns. */
 void value_clear(void *object, const Key *key);

@@ -14,7 +14,8 @@ PerfRecord perf_record_new(bool has_frame_pointers);
 /* Halves the buffer. False when a smaller one would be of no use. */
 bool perf_record_shrink(PerfRecord *record);
 
-/* Shell text, to be followed by the command to sample, which takes about `launch_s`. `output` is shell text too. */
+/* Shell text, to be followed by the command to sample, which takes about `launch_s`. `output` is shell text too, and
+ * may go on with further options. */
 char *perf_record_command(const PerfRecord *record, double launch_s, const char *output);
 
 /* A command that succeeds when both sides can record at once. It writes files into `folder`. */

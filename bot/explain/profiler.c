@@ -88,7 +88,7 @@ static bool check_perf(Profiler *profiler, GError **error)
 
 Profiler *profiler_new(const Suite *suite, const SuiteMeasurements *measured, const UsedCode *code, GError **error)
 {
-    const Harness *harness = harness_find(measured->launches.harness);
+    const Harness *harness = suite->service ? NULL : harness_find(measured->launches.harness);
     Runtime runtime = runtime_of_files(code);
     /* Output in a harness's format need not come from that harness. */
     if (harness && (runtime != RUNTIME_UNKNOWN || harness->runtime == RUNTIME_OTHER))
@@ -123,20 +123,21 @@ void profiler_free(Profiler *profiler)
     g_free(profiler);
 }
 
-/* The same text serves both sides, and writes each one's samples into a folder that is named after its checkout. */
-static char *sampled_command(const Profiler *profiler, const Row *row, double launch_s)
+/* Shell text that gives each side a folder for its samples, named after its checkout. */
+static GString *start_command(const Profiler *profiler)
 {
-    const char *own = profiler->suite->profile;
-    g_autofree char *run = g_shell_quote(own ? own : profiler->suite->run);
-    g_autofree char *folder = g_shell_quote(profiler->folder), *name = g_shell_quote(row->name);
-    g_autofree char *perf =
-        uses_perf(profiler) ? perf_record_command(&profiler->perf, launch_s, "\"$BENCHBOT_SAMPLES/perf.data\"") : NULL;
+    g_autofree char *folder = g_shell_quote(profiler->folder);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "export BENCHBOT_SAMPLES=%s/\"${BENCHBOT_ROOT##*/}\"; mkdir -p \"$BENCHBOT_SAMPLES\"; ",
                     folder);
-    if (own)
-        g_string_append(text, "exec >\"$BENCHBOT_SAMPLES/own.folded\"; ");
-    else if (profiler->runtime == RUNTIME_PYTHON)
+    return text;
+}
+
+/* Has the programs that follow in `text` sample themselves, or be fit for perf. */
+static void add_hooks(const Profiler *profiler, const Row *row, GString *text)
+{
+    g_autofree char *benchmark = row_without_variant(row, row->name), *name = g_shell_quote(benchmark);
+    if (profiler->runtime == RUNTIME_PYTHON)
         g_string_append_printf(text,
                                "export BENCHBOT_PROFILED=%s PYTHONPATH=\"$BENCHBOT_HOOKS${PYTHONPATH:+:$PYTHONPATH}\" "
                                "PYTEST_PLUGINS=\"sitecustomize${PYTEST_PLUGINS:+,$PYTEST_PLUGINS}\"; ",
@@ -146,7 +147,38 @@ static char *sampled_command(const Profiler *profiler, const Row *row, double la
     /* `go test` would strip its program, and remove it before the samples are read. */
     else if (profiler->runtime == RUNTIME_GO)
         g_string_append(text, "export GOTMPDIR=\"$BENCHBOT_SAMPLES\" GOFLAGS=\"-work -ldflags=-s=false $GOFLAGS\"; ");
-    g_string_append_printf(text, "exec %s /bin/sh -c %s", perf ? perf : "", run);
+}
+
+/* NULL when the suite has no service. */
+static char *sampled_service(const Profiler *profiler, const Row *row)
+{
+    const Suite *suite = profiler->suite;
+    if (!suite->service || suite->profile)
+        return g_strdup(suite->service);
+    GString *text = start_command(profiler);
+    add_hooks(profiler, row, text);
+    g_string_append_printf(text, "export BENCHBOT_SAMPLES_WHILE=\"$BENCHBOT_SAMPLES/loading\"\n%s", suite->service);
+    return g_string_free(text, false);
+}
+
+/* The same text serves both sides. A server is sampled only under load: perf joins it, and a hook waits for a file. */
+static char *sampled_command(const Profiler *profiler, const Row *row, double launch_s)
+{
+    const Suite *suite = profiler->suite;
+    g_autofree char *run = g_shell_quote(suite->profile ? suite->profile : suite->run);
+    GString *text = start_command(profiler);
+    if (suite->profile)
+        g_string_append(text, "exec >\"$BENCHBOT_SAMPLES/own.folded\"; ");
+    else if (!suite->service)
+        add_hooks(profiler, row, text);
+    g_autofree char *perf =
+        perf_record_command(&profiler->perf, launch_s,
+                            suite->service ? "\"$BENCHBOT_SAMPLES/perf.data\" -p $BENCHBOT_SERVICE_PIDS"
+                                           : "\"$BENCHBOT_SAMPLES/perf.data\"");
+    const char *wrapper = uses_perf(profiler)                 ? perf
+                          : suite->service && !suite->profile ? "/bin/sh \"$BENCHBOT_HOOKS/sampled-load.sh\""
+                                                              : "";
+    g_string_append_printf(text, "exec %s /bin/sh -c %s", wrapper, run);
     return g_string_free(text, false);
 }
 
@@ -188,12 +220,15 @@ static bool read_side(Sampling *sampling, SideIndex side)
 /* Samples of other benchmarks would pass for its own. */
 static bool check_alone(Sampling *sampling, const SuiteMeasurements *sampled)
 {
-    for (unsigned i = 0; i < sampled->measurements->len && !sampling->profiler->suite->profile; i++) {
+    const Suite *suite = sampling->profiler->suite;
+    for (unsigned i = 0; i < sampled->measurements->len && !suite->profile && sampling->row->is_main; i++) {
         const Measurement *measurement = sampled->measurements->pdata[i];
         if (!g_str_equal(measurement->first->name, sampling->row->name) &&
             measurement->sides[SIDE_BASE].values->len + measurement->sides[SIDE_HEAD].values->len > 0)
             return job_error(&sampling->error,
-                             "a launch cannot be limited to one benchmark; pass BENCHBOT_FILTER to the harness");
+                             suite->service
+                                 ? "its load has several benchmarks; give each a suite of its own"
+                                 : "a launch cannot be limited to one benchmark; pass BENCHBOT_FILTER to the harness");
     }
     return true;
 }
@@ -228,7 +263,7 @@ static bool read_round(const SuiteMeasurements *sampled, void *data)
     Sampling *sampling = data;
     if (!check_alone(sampling, sampled) || !read_side(sampling, SIDE_BASE) || !read_side(sampling, SIDE_HEAD))
         return false;
-    if (!sampled->launches.shares_cpu)
+    if (!sampled->launches.shares_cpu && sampling->row->is_main)
         add_waiting(sampling);
     sampling->profile->rounds++;
     sampling->lost_the_change =
@@ -260,7 +295,10 @@ Profile *profiler_run(Profiler *profiler, Experiment *experiment, const Row *row
     bool shares_cpu =
         !profiler->suite->profile && g_str_equal(profiler->measured->details->method, method_names[METHOD_TOGETHER]);
     suite->style.method = shares_cpu ? METHOD_TOGETHER : METHOD_ALTERNATE;
+    g_autofree char *service = sampled_service(profiler, row);
     suite->style.command = command;
+    suite->style.service = service;
+    suite->style.is_sampled = true;
     suite->style.length = length;
     if (row->mean == MEAN_SHOWN) {
         experiment_suite_make_plain(suite);

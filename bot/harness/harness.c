@@ -58,6 +58,7 @@ static const Harness harnesses[] = {
     { "pytest", &by_pytest_words, "/pytest_benchmark/", .runtime = RUNTIME_PYTHON,
       .length = { 0.01, 0.05, "--benchmark-max-time=@", { 1 } }, .profile_length = "--benchmark-max-time=0.5",
       .plain_length = "--benchmark-max-time=0.1", .may_share_cpu = true },
+    { "pytest-codspeed", &by_pytest_words, "/pytest_codspeed/", .runtime = RUNTIME_PYTHON },
     /* In milliseconds. The warm-up is as long again, and sorting the samples takes three times as long as both. */
     { "tinybench", &by_regex, "/tinybench/", .runtime = RUNTIME_NODE, .length = { 0.04, 0.4, "@", { 125 } },
       .profile_length = "400", .plain_length = "60", .may_share_cpu = true },

@@ -24,8 +24,9 @@ ExperimentSuite *experiment_add(Experiment *experiment, const Suite *suite)
 {
     ExperimentSuite added = {
         .suite = suite,
-        .style = { suite->method, suite->run, .is_only_timed = g_strcmp0(suite->format, FORMAT_COMMAND) == 0,
-                   .timeout_s = suite->timeout_s, .cpu = suite->cpu },
+        .style = { suite->sizes ? METHOD_ALTERNATE : suite->method, suite->run, suite->service,
+                   .is_only_timed = g_strcmp0(suite->format, FORMAT_COMMAND) == 0, .timeout_s = suite->timeout_s,
+                   .cpu = suite->cpu },
         .policy = config_policy(experiment->config, suite),
         .rounds = suite->rounds,
         .warmup = suite->warmup,

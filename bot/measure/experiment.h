@@ -36,6 +36,7 @@ typedef struct {
     double false_alarm_rate; /* at which its verdicts count as settled */
 
     Budget *budget;
+    GHashTable *machines;  /* from suites' names to what their `machine` printed; may be NULL */
     double most_s;         /* of what that has left */
     unsigned least_rounds; /* that each suite gets, whatever the time */
     bool seeks_means;      /* see Planner */

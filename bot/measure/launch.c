@@ -1,19 +1,13 @@
 #include "bot/measure/launch.h"
 
-#include <glob.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+#include <math.h>
 
-#include "bot/build/script.h"
+#include "bot/config/matrix.h"
 #include "bot/measure/methods/method.h"
-#include "bot/process/folders.h"
+#include "bot/measure/output.h"
 #include "bot/process/interrupt.h"
 #include "bot/shell.h"
-#include "report/formats/several_files.h"
 #include "report/util/text.h"
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(glob_t, globfree)
 
 void launch_clear(Launch *launch)
 {
@@ -28,106 +22,6 @@ bool launch_was_slowed(const Launch *launch)
 {
     static const double pause_s = 20e-6; /* for each call, as seen on a virtual machine with two cores */
     return launch->trace && (double)launch->trace->calls * pause_s > 0.01 * launch->seconds;
-}
-
-static void find_output_files(glob_t *found, const Suite *suite, const char *directory)
-{
-    g_autoptr(GString) pattern = g_string_new(NULL);
-    for (const char *c = directory; !g_path_is_absolute(suite->output) && *c; c++)
-        g_string_append_printf(pattern, "%s%c%s", strchr("\\*?[{", *c) ? "\\" : "", *c, c[1] ? "" : "/");
-    g_string_append(pattern, suite->output);
-    glob(pattern->str, GLOB_BRACE, NULL, found);
-}
-
-/* A path that is absolute or holds ".." says outright where it leads, and names one file. */
-static bool escapes_through_link(const char *path, const Suite *suite, const char *root)
-{
-    g_autofree char *folder = g_path_get_dirname(path), *real = realpath(folder, NULL);
-    g_autofree char *spelled = g_canonicalize_filename(folder, NULL);
-    bool is_inside = real && (g_str_equal(real, root) || path_below(real, root));
-    return !is_inside && !g_path_is_absolute(suite->output) && g_strcmp0(real, spelled) != 0;
-}
-
-/* So that a file from the commit, the build or an earlier launch is never read as this launch's. Returns why that
- * cannot be done, or NULL. */
-static char *remove_output_files(const Suite *suite, const Script *script)
-{
-    g_auto(glob_t) found = { 0 };
-    find_output_files(&found, suite, script->directory);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *path = found.gl_pathv[i];
-        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            continue;
-        if (escapes_through_link(path, suite, script->root))
-            return g_strdup_printf("the output '%s' leads out of the checkout through a link, where benchbot deletes "
-                                   "nothing; have the suite write it inside the checkout",
-                                   suite->output);
-        if (unlink(path) != 0)
-            return g_strdup_printf("an old '%s' is in the way, and cannot be removed", suite->output);
-    }
-    return NULL;
-}
-
-static const Format *read_text(const GString *text, const char *origin, const LaunchPlan *plan, const Script *script,
-                               ResultSet *results, GError **error)
-{
-    ReadSettings settings = suite_read_settings(plan->suite, script->root);
-    settings.known_names = plan->known_names;
-    return format_read(text, origin, &settings, results, error);
-}
-
-static const Format *read_output_files(const LaunchPlan *plan, const Script *script, ResultSet *results, GError **error)
-{
-    const Suite *suite = plan->suite;
-    g_auto(glob_t) found = { 0 };
-    find_output_files(&found, suite, script->directory);
-    const Format *format = NULL;
-    g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func((GDestroyNotify)result_set_free);
-    g_autoptr(GPtrArray) origins = g_ptr_array_new();
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *path = found.gl_pathv[i];
-        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            continue;
-        g_autoptr(GString) text = text_read_file(path, error);
-        const char *origin = g_str_has_prefix(path, script->root) ? path + strlen(script->root) + 1 : path;
-        g_ptr_array_add(sets, result_set_new());
-        g_ptr_array_add(origins, (char *)origin);
-        format = text ? read_text(text, origin, plan, script, sets->pdata[sets->len - 1], error) : NULL;
-        if (!format)
-            return NULL;
-    }
-    if (!format)
-        input_error(error, "the suite did not write '%s'; check its 'output'", suite->output);
-    return format && files_join(sets, origins, results, error) ? format : NULL;
-}
-
-static const Format *read_usage(const Suite *suite, const ChildResult *outcome, ResultSet *results, GError **error)
-{
-    const Reading readings[] = {
-        { .unit = "ns", .samples = &outcome->wall_ns },
-        { .unit = "ns", .samples = &outcome->cpu_ns, .metric = METRIC_CPU_TIME, .secondary = true },
-        { .unit = "B", .samples = &outcome->peak_bytes, .metric = METRIC_PEAK_MEMORY, .secondary = true },
-    };
-
-    for (size_t i = 0; i < G_N_ELEMENTS(readings); i++) {
-        Reading reading = readings[i];
-        reading.name = reading.group = suite->name;
-        reading.sample_count = 1;
-        if (!result_set_add(results, &reading, error))
-            return NULL;
-    }
-    return format_find(FORMAT_COMMAND);
-}
-
-static const Format *read_count(const LaunchPlan *plan, const ChildResult *outcome, ResultSet *results, GError **error)
-{
-    const Suite *suite = plan->suite;
-    const char *name = method_names[plan->style.method];
-    double count = g_ascii_strtod(outcome->out->str, NULL);
-    if (!(count > 0) && !outcome->failure)
-        input_error(error, "no %s were counted", name);
-    Reading reading = { .name = suite->name, .group = suite->name, .unit = name, .samples = &count, .sample_count = 1 };
-    return count > 0 && result_set_add(results, &reading, error) ? format_find(FORMAT_COMMAND) : NULL;
 }
 
 static char *command_of(const LaunchStyle *style)
@@ -146,68 +40,158 @@ static bool has_failed_benchmark(const ResultSet *results)
     return false;
 }
 
-static Launch read_launch(const LaunchPlan *plan, Script *script)
+/* Takes `results`. */
+static void deliver(Launch *launch, const Suite *suite, ResultSet *results)
 {
-    const Suite *suite = plan->suite;
+    g_autoptr(GError) error = NULL;
+    launch->results = suite_label_results(suite, results, &error);
+    launch->error = error ? g_strdup(error->message) : NULL;
+}
+
+static bool add_server_usage(const LaunchPlan *plan, const Service *service, ResultSet *results, GError **error)
+{
+    unsigned benchmarks = 0;
+    for (unsigned i = 0; i < results->results->len; i++)
+        benchmarks += ((const Result *)results->results->pdata[i])->primary;
+    bool has_several = benchmarks > 1 || (plan->known_names && g_hash_table_size(plan->known_names) > 1);
+    g_autofree char *whole = has_several ? suite_without_variant(plan->suite, plan->suite->name) : NULL;
+    return plan->style.is_sampled || service_add_usage(service, whole, results, error);
+}
+
+/* `service` may be NULL. */
+static Launch read_launch(const LaunchPlan *plan, Script *script, const Service *service)
+{
     ChildResult *outcome = &script->result;
     Launch launch = { .output = g_steal_pointer(&outcome->tail),
                       .busy_threads = outcome->busy_threads,
                       .exited = outcome->exited,
                       .status = outcome->status,
                       .seconds = outcome->wall_ns / 1e9,
-                      .peak_bytes = plan->style.is_only_timed ? 0 : outcome->peak_bytes,
+                      .peak_bytes = plan->style.is_only_timed || service ? 0 : outcome->peak_bytes,
                       .trace = g_steal_pointer(&outcome->trace) };
     g_autoptr(ResultSet) results = result_set_new();
     g_autoptr(GError) error = NULL;
-    if (outcome->exited && methods[plan->style.method].counter)
-        launch.format = read_count(plan, outcome, results, &error);
-    else if (outcome->exited && plan->style.is_only_timed)
-        launch.format = read_usage(suite, outcome, results, &error);
-    else if (outcome->exited && suite->output)
-        launch.format = read_output_files(plan, script, results, &error);
-    else if (outcome->exited)
-        launch.format = read_text(outcome->out, "the suite's output", plan, script, results, &error);
+    launch.format = outcome->exited ? output_read(plan, script, service, results, &error) : NULL;
+    results->exit_status = outcome->status;
 
     /* Harnesses such as go test exit with an error when one benchmark fails. The others' results still count. */
     if (outcome->failure && !(launch.format && has_failed_benchmark(results)))
-        launch.error = script_failure(script, suite, "suite");
-    else if (error)
-        launch.error = g_strdup(error->message);
+        launch.error = script_failure(script, plan->suite, "suite");
+    else if (error || (service && !add_server_usage(plan, service, results, &error)))
+        launch.error = g_strdup(error ? error->message : "");
     else
-        launch.results = g_steal_pointer(&results);
-    if (launch.results)
-        launch.results->exit_status = outcome->status;
+        deliver(&launch, plan->suite, g_steal_pointer(&results));
     return launch;
+}
+
+static void init_launch_script(Script *script, const LaunchPlan *plan, const Build *build, const char *command)
+{
+    script_init(script, build, plan->suite, plan->filter, SCRIPT_LAUNCHES, command);
+    ChildSpec *spec = &script->spec;
+    spec->timeout_s = plan->style.timeout_s;
+    spec->env = g_environ_setenv(spec->env, "BENCHBOT_LENGTH", plan->style.length ? plan->style.length : "", true);
+    spec->has_exact_peak = true;
+    spec->pinned = plan->cpu != CPU_ANY;
+    spec->cpu = plan->cpu;
+    spec->keep_stdout = methods[plan->style.method].counter || (!plan->suite->output && !plan->style.is_only_timed);
+    spec->count_threads = plan->count_threads;
+    spec->watch = plan->suite->service ? WATCH_NOTHING : plan->watch;
+}
+
+/* All that precedes the launch of `script`. Returns false after filling in `launch` with a failure. */
+static bool prepare(const LaunchPlan *plan, const Build *build, const Script *script, Service *service, Launch *launch)
+{
+    const Suite *suite = plan->suite;
+    if (suite->prepare) {
+        g_auto(Script) preparing = { 0 };
+        script_init(&preparing, build, suite, plan->filter, SCRIPT_PREPARES, suite->prepare);
+        preparing.spec.timeout_s = plan->style.timeout_s;
+        if (service)
+            service_attach(service, &preparing);
+        scripts_run(&preparing, 1);
+        launch->error = script_failure(&preparing, suite, "command 'prepare'");
+        launch->output = launch->error ? g_steal_pointer(&preparing.result.tail) : NULL;
+    }
+    if (suite->output && !launch->error)
+        launch->error = output_remove_files(suite, script);
+    return !launch->error;
+}
+
+static void launch_commands(const LaunchPlan *plan, const Build *const *builds, Launch *launches, unsigned count)
+{
+    Script scripts[MAX_CHILDREN];
+    unsigned ready = 0;
+    g_autofree char *command = command_of(&plan->style);
+    for (unsigned i = 0; i < count; i++) {
+        init_launch_script(&scripts[ready], plan, builds[i], command);
+        scripts[ready].spec.timeout_s *= count;
+        if (prepare(plan, builds[i], &scripts[ready], NULL, &launches[i]))
+            ready++;
+        else
+            script_clear(&scripts[ready]);
+    }
+    if (ready > 0)
+        scripts_run(scripts, ready);
+    for (unsigned i = 0, next = 0; i < count && next < ready; i++) {
+        if (launches[i].error)
+            continue;
+        launches[i] = read_launch(plan, &scripts[next], NULL);
+        script_clear(&scripts[next++]);
+    }
+}
+
+/* What is watched is the server, whose code the launch is about. */
+static void launch_with_service(const LaunchPlan *plan, const Build *build, Launch *launch)
+{
+    g_auto(Service) service = { 0 };
+    g_auto(Script) load = { 0 };
+    init_launch_script(&load, plan, build, plan->style.command);
+    g_autofree char *failure = service_start(&service, build, plan->suite, plan->style.service, plan->watch);
+    bool is_launched = !failure && prepare(plan, build, &load, &service, launch);
+    if (is_launched) {
+        service_attach(&service, &load);
+        scripts_run(&load, 1);
+    }
+    g_autofree char *end = service_stop(&service, plan->suite);
+    ChildResult *server = &service.script.result;
+    if (end || failure) {
+        launch_clear(launch);
+        *launch = (Launch){ .error = g_strdup(end ? end : failure),
+                            .output = g_steal_pointer(&server->tail),
+                            .status = end ? server->status : 0 };
+    } else if (is_launched) {
+        *launch = read_launch(plan, &load, &service);
+    }
+    launch->trace = g_steal_pointer(&server->trace);
+}
+
+static void launch_sizes(const LaunchPlan *plan, const Build *build, Launch *launch)
+{
+    g_autoptr(ResultSet) results = result_set_new();
+    g_autoptr(GError) error = NULL;
+    *launch = (Launch){ .exited = true,
+                        .busy_threads = NAN,
+                        .trace = plan->watch != WATCH_NOTHING ? file_trace_new() : NULL };
+    if (output_read_sizes(plan->suite, build, results, &error))
+        deliver(launch, plan->suite, g_steal_pointer(&results));
+    else
+        launch->error = g_strdup(error->message);
 }
 
 static void launch_at_once(const LaunchPlan *plan, const Build *const *builds, Launch *launches, unsigned count)
 {
     const Suite *suite = plan->suite;
-    Script scripts[MAX_CHILDREN];
-    g_autofree char *command = command_of(&plan->style);
-    g_autofree char *obstacle = NULL;
-    for (unsigned i = 0; i < count; i++) {
-        script_init(&scripts[i], builds[i], suite, plan->filter, SCRIPT_LAUNCHES, command);
-        ChildSpec *spec = &scripts[i].spec;
-        spec->timeout_s = plan->style.timeout_s * count;
-        spec->env = g_environ_setenv(spec->env, "BENCHBOT_LENGTH", plan->style.length ? plan->style.length : "", true);
-        spec->has_exact_peak = true;
-        spec->pinned = plan->cpu != CPU_ANY;
-        spec->cpu = plan->cpu;
-        spec->keep_stdout = methods[plan->style.method].counter || (!suite->output && !plan->style.is_only_timed);
-        spec->count_threads = plan->count_threads;
-        spec->watch = plan->watch;
-        if (suite->output && !obstacle)
-            obstacle = remove_output_files(suite, &scripts[i]);
-    }
-    if (!obstacle)
-        scripts_run(scripts, count);
-    for (unsigned i = 0; i < count; i++) {
-        if (!obstacle)
-            launches[i] = read_launch(plan, &scripts[i]);
-        else
-            launches[i].error = g_strdup(obstacle);
-        script_clear(&scripts[i]);
+    g_autoptr(GTimer) timer = g_timer_new();
+    if (suite->sizes)
+        launch_sizes(plan, *builds, launches);
+    else if (suite->service)
+        launch_with_service(plan, *builds, launches);
+    else
+        launch_commands(plan, builds, launches, count);
+    for (unsigned i = 0; i < count && (suite->service || suite->prepare); i++) {
+        launches[i].seconds = g_timer_elapsed(timer, NULL);
+        if (launches[i].trace)
+            launches[i].trace->gap = "has further commands, which are not watched";
     }
 }
 

@@ -5,15 +5,15 @@
 #include "bot/process/file_watch.h"
 
 typedef struct {
-    ResultSet *results; /* NULL after a failure, and for a side that was not launched */
-    char *error;        /* "the suite exited with status 2" */
-    char *output;       /* the last lines */
-    const Format *format;
-    double busy_threads; /* see ChildResult, as for the next three */
+    ResultSet *results;   /* NULL after a failure, and for a side that was not launched */
+    char *error;          /* "the suite exited with status 2" */
+    char *output;         /* the last lines */
+    const Format *format; /* NULL for sizes */
+    double busy_threads;  /* see ChildResult, as for the next three */
     bool exited;
     int status;
     FileTrace *trace;
-    double seconds;
+    double seconds;           /* with its service and preparation */
     double peak_bytes;        /* 0 where the results have it, or a counter would distort it */
     bool failed_when_watched; /* so it ran again, and succeeded unwatched */
 } Launch;
@@ -27,8 +27,10 @@ bool launch_was_slowed(const Launch *launch);
 typedef struct {
     MethodId method;
     const char *command; /* in place of its `run` */
+    const char *service; /* and of its `service` */
     const char *length;  /* for BENCHBOT_LENGTH; NULL leaves that to the command */
     bool is_only_timed;  /* as under `format: command` */
+    bool is_sampled;     /* by a profiler, which adds to its server's usage */
     double timeout_s;
     unsigned cpu; /* or CPU_ANY, which leaves it to the method */
 } LaunchStyle;

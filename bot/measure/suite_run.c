@@ -2,7 +2,9 @@
 
 #include <math.h>
 #include <sched.h>
+#include <string.h>
 
+#include "bot/config/matrix.h"
 #include "bot/harness/harness.h"
 #include "bot/log.h"
 #include "bot/measure/machine.h"
@@ -11,14 +13,24 @@
 #include "report/util/secrets.h"
 #include "report/util/text.h"
 
-static void describe(SuiteDetails *details, const Config *config, const ExperimentSuite *asked)
+/* `more` may be NULL. */
+static void add_to_machine(SuiteDetails *details, const char *more)
 {
+    g_autofree char *shown = secret_redact(more);
+    if (shown && *shown && !strstr(details->machine, shown))
+        text_replace(&details->machine, g_strconcat(details->machine, ", ", shown, NULL));
+}
+
+static void describe(SuiteDetails *details, const Experiment *experiment, const ExperimentSuite *asked)
+{
+    const Config *config = experiment->config;
     const Suite *suite = asked->suite;
     details->build = config->build ? g_strjoin("\n", config->build, suite->build, NULL) : g_strdup(suite->build);
     details->command = g_strdup(suite->run);
     details->format = g_strdup(suite->format);
     details->method = g_strdup(method_names[asked->style.method]);
     details->machine = machine_describe();
+    add_to_machine(details, experiment->machines ? g_hash_table_lookup(experiment->machines, suite->name) : NULL);
     for (char **variable = suite->env; variable && *variable; variable++)
         g_ptr_array_add(details->env, secret_redact_variable(*variable));
 }
@@ -49,7 +61,9 @@ static void take_side_out(SuiteRun *run, SideIndex side, const char *error, cons
 void suite_run_learn_names(SuiteRun *run, const SuiteMeasurements *listed)
 {
     for (unsigned i = 0; i < listed->benchmarks->len; i++)
-        g_hash_table_add(run->plan.known_names, ((const Benchmark *)listed->benchmarks->pdata[i])->first->first->name);
+        g_hash_table_add(run->plan.known_names,
+                         suite_without_variant(run->plan.suite,
+                                               ((const Benchmark *)listed->benchmarks->pdata[i])->first->first->name));
 }
 
 static void narrow(SuiteRun *run, const SuiteMeasurements *earlier, const GPtrArray *benchmarks)
@@ -57,7 +71,9 @@ static void narrow(SuiteRun *run, const SuiteMeasurements *earlier, const GPtrAr
     run->measured->only = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < benchmarks->len; i++)
         g_hash_table_add(run->measured->only, g_strdup(((const Benchmark *)benchmarks->pdata[i])->first->first->name));
-    run->plan.filter = run->own_filter = harness_filter(harness_find(earlier->launches.harness), benchmarks);
+    /* A server's figures are of its whole load. */
+    run->plan.filter = run->own_filter =
+        run->plan.suite->service ? NULL : harness_filter(harness_find(earlier->launches.harness), benchmarks);
 }
 
 SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *asked, SuitePlan *progress,
@@ -69,8 +85,9 @@ SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *as
     policy.metric = policy.metric ? policy.metric : method->metric;
     SuiteMeasurements *measured = measurements_add_suite(all, suite->name, &policy);
     measured->max_rounds = method->most_rounds > 0 ? MIN(method->most_rounds, asked->rounds) : asked->rounds;
-    describe(measured->details, experiment->config, asked);
-    *progress = (SuitePlan){ measured, .is_exact = method->most_rounds > 0 };
+    describe(measured->details, experiment, asked);
+    measured->variant = suite->matrix ? suite_variant(suite) : NULL;
+    *progress = (SuitePlan){ measured, .is_exact = method->most_rounds > 0 || suite->sizes };
 
     unsigned cpu =
         method->shares_cpu && asked->style.cpu == CPU_ANY ? (unsigned)MAX(0, sched_getcpu()) : asked->style.cpu;
@@ -82,8 +99,9 @@ SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *as
         .measured = measured,
         .details = measured->details,
         .builds = { asked->is_head_only ? NULL : experiment->builds[SIDE_BASE], experiment->builds[SIDE_HEAD] },
-        .plan = { suite, asked->style, experiment->config->filter_text, g_hash_table_new(g_str_hash, g_str_equal),
-                  .at_once = method->shares_cpu, .cpu = cpu },
+        .plan = { suite, asked->style, experiment->config->filter_text,
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), .at_once = method->shares_cpu,
+                  .cpu = cpu },
     };
     if (asked->earlier)
         suite_run_learn_names(&run, asked->earlier);
@@ -145,7 +163,8 @@ static void check_launch(SuiteRun *run, SideIndex side, const Launch *launch)
     } else if (launch->results) {
         if (!side_details(run, side)->error)
             set_text(&side_details(run, side)->output, launch->output);
-        set_text(&run->details->format, launch->format->name);
+        set_text(&run->details->format, launch->format ? launch->format->name : NULL);
+        add_to_machine(run->details, launch->results->device);
         if (!isnan(launch->busy_threads))
             run->measured->launches.busy_threads[side] = launch->busy_threads;
     }

@@ -26,7 +26,7 @@ void suite_run_clear(SuiteRun *run);
 /* It has no reason to stop, and nobody has interrupted. */
 bool suite_run_goes_on(const SuiteRun *run);
 
-/* Tells the readers of later launches which benchmarks there are. `listed` must outlive the run. */
+/* Tells the readers of later launches which benchmarks there are. */
 void suite_run_learn_names(SuiteRun *run, const SuiteMeasurements *listed);
 
 /* A launch of each side. That of a side that did not run is zeroed. */

@@ -50,7 +50,7 @@ static Launch launch_first(SuiteRun *run, LaunchPlan *plan, SideIndex side, doub
     if (!plan->filter || !(harness || run->own_filter) || !run->builds[side] || interrupt_pending() ||
         gives_what_is_asked(run->measured, launch.results))
         return launch;
-    bool is_understood = !run->own_filter && harness->filters_by_name;
+    bool is_understood = !run->own_filter && harness->filters_by_name && !plan->suite->matrix;
     if (is_understood && launch.error && launch.exited && launch.status == 0) {
         g_clear_pointer(&launch.error, g_free);
         launch.format = format_find(plan->suite->format);
@@ -119,7 +119,9 @@ static bool list_benchmarks(SuiteRun *run, const Launches *launches)
     facts->harness = head->harness;
     facts->can_split = harness_find(head->harness) != NULL;
     /* With one side there is nothing to keep in step, and a run for the store needs every benchmark. */
-    facts->filter = run->builds[SIDE_BASE] && suite->benchmarks->len > 1 ? FILTER_UNTRIED : FILTER_USELESS;
+    bool can_select = !run->plan.suite->service && !run->plan.suite->sizes;
+    facts->filter =
+        can_select && run->builds[SIDE_BASE] && suite->benchmarks->len > 1 ? FILTER_UNTRIED : FILTER_USELESS;
     return needs_short_samples;
 }
 
@@ -237,11 +239,13 @@ void warm_up(SuiteRun *run, double share_s)
         return;
     }
 
-    bool is_slow = run->measured->launches.whole_s >= share_s / 2 && !launch_was_slowed(&first.of[SIDE_BASE]) &&
-                   !launch_was_slowed(&first.of[SIDE_HEAD]);
+    bool is_usable = !launch_was_slowed(&first.of[SIDE_BASE]) && !launch_was_slowed(&first.of[SIDE_HEAD]);
+    bool is_slow = is_usable && run->measured->launches.whole_s >= share_s / 2;
     if (is_slow && run->warmup > 0)
         texts_add(run->all->notes, "The suite '%s' is too slow for the budget to allow a warm-up.", suite->name);
-    if (is_slow || (run->warmup == 0 && !plan.count_threads && !run->experiment->skips))
+    /* Every round of a service starts cold. */
+    if (is_slow || (suite->service && is_usable && run->warmup <= 1) ||
+        (run->warmup == 0 && !plan.count_threads && !run->experiment->skips))
         record_round(run->measured, first.of[SIDE_BASE].results, first.of[SIDE_HEAD].results);
     for (unsigned i = 1; i < run->warmup && !is_slow && suite_run_goes_on(run); i++) {
         g_auto(Launches) more = launch_sides(&run->plan, run->builds, SIDE_HEAD);

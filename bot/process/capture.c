@@ -80,6 +80,14 @@ static char *last_lines(GString *recent)
     return g_strdup(start);
 }
 
+char *capture_file_tail(int file)
+{
+    char bytes[RECENT_BYTES];
+    ssize_t length = pread(file, bytes, sizeof bytes, MAX(0, lseek(file, 0, SEEK_END) - RECENT_BYTES));
+    g_autoptr(GString) recent = g_string_new_len(bytes, MAX(0, length));
+    return last_lines(recent);
+}
+
 void capture_finish(Capture *capture, GString **out, char **tail)
 {
     for (Stream stream = 0; stream < STREAM_COUNT; stream++) {

@@ -20,5 +20,8 @@ bool capture_start(Capture *capture, bool keep_stdout, int child_fds[STREAM_COUN
 /* Takes in a piece of what the stream has ready. False when there was none. */
 bool capture_read(Capture *capture, Stream stream);
 
+/* The last lines of an open file, as capture_finish would give them. */
+char *capture_file_tail(int file);
+
 /* Takes in the rest and closes the pipes. Hands over standard output and the last lines of both streams, cleaned. */
 void capture_finish(Capture *capture, GString **out, char **tail);

@@ -1,7 +1,7 @@
 /* A small helper process that starts all children, and the temporary folder that they work in.
  *
  * It exists for two reasons: a child's peak memory includes that of its parent, and the helper outlives us. However we
- * end, it kills what is left of the children and removes the folder. */
+ * end, it stops what is left of the children and removes the folder. */
 #pragma once
 
 #include <glib.h>
@@ -36,7 +36,7 @@ typedef struct {
 
 enum { MAX_CHILDREN = 2 }; /* at once */
 
-/* The rest is for child.c. The helper sends these on its SOCK_SEQPACKET socket. */
+/* The rest is for child.c and keeper.c. The helper sends these on its SOCK_SEQPACKET socket. */
 typedef enum {
     CHILD_WATCHED, /* comes first, with the descriptor from file_watch_start */
     CHILD_STARTED,
@@ -56,5 +56,14 @@ typedef struct {
 int supervisor_socket(void);
 pid_t supervisor_pid(void);
 
-/* Asks for a child to be started in `slot`, which is below MAX_CHILDREN. Sets errno when it fails. */
-bool supervisor_request(unsigned slot, const ChildSpec *spec, int out_fd, int err_fd);
+typedef enum {
+    REQUEST_CHILD,  /* in the slot; the descriptors become its standard output and error */
+    REQUEST_KEEPER, /* see keeper_process.h, whose socket and log they are */
+    REQUEST_STOP,   /* by supervisor_request_stop */
+} RequestKind;
+
+/* `slot` is below MAX_CHILDREN. Sets errno when it fails. */
+bool supervisor_request(RequestKind kind, unsigned slot, const ChildSpec *spec, int first_fd, int second_fd);
+
+/* Has the child in `slot` ended, by processes_end. */
+void supervisor_request_stop(unsigned slot);

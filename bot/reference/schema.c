@@ -9,6 +9,7 @@ static const char *const schemas[] = {
     [KIND_TEXT] = SCALAR,
     [KIND_PATH] = SCALAR,
     [KIND_URL] = "{\"type\": \"string\", \"pattern\": \"^https?://\"}",
+    [KIND_AMOUNT] = SCALAR,
     [KIND_WORD] = "{}",
     [KIND_CHOICE] = "{}",
     [KIND_FLAG] = "{\"type\": \"boolean\"}",
@@ -21,6 +22,8 @@ static const char *const schemas[] = {
     [KIND_NAMES] = TEXTS,
     [KIND_PATHS] = TEXTS,
     [KIND_ENV] = "{\"type\": [\"object\", \"null\"], \"additionalProperties\": " SCALAR "}",
+    [KIND_MATRIX] =
+        "{\"type\": [\"object\", \"null\"], \"additionalProperties\": {\"type\": \"array\", \"items\": " SCALAR "}}",
     [KIND_SECTION] = "{}",
     [KIND_SECTIONS] = "{\"type\": [\"array\", \"null\"]}",
 };

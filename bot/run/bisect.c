@@ -196,6 +196,7 @@ Report *bisect_commits(Run *run, const RunRequest *request, GError **error)
         g_autoptr(CommitPairs) pairs = commit_pairs_new(run, row);
         search(&(Line){ pairs, found, request->sources.base, row, commits });
     }
+    setup_finish(&run->setup, report->warnings);
     report_attach_bisection(report, found);
     return report;
 }

@@ -6,6 +6,7 @@
 #include "bot/run/memory_search.h"
 #include "bot/run/plain_pass.h"
 #include "bot/run/profiles.h"
+#include "bot/run/size_causes.h"
 #include "report/compare/judge.h"
 
 Report *compare_commits(Run *run, const RunRequest *request, GError **error)
@@ -19,6 +20,8 @@ Report *compare_commits(Run *run, const RunRequest *request, GError **error)
     plain_pass(run);
     memory_search(run);
     profile_flagged(run);
+    explain_sizes(run);
+    setup_finish(&run->setup, run->all->warnings);
 
     /* Saving comes before anything is printed, and is tried whatever became of the baselines. */
     stored_runs_save(&run->stored, run->builds.of[SIDE_HEAD], run->all, has_baselines ? error : NULL);

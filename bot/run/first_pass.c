@@ -3,6 +3,7 @@
 #include "bot/explain/same_launches.h"
 #include "bot/log.h"
 #include "bot/process/folders.h"
+#include "report/render/figures.h"
 #include "report/util/secrets.h"
 #include "report/util/text.h"
 
@@ -17,6 +18,27 @@ static void note_side_variables(const char *side, char **variables, Measurements
     }
 }
 
+static char *describe_cost(const Build *build)
+{
+    g_autofree char *time = figure_value(build->cpu_ns, "ns", build->cpu_ns),
+                    *memory = figure_value(build->peak_bytes, "B", build->peak_bytes);
+    return g_strdup_printf("%s of CPU time and %s of peak memory for %s", time, memory, build->title);
+}
+
+/* With a cache, they would show only what it happened to hold. */
+static void note_build_costs(const Builds *builds, Measurements *all)
+{
+    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        if (builds->cache || !builds->of[side] || builds->of[side]->cpu_ns == 0 ||
+            g_hash_table_size(builds->of[side]->failures) > 0)
+            return;
+    g_autofree char *base = describe_cost(builds->of[SIDE_BASE]), *head = describe_cost(builds->of[SIDE_HEAD]);
+    texts_add(
+        all->notes,
+        "A clean build took %s, and %s. This decides nothing. The head was built first, so a tool's own cache favours the baseline.",
+        base, head);
+}
+
 static void describe_commits(const RunRequest *request, const Builds *builds, Measurements *all)
 {
     bool is_dirty = builds->of[SIDE_HEAD] && builds->of[SIDE_HEAD]->is_dirty;
@@ -29,6 +51,8 @@ static void describe_commits(const RunRequest *request, const Builds *builds, Me
     note_side_variables("baseline", request->side_env[SIDE_BASE], all);
     note_side_variables("head", request->side_env[SIDE_HEAD], all);
     all->drops_suite = request->config->drops_suite;
+    all->is_whole = !request->config->lacks_suites && !request->config->filter;
+    note_build_costs(builds, all);
     texts_add_all(all->warnings, request->warnings);
     if (builds->warnings) {
         texts_add_all(all->warnings, builds->warnings);

@@ -14,7 +14,8 @@ enum { LEAST_ROUNDS = 4 };
 static bool may_be_layout(const Row *row, const SuiteMeasurements *measured)
 {
     return row->primary && row_is_flagged(row) && row->mean != MEAN_SHOWN && row->evidence == EVIDENCE_PAIRED &&
-           row->kind != FIGURE_SIZE && fabs(log1p(row->change)) < measured->layout_reach;
+           row->kind != FIGURE_SIZE && row->limit_state != LIMIT_CROSSED &&
+           !suite_measurement_of(measured, row)->on_device && fabs(log1p(row->change)) < measured->layout_reach;
 }
 
 static const SuiteMeasurements *earlier_of(const Experiment *experiment, unsigned index)

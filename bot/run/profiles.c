@@ -27,8 +27,21 @@ static int compare_worst_first(const void *a, const void *b)
 
 static bool wants_profile(const Row *row, const SuiteMeasurements *measured)
 {
-    return row->is_main && row_is_flagged(row) && row->kind == FIGURE_SPEED && row_has_ratio(row) &&
-           measured->history->len == 0 && !measured->runs_same_code;
+    bool is_server_time = g_strcmp0(row->metric, METRIC_SERVER_REQUEST_CPU) == 0;
+    return (row->is_main || is_server_time) && row_is_flagged(row) && row->kind == FIGURE_SPEED && row_has_ratio(row) &&
+           row->relative != 1 && measured->history->len == 0 && !measured->runs_same_code &&
+           !suite_measurement_of(measured, row)->on_device;
+}
+
+static bool has_profile(const SuiteMeasurements *measured, const Row *row)
+{
+    const Benchmark *benchmark = suite_measurement_of(measured, row)->benchmark;
+    for (unsigned i = 0; i < measured->measurements->len; i++) {
+        const Measurement *measurement = measured->measurements->pdata[i];
+        if (measurement->benchmark == benchmark && measurement->profile)
+            return true;
+    }
+    return false;
 }
 
 static bool has_profiler(const Run *run, SuiteProfiler *own)
@@ -80,7 +93,7 @@ void profile_flagged(Run *run)
         SuiteProfiler *own = NULL;
         for (unsigned j = 0; j < count; j++)
             own = g_str_equal(profilers[j].measured->details->name, row->suite) ? &profilers[j] : own;
-        if (!own || !has_profiler(run, own))
+        if (!own || has_profile(own->measured, row) || !has_profiler(run, own))
             continue;
         if (done == MOST_PROFILES || (done > 0 && left_s < last_s / 2)) {
             missed++;

@@ -27,11 +27,13 @@ bool run_open(Run *run, const RunRequest *request, bool uses_cache, GError **err
     build_make(head, request->config, request->config->suites, NULL);
     if (base && !request->confirm)
         build_make(base, request->config, request->config->suites, head);
+    run->setup = setup_start(request->config, head);
     return true;
 }
 
 void run_clear(Run *run)
 {
+    setup_clear(&run->setup);
     g_clear_pointer(&run->all, measurements_free);
     g_clear_pointer(&run->random, g_rand_free);
     builds_clear(&run->builds);
@@ -48,6 +50,7 @@ Experiment run_experiment(Run *run)
                          run->random,
                          config->false_alarm_rate,
                          &run->budget,
+                         run->setup.machines,
                          .most_s = INFINITY,
                          .data = run };
 }
@@ -60,7 +63,7 @@ const Suite *run_suite(const Run *run, const SuiteMeasurements *measured)
 bool run_needs_plain_pass(const Suite *suite, const SuiteMeasurements *measured)
 {
     const Harness *harness = harness_find(measured->launches.harness);
-    bool is_shortened = harness && harness->plain_length && strstr(suite->run, "BENCHBOT_LENGTH");
+    bool is_shortened = harness && harness->plain_length && suite->run && strstr(suite->run, "BENCHBOT_LENGTH");
     bool is_confined = suite->cpu != CPU_ANY || g_str_equal(measured->details->method, method_names[METHOD_TOGETHER]);
     bool has_speeds = false;
     for (unsigned i = 0; i < measured->measurements->len; i++) {
@@ -106,6 +109,16 @@ static void warn_of_shared_file(const Run *run, const char *suite, const char *p
               suite, path);
 }
 
+static bool has_cpu_figure(const SuiteMeasurements *measured)
+{
+    for (unsigned i = 0; i < measured->measurements->len; i++) {
+        const Measurement *measurement = measured->measurements->pdata[i];
+        if (measurement_is_tested(measurement) && !measurement->on_device)
+            return true;
+    }
+    return false;
+}
+
 void run_check_code(Measurements *all, void *data)
 {
     Run *run = data;
@@ -114,7 +127,7 @@ void run_check_code(Measurements *all, void *data)
         SuiteMeasurements *measured = all->suites->pdata[i];
         const Suite *suite = run_suite(run, measured);
         bool is_timed_pair =
-            !methods[suite->method].counter && suite_test_count(measured) > 0 && !measured->history->len;
+            !methods[suite->method].counter && !suite->sizes && has_cpu_figure(measured) && !measured->history->len;
         needs_plain |= run_needs_plain_pass(suite, measured);
         may_profile |= is_timed_pair && suite->explain != EXPLAIN_NEVER;
         if (!measured->used_files[SIDE_BASE] || !measured->used_files[SIDE_HEAD])
@@ -124,7 +137,8 @@ void run_check_code(Measurements *all, void *data)
         measured->runs_same_code = shared != NULL;
         if (shared)
             warn_of_shared_file(run, suite->name, shared, all->warnings);
-        MovedCode moved = is_timed_pair ? used_code_find_moved(&code) : (MovedCode){ 0 };
+        MovedCode moved =
+            is_timed_pair && suite->layout_check == LAYOUT_CHECK_AUTO ? used_code_find_moved(&code) : (MovedCode){ 0 };
         measured->align_flag = alignment_next_flag(moved.alignment, moved.compiler);
         measured->layout_reach = measured->align_flag ? log(layout_factors[moved.alignment]) : 0;
         may_check_layout |= measured->align_flag != NULL;

@@ -4,6 +4,7 @@
 #include "bot/explain/used_code.h"
 #include "bot/measure/experiment.h"
 #include "bot/run/builds.h"
+#include "bot/run/setup.h"
 #include "bot/run/stored_runs.h"
 
 /* Shares of the budget that the first pass leaves for each step that may follow it. They are left whatever the
@@ -17,13 +18,14 @@ typedef struct {
     const RunRequest *request;
     StoredRuns stored;
     Builds builds;
+    Setup setup;
     GRand *random;
     Budget budget;
     Measurements *all; /* what will be judged; NULL before the first pass */
 } Run;
 
-/* Opens the store, so that one that cannot be used costs no time, and then checks out and builds. The supervisor must
- * have been started, and `request` must outlive the run. */
+/* Opens the store, so that one that cannot be used costs no time, and then checks out, builds and sets up. The
+ * supervisor must have been started, and `request` must outlive the run. */
 bool run_open(Run *run, const RunRequest *request, bool uses_cache, GError **error);
 void run_clear(Run *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)

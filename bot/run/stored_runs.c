@@ -1,7 +1,6 @@
 #include "bot/run/stored_runs.h"
 
 #include "bot/log.h"
-#include "bot/measure/machine.h"
 #include "bot/store/baseline.h"
 #include "report/util/text.h"
 
@@ -15,12 +14,10 @@ bool stored_runs_open(StoredRuns *stored, const RunRequest *request, GError **er
         return false;
 
     const Sources *sources = &request->sources;
-    stored->machine = machine_describe();
     for (char **name = request->baselines; name && *name; name++) {
         BaselineQuery query = {
             .name = *name,
             .platform = request->context.platform,
-            .machine = stored->machine,
             .commit = request->merge_base ? request->merge_base
                       : sources->base     ? sources->base
                                           : sources->head,
@@ -38,7 +35,6 @@ void stored_runs_clear(StoredRuns *stored)
 {
     g_clear_pointer(&stored->baselines, g_ptr_array_unref);
     store_free(stored->store);
-    g_free(stored->machine);
 }
 
 bool stored_runs_record(const StoredRuns *stored, Measurements *all, GError **error)
@@ -64,23 +60,40 @@ static void add_suite(StoredRun *run, const SuiteMeasurements *measured)
         strv_append(&suite->env, details->env->pdata[i]);
 }
 
+/* Those suites that ran on this kind of machine. */
+static StoredRun *run_on(const char *machine, const RunRequest *request, const Build *head, const Measurements *all)
+{
+    StoredRun *run = stored_run_new();
+    stored_run_set_commit(run, request->sources.head);
+    run->dirty = head->is_dirty;
+    run->platform = g_strdup(all->context.platform);
+    run->machine = g_strdup(machine);
+    run->filter = g_strdup(request->config->filter_text);
+    for (unsigned i = 0; i < all->suites->len; i++) {
+        const SuiteMeasurements *measured = all->suites->pdata[i];
+        if (g_str_equal(measured->details->machine, machine))
+            add_suite(run, measured);
+    }
+    return run;
+}
+
 bool stored_runs_save(const StoredRuns *stored, const Build *head, const Measurements *all, GError **error)
 {
     const RunRequest *request = stored->request;
     if (!request->save || !head || all->cancelled)
         return true;
 
-    g_autoptr(StoredRun) run = stored_run_new();
-    stored_run_set_commit(run, request->sources.head);
-    run->dirty = head->is_dirty;
-    run->platform = g_strdup(all->context.platform);
-    run->machine = g_strdup(stored->machine);
-    run->filter = g_strdup(request->config->filter_text);
-    for (unsigned i = 0; i < all->suites->len; i++)
-        add_suite(run, all->suites->pdata[i]);
-
-    bool saved = run->suites->len == 0 || store_save(stored->store, request->save, run, error);
-    if (saved && run->suites->len > 0 && !request->store.dry_run)
+    g_autoptr(GHashTable) machines = g_hash_table_new(g_str_hash, g_str_equal);
+    bool saved = true, has_any = false;
+    for (unsigned i = 0; i < all->suites->len && saved; i++) {
+        char *machine = ((const SuiteMeasurements *)all->suites->pdata[i])->details->machine;
+        g_autoptr(StoredRun) run = g_hash_table_add(machines, machine) ? run_on(machine, request, head, all) : NULL;
+        if (run && run->suites->len > 0) {
+            saved = store_save(stored->store, request->save, run, error);
+            has_any = true;
+        }
+    }
+    if (saved && has_any && !request->store.dry_run)
         log_info("Stored as '%s' in %s", request->save, store_place(stored->store));
     if (!request->baselines)
         log_warnings(store_warnings(stored->store));

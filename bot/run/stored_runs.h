@@ -9,7 +9,6 @@ typedef struct {
     const RunRequest *request;
     Store *store;         /* NULL when the request needs none */
     GPtrArray *baselines; /* Baseline */
-    char *machine;
 } StoredRuns;
 
 bool stored_runs_open(StoredRuns *stored, const RunRequest *request, GError **error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bot/config/keys.h"
+#include "bot/config/matrix.h"
 #include "bot/config/trust.h"
 #include "bot/git/commit_files.h"
 #include "report/util/secrets.h"
@@ -83,6 +84,7 @@ Config *trusted_config_load(const Sources *sources, const ConfigRequest *request
                     request->path ? request->path : tracked);
         return NULL;
     }
+    config_expand_matrices(config);
     if (!config_select_suites(config, request->suites, MAX(1, context->shard), MAX(1, context->shard_count), error) ||
         !config_override(config, request, error))
         return NULL;

@@ -1,5 +1,7 @@
 #include "bot/store/baseline.h"
 
+#include <string.h>
+
 #include "bot/log.h"
 #include "bot/store/ancestry.h"
 #include "bot/store/candidates.h"
@@ -22,10 +24,10 @@ struct Baseline {
     GPtrArray *suites;
     GArray *choices; /* Choice, one for each suite that was served */
     GPtrArray *warnings;
-    bool has_other_method; /* some suite is stored, but with that */
-    bool shares_names;     /* some suite has a benchmark in its chosen run */
-    char *head_example;    /* the first benchmark that was looked up */
-    GPtrArray *histories;  /* these two keep what was handed out */
+    bool has_other_kind;  /* some suite is stored, but with another method or machine */
+    bool shares_names;    /* some suite has a benchmark in its chosen run */
+    char *head_example;   /* the first benchmark that was looked up */
+    GPtrArray *histories; /* these two keep what was handed out */
     GPtrArray *sets;
 };
 
@@ -238,7 +240,7 @@ static void warn_of_other_method(Baseline *baseline, const char *suite, const ch
         const StoredSuite *stored = stored_run_suite(baseline->serving->pdata[i], suite);
         if (!stored || stored_run_suite_of_method(baseline->serving->pdata[i], suite, method))
             continue;
-        baseline->has_other_method = true;
+        baseline->has_other_kind = true;
         texts_add(
             baseline->warnings,
             "The suite '%s' is stored as '%s' with the method %s, so it cannot be compared with a run of the method %s.",
@@ -246,9 +248,41 @@ static void warn_of_other_method(Baseline *baseline, const char *suite, const ch
     }
 }
 
+static bool decides_on_speed(const ResultSet *results)
+{
+    for (unsigned i = 0; i < results->results->len; i++) {
+        const Result *result = results->results->pdata[i];
+        if (result->primary && result->role != ROLE_SIZE && result->role != ROLE_COUNT)
+            return true;
+    }
+    return false;
+}
+
+/* Names only the variables, whose values are in the details and in the store. */
+static void warn_of_other_variables(Baseline *baseline, const SuiteDetails *suite, const StoredSuite *stored)
+{
+    g_auto(GStrv) own = NULL;
+    for (unsigned i = 0; i < suite->env->len; i++)
+        strv_append(&own, suite->env->pdata[i]);
+    g_auto(GStrv) names = NULL;
+    char **lists[] = { own, stored->env };
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        for (char **variable = lists[i]; variable && *variable; variable++) {
+            g_autofree char *name = g_strndup(*variable, strcspn(*variable, "="));
+            if (g_strcmp0(g_environ_getenv(own, name), g_environ_getenv(stored->env, name)) != 0)
+                strv_add(&names, name);
+        }
+    }
+    g_autofree char *list = names ? g_strjoinv(", ", names) : NULL;
+    if (list)
+        texts_add(baseline->warnings,
+                  "The suite '%s' was stored as '%s' with another 'env' (%s), so differences may come from that.",
+                  suite->name, baseline->query.name, list);
+}
+
 /* The suite's recent ResultSets from one kind of machine, oldest first, ending with the baseline; empty when there is
  * none. The baseline owns the array. */
-static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *measured, GError **error)
+static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *measured, BaselineRole role, GError **error)
 {
     g_autofree char *suite = secret_redact(measured->details->name);
     const char *method = measured->details->method;
@@ -259,7 +293,8 @@ static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *meas
     if (!baseline->head_example && head->results->len > 0)
         baseline->head_example = g_strdup(((const Result *)head->results->pdata[0])->name);
     const char *stored = stored_name(baseline, suite, &index);
-    Setting setting = { baseline->query.platform, baseline->query.machine, method };
+    const char *here = measured->details->machine;
+    Setting setting = { baseline->query.platform, here ? here : baseline->query.machine, method };
     g_autoptr(GPtrArray) runs = catalogue_candidates(&baseline->catalogue, stored, setting);
     Reason reason = CHOSE_LATEST;
     if (!narrow_down(baseline, runs, stored, method, &reason, error))
@@ -268,12 +303,23 @@ static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *meas
         warn_of_other_method(baseline, stored, method);
         return history;
     }
+    const StoredRun *chosen = run_at(runs, runs->len - 1);
+    if (role == AS_BASE && here && chosen->machine && !g_str_equal(here, chosen->machine) && decides_on_speed(head)) {
+        baseline->has_other_kind = true;
+        texts_add(
+            baseline->warnings,
+            "The baseline '%s' is stored only for another kind of machine (%s, not %s), so speeds are not compared with it. Store a run on this one, or pass --confirm.",
+            baseline->query.name, chosen->machine, here);
+        return history;
+    }
+    if (here && !chosen->imported)
+        warn_of_other_variables(baseline, measured->details, stored_run_suite(chosen, stored));
 
     bool only_shared = stored != suite && baseline->query.several_suites;
     for (unsigned i = 0; i + 1 < runs->len; i++)
         g_ptr_array_add(history, earlier_results(baseline, run_at(runs, i), stored, &index));
     g_ptr_array_add(history, chosen_results(baseline, runs, stored, &index, only_shared));
-    Choice choice = { .suite = g_strdup(suite), .run = run_at(runs, runs->len - 1), .reason = reason };
+    Choice choice = { g_strdup(suite), setting.machine, chosen, reason };
     g_array_append_val(baseline->choices, choice);
     for (unsigned i = 0; i < head->results->len && !baseline->shares_names; i++)
         baseline->shares_names =
@@ -287,8 +333,8 @@ static const char *why_none_serves(const Baseline *baseline)
         return "no baseline is stored yet";
     if (baseline->suites->len == 0)
         return "no baseline is stored yet for this platform";
-    if (baseline->has_other_method)
-        return "its stored runs are of another method";
+    if (baseline->has_other_kind)
+        return "its stored runs are of another method or kind of machine";
     return baseline->head_example ? "it has stored runs, but no name in them matches"
                                   : "none of its stored runs was used";
 }
@@ -296,7 +342,7 @@ static const char *why_none_serves(const Baseline *baseline)
 /* With an example from each side, which mostly shows how the names differ. */
 static void warn_of_other_names(const Baseline *baseline, GPtrArray *warnings)
 {
-    if (baseline->shares_names || baseline->has_other_method || !baseline->head_example || baseline->serving->len == 0)
+    if (baseline->shares_names || baseline->has_other_kind || !baseline->head_example || baseline->serving->len == 0)
         return;
     const Choice *choice = baseline->choices->len > 0 ? &g_array_index(baseline->choices, Choice, 0) : NULL;
     const StoredRun *run = choice ? choice->run : baseline->serving->pdata[0];
@@ -340,7 +386,7 @@ static void describe(const Baseline *baseline, Revision *revision, GPtrArray *wa
     for (unsigned i = 0; i < baseline->choices->len; i++) {
         const Choice *choice = &g_array_index(baseline->choices, Choice, i);
         g_autofree char *note = choice_note(choice, now);
-        choice_warn(choice, query->name, query->platform, query->machine, warnings);
+        choice_warn(choice, query->name, query->platform, warnings);
         if (g_strcmp0(choice->run->commit, first->run->commit) != 0)
             texts_add(warnings, "For the suite '%s', the baseline '%s' is another commit, %.7s: %s.",
                       choice->suite ? choice->suite : "", query->name,
@@ -352,7 +398,7 @@ bool baseline_record(Baseline *baseline, BaselineRole role, Measurements *all, G
 {
     for (unsigned i = 0; i < all->suites->len; i++) {
         SuiteMeasurements *suite = all->suites->pdata[i];
-        const GPtrArray *history = find_history(baseline, suite, error);
+        const GPtrArray *history = find_history(baseline, suite, role, error);
         if (!history)
             return false;
         ResultSet *latest = history->len > 0 ? history->pdata[history->len - 1] : NULL;

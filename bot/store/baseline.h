@@ -2,7 +2,8 @@
  *
  * Each suite is looked up by itself, since shards and --suite jobs store theirs apart. It gets the run stored for the
  * wanted commit, else for its nearest stored ancestor, else the latest; from this kind of machine if there is any. Runs
- * of another method never serve. */
+ * of another method never serve, and those of another kind of machine never decide on a speed that was just measured.
+ */
 #pragma once
 
 #include "bot/store/store.h"
@@ -12,7 +13,7 @@
 typedef struct {
     const char *name;
     const char *platform;
-    const char *machine;      /* NULL: that of the latest run */
+    const char *machine;      /* for suites that were not measured here; NULL: that of the latest run */
     const git_commit *commit; /* the merge base; NULL: the latest run */
     bool several_suites;      /* an imported run may then hold other suites' benchmarks, which are left out */
 } BaselineQuery;

@@ -31,8 +31,9 @@ char *choice_note(const Choice *choice, GDateTime *now)
                        choice->run->dirty ? " with uncommitted changes" : "", phrases[choice->reason][1], NULL);
 }
 
-void choice_warn(const Choice *choice, const char *name, const char *platform, const char *machine, GPtrArray *warnings)
+void choice_warn(const Choice *choice, const char *name, const char *platform, GPtrArray *warnings)
 {
+    const char *machine = choice->machine;
     const StoredRun *run = choice->run;
     if (run->platform && !platform)
         texts_add(warnings, "The baseline '%s' is from the platform '%s'; choose one with --platform.", name,

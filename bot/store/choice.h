@@ -11,7 +11,8 @@ typedef enum {
 } Reason;
 
 typedef struct {
-    char *suite; /* the suite that it serves; may be NULL */
+    char *suite;         /* the suite that it serves; may be NULL */
+    const char *machine; /* that was wanted; may be NULL */
     const StoredRun *run;
     Reason reason;
 } Choice;
@@ -19,6 +20,5 @@ typedef struct {
 /* "stored 3 days ago for the merge base". */
 char *choice_note(const Choice *choice, GDateTime *now);
 
-/* Warns when the run is not from this platform and kind of machine, either of which may be NULL. */
-void choice_warn(const Choice *choice, const char *name, const char *platform, const char *machine,
-                 GPtrArray *warnings);
+/* Warns when the run is not from this platform, which may be NULL, and the wanted kind of machine. */
+void choice_warn(const Choice *choice, const char *name, const char *platform, GPtrArray *warnings);

@@ -50,12 +50,15 @@ static bool is_exact(const Row *row)
 }
 
 /* A noisy figure must be notably worse, and a lone reading of one far worse. Further times are parts of the main one.
- */
+ * The harness's own main figure counts as it is, when another decides in its place. */
 static bool is_clear_cost(const Row *row)
 {
     double least = isnan(row->low) ? glaring_slowdown : notable_change(row->threshold);
-    return is_exact(row) ||
-           (row->role != ROLE_TIME && row->role != ROLE_OTHER && row_has_ratio(row) && row_slowdown(row) > least);
+    if (is_exact(row) || !row->metric)
+        return true;
+    /* A percentile in whole milliseconds is often 0 on the baseline. */
+    return row_has_ratio(row) ? row->role != ROLE_TIME && row->role != ROLE_OTHER && row_slowdown(row) > least
+                              : row->role == ROLE_TAIL;
 }
 
 static char *benchmark_key(const Row *row)
@@ -63,7 +66,16 @@ static char *benchmark_key(const Row *row)
     return g_strjoin("\xff", row->name, row->suite ? row->suite : "", row->platform, NULL);
 }
 
-/* A throughput or a percentile that only follows its benchmark's main figure is no news. */
+/* A throughput or a percentile that only follows its benchmark's main figure is no news, unless that figure's own
+ * threshold let it pass. The wall time behind a CPU time is judged as its mean. */
+static bool only_follows(const Row *row, const Row *main)
+{
+    if (!row->metric && g_strcmp0(main->metric, METRIC_CPU_TIME) == 0)
+        return true;
+    bool is_told = row->metric || main->verdict == VERDICT_REGRESSED || main->layout;
+    return is_told && row_has_ratio(row) && row_slowdown(main) > row_slowdown(row) / 2;
+}
+
 static void count_worse_beside(Report *report)
 {
     g_autoptr(GHashTable) main_rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -77,7 +89,7 @@ static void count_worse_beside(Report *report)
         Row *row = report->rows->pdata[i];
         g_autofree char *key = row->worse_beside && role_is_speed(row->role) ? benchmark_key(row) : NULL;
         const Row *main = key ? g_hash_table_lookup(main_rows, key) : NULL;
-        row->worse_beside &= !main || row_slowdown(main) <= row_slowdown(row) / 2;
+        row->worse_beside &= !main || !only_follows(row, main);
         report->worse_beside += row->worse_beside;
     }
 }
@@ -112,8 +124,8 @@ void row_assess(Row *row)
     row->is_main = row->primary && !row->watched;
     row->certainty = certainty_of(row);
     double nearest = fmin(fabs(row->low), fabs(row->high));
-    row->straddles = row_decides(row) && !row->layout && row->low * row->high > 0 && nearest < row->threshold &&
-                     reach_of(row) > row->threshold;
+    row->straddles = row_decides(row) && !row->layout && row->limit_state != LIMIT_CROSSED &&
+                     row->low * row->high > 0 && nearest < row->threshold && reach_of(row) > row->threshold;
     row->worse_beside = !row->primary && row->verdict == VERDICT_REGRESSED && is_clear_cost(row);
 }
 

@@ -55,7 +55,8 @@ Finding finding_by_threshold(const Measurement *measurement, bool noiseless)
 /* False for NAN. */
 static bool is_within_threshold(const Finding *finding, double shift)
 {
-    return fabs(change_of(finding->scale, shift)) <= finding->measurement->benchmark->policy.threshold + rounding;
+    return fabs(change_of(finding->scale, shift)) <= measurement_threshold(finding->measurement) + rounding ||
+           (!finding->scale.logarithmic && fabs(shift) < measurement_policy(finding->measurement).min_change);
 }
 
 bool finding_is_flagged(const Finding *finding)
@@ -77,7 +78,7 @@ bool finding_suggests_change(const Finding *finding)
 
 bool finding_rules_out_notable_change(const Finding *finding)
 {
-    double notable = notable_change(finding->measurement->benchmark->policy.threshold);
+    double notable = notable_change(measurement_threshold(finding->measurement));
     return fabs(change_of(finding->scale, finding->estimate.low)) <= notable &&
            fabs(change_of(finding->scale, finding->estimate.high)) <= notable;
 }
@@ -107,7 +108,7 @@ void finding_heed_resolution(Finding *finding, double tick_ns)
             tick = 0;
     }
     double step = fmax(measurement->step, tick), gap = means[SIDE_HEAD] - means[SIDE_BASE], one_step = step * 1.001;
-    bool matters = step > measurement->benchmark->policy.threshold * fabs(means[SIDE_BASE]) / 2;
+    bool matters = step > measurement_threshold(measurement) * fabs(means[SIDE_BASE]) / 2;
     if (!matters || fmin(ranges[SIDE_BASE], ranges[SIDE_HEAD]) > 0 ||
         fmax(ranges[SIDE_BASE], ranges[SIDE_HEAD]) > one_step)
         return;

@@ -5,6 +5,8 @@
 #include "report/compare/certainty.h"
 #include "report/compare/evidence.h"
 #include "report/compare/explanation.h"
+#include "report/compare/idle_rules.h"
+#include "report/compare/limit.h"
 #include "report/compare/means.h"
 #include "report/compare/memory.h"
 #include "report/compare/summarise.h"
@@ -15,6 +17,7 @@ typedef struct {
     const SuiteMeasurements *suite;
     Report *report;
     double alpha, tick_ns;
+    bool has_baseline;
     unsigned short_history, assumed_normal, out_of_reach;
 } Judging;
 
@@ -122,6 +125,7 @@ static void identify_row(Row *row, const SuiteMeasurements *suite, const Result 
     row->family = g_strdup(first->family);
     row->group = policy_group(&suite->policy, first);
     row->params = params_ref(first->params);
+    row->variant = g_strdup(suite->variant);
 }
 
 static void describe_metric(Row *row, const Measurement *measurement)
@@ -130,7 +134,29 @@ static void describe_metric(Row *row, const Measurement *measurement)
     row->unit = g_strdup(measurement->first->unit);
     row->better = measurement->better;
     row->role = measurement->first->role;
-    row->threshold = measurement->benchmark->policy.threshold;
+    row->threshold = measurement_threshold(measurement);
+}
+
+static void heed_limit(const Judging *judging, const Measurement *measurement, Row *row)
+{
+    row->limit_state = limit_state_of(measurement, judging->alpha, judging->has_baseline);
+    row->limit = row->limit_state == LIMIT_NONE ? NAN : measurement_policy(measurement).limit;
+    if (row->limit_state != LIMIT_CROSSED)
+        return;
+    row->verdict = VERDICT_REGRESSED;
+    row->primary = true;
+    row->watched = !measurement->decides;
+    row->layout = false;
+}
+
+static void copy_parts(const GPtrArray *parts, Explanation *explanation)
+{
+    explanation->parts = size_parts_new();
+    for (unsigned i = 0; i < parts->len; i++) {
+        SizePart *copy = size_parts_add(explanation->parts);
+        *copy = *(const SizePart *)parts->pdata[i];
+        copy->name = g_strdup(copy->name);
+    }
 }
 
 static void fill_row(Row *row, Judging *judging, const Measurement *measurement)
@@ -158,11 +184,14 @@ static void fill_row(Row *row, Judging *judging, const Measurement *measurement)
         heed_aligned_builds(suite, &finding, row);
         means_apply(suite, &finding, judging->alpha, row);
         judging->out_of_reach += row->mean == MEAN_BRIEF;
-        if (measurement->profile && row_is_flagged(row))
-            explanation_make(&row->explanation, measurement->profile, row);
     } else {
         row->verdict = verdict_without_comparison(row);
     }
+    heed_limit(judging, measurement, row);
+    if (measurement->profile && row_is_flagged(row))
+        explanation_make(&row->explanation, measurement->profile, row);
+    if (measurement->parts && row_is_flagged(row))
+        copy_parts(measurement->parts, &row->explanation);
 }
 
 /* Adds a sentence about "3 benchmarks of 'parser'", unless there are none. */
@@ -270,7 +299,8 @@ static void pass_on_reader_warnings(const SuiteMeasurements *suite, Report *repo
 
 static bool has_row(const Measurement *measurement)
 {
-    return measurement_is_shown(measurement) && measurement != measurement->benchmark->plain &&
+    return measurement_is_shown(measurement) && !measurement->is_ignored &&
+           measurement != measurement->benchmark->plain &&
            (measurement->sides[SIDE_BASE].present || measurement->sides[SIDE_HEAD].present);
 }
 
@@ -280,7 +310,8 @@ GPtrArray *judge_interim(const Measurements *all, const SuiteMeasurements *suite
     GPtrArray *rows = rows_new();
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         const Measurement *measurement = suite->measurements->pdata[i];
-        if (!has_row(measurement) || !(measurement->decides || measurement->watched))
+        if (!has_row(measurement) ||
+            !(measurement->decides || measurement->watched || measurement_is_tested(measurement)))
             continue;
         Row *row = rows_add(rows);
         fill_row(row, &judging, measurement);
@@ -316,13 +347,18 @@ static void heed_errors(Judging *judging, const Measurement *errors, Row *row)
     row->head.status = STATUS_FAILED;
     row->head.value = row->change = row->low = row->high = row->relative = NAN;
     row->mean = MEAN_NONE;
+    row->limit_state = LIMIT_NONE;
+    explanation_clear(&row->explanation);
+    row->explanation = (Explanation){ 0 };
     text_replace(&row->head.reason, g_strdup_printf("%s rose from %.3g%s to %.3g%s", errors->first->metric, base,
                                                     is_share ? "%" : "", head, is_share ? "%" : ""));
 }
 
 static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *report)
 {
-    Judging judging = { suite, report, alpha, .tick_ns = timer_tick_ns(suite) };
+    Judging judging = { suite, report, alpha, timer_tick_ns(suite),
+                        .has_baseline = report->base.kind == REVISION_MEASURED || report->base.kind == REVISION_FILE ||
+                                        suite->history->len > 0 };
     g_autoptr(GHashTable) main_rows = g_hash_table_new(NULL, NULL);
     if (suite->max_rounds > 0)
         g_ptr_array_add(report->suites, g_rc_box_acquire(suite->details));
@@ -338,8 +374,8 @@ static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *re
     for (unsigned i = 0; i < suite->measurements->len; i++) {
         const Measurement *measurement = suite->measurements->pdata[i];
         Row *row = g_hash_table_lookup(main_rows, measurement->benchmark);
-        if (measurement->first->role == ROLE_ERRORS && !measurement->decides && measurement->first->metric && row &&
-            row_is_compared(row) && measurement_is_comparable(measurement))
+        if (measurement->first->role == ROLE_ERRORS && !measurement->decides && !measurement->is_ignored &&
+            measurement->first->metric && row && row_is_compared(row) && measurement_is_comparable(measurement))
             heed_errors(&judging, measurement, row);
     }
     judge_memory(&judging);
@@ -368,6 +404,7 @@ Report *judge(const Measurements *all, double false_alarm_rate)
     double alpha = measurements_alpha(all, false_alarm_rate);
     for (unsigned i = 0; i < all->suites->len; i++)
         judge_suite(all->suites->pdata[i], alpha, report);
+    warn_of_idle_rules(all, report->warnings);
     report_summarise(report);
     return report;
 }

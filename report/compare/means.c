@@ -46,7 +46,7 @@ static Finding test_sums(const Measurement *means, double alpha)
 /* The shift that is so many notable changes. */
 static double notable_shift(const Finding *finding, double times)
 {
-    return log1p(times * notable_change(finding->measurement->benchmark->policy.threshold));
+    return log1p(times * notable_change(measurement_threshold(finding->measurement)));
 }
 
 static bool is_clearly_worse(const Finding *finding, double beyond)

@@ -28,7 +28,14 @@ void measurement_free(void *pointer)
     }
     g_free(measurement->clash);
     profile_free(measurement->profile);
+    g_clear_pointer(&measurement->parts, g_ptr_array_unref);
     g_free(measurement);
+}
+
+static void benchmark_free(void *benchmark)
+{
+    g_clear_pointer(&((Benchmark *)benchmark)->rules, g_ptr_array_unref);
+    g_free(benchmark);
 }
 
 static void suite_free(void *pointer)
@@ -48,6 +55,7 @@ static void suite_free(void *pointer)
     g_hash_table_unref(suite->by_benchmark);
     g_ptr_array_unref(suite->benchmarks);
     g_clear_pointer(&suite->only, g_hash_table_unref);
+    g_free(suite->variant);
     g_free(suite);
 }
 
@@ -89,9 +97,9 @@ SuiteMeasurements *measurements_add_suite(Measurements *all, const char *name, c
     *suite = (SuiteMeasurements){
         .details = suite_details_new(name),
         .policy = *policy,
-        .whole.policy = { .chosen = true, .threshold = policy->threshold },
+        .whole = { .policy.chosen = true, .suite_policy = &suite->policy },
         .launches.busy_threads = { NAN, NAN },
-        .benchmarks = g_ptr_array_new_with_free_func(g_free),
+        .benchmarks = g_ptr_array_new_with_free_func(benchmark_free),
         .measurements = g_ptr_array_new_with_free_func(measurement_free),
         .warnings = { g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free) },
         .history = g_ptr_array_new(),
@@ -137,7 +145,8 @@ static Benchmark *benchmark_for(SuiteMeasurements *suite, const Result *result)
     Benchmark *benchmark = g_hash_table_lookup(suite->by_benchmark, key);
     if (!benchmark) {
         benchmark = g_new(Benchmark, 1);
-        *benchmark = (Benchmark){ .policy = policy_for_benchmark(&suite->policy, result->name) };
+        *benchmark = (Benchmark){ policy_for_benchmark(&suite->policy, result->name), &suite->policy,
+                                  .rules = policy_matching_rules(&suite->policy, result->name) };
         benchmark->policy.chosen &= !suite->only || g_hash_table_contains(suite->only, result->name);
         g_ptr_array_add(suite->benchmarks, benchmark);
         g_hash_table_insert(suite->by_benchmark, g_steal_pointer(&key), benchmark);
@@ -161,7 +170,9 @@ Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *resul
     g_ptr_array_add(suite->measurements, measurement);
     g_hash_table_insert(suite->by_key, measurement->first->key, measurement);
     measurement->watched =
-        suite->policy.watch && result->metric && g_strv_contains(suite->policy.watch, result->metric);
+        result->metric && (g_str_equal(result->metric, METRIC_SERVER_REQUEST_CPU) ||
+                           (suite->policy.watch && g_strv_contains(suite->policy.watch, result->metric)));
+    measurement->is_ignored = measurement_policy(measurement).ignored;
     if (g_strcmp0(result->metric, METRIC_PLAIN_MEAN) == 0)
         benchmark->plain = measurement;
     if (!benchmark->first)
@@ -176,6 +187,22 @@ Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *resul
 Measurement *benchmark_decider(const Benchmark *benchmark)
 {
     return benchmark->requested && benchmark->requested->decides ? benchmark->requested : benchmark->main;
+}
+
+MetricPolicy measurement_policy(const Measurement *measurement)
+{
+    const Benchmark *benchmark = measurement->benchmark;
+    const Measurement *own = measurement == benchmark->plain ? benchmark_decider(benchmark) : measurement->summarised;
+    own = own ? own : measurement;
+    return policy_for_metric(benchmark->suite_policy, benchmark->rules, own->first, own->decides);
+}
+
+double measurement_threshold(const Measurement *measurement)
+{
+    MetricPolicy policy = measurement_policy(measurement);
+    double base = policy.min_change > 0 ? fabs(known_median(measurement->sides[SIDE_BASE].values)) : 0;
+    /* A change of just that amount counts. */
+    return base > 0 ? fmax(policy.threshold, policy.min_change / base * (1 - 1e-9)) : policy.threshold;
 }
 
 const Measurement *measurement_wall_time(const Measurement *measurement)
@@ -233,8 +260,9 @@ bool measurement_is_comparable(const Measurement *measurement)
 
 bool measurement_is_tested(const Measurement *measurement)
 {
-    return measurement_is_shown(measurement) && (measurement->decides || measurement->watched) &&
-           measurement_is_comparable(measurement);
+    return measurement_is_shown(measurement) && !measurement->is_ignored && measurement_is_comparable(measurement) &&
+           (measurement->decides || measurement->watched ||
+            (measurement != measurement->benchmark->plain && !isnan(measurement_policy(measurement).limit)));
 }
 
 bool measurement_fails_more(const Measurement *measurement)

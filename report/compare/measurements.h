@@ -29,15 +29,21 @@ typedef struct Measurement {
     double step; /* the coarsest that it was printed to, like Result.step */
     double tick; /* of its timer, as its repetitions show it; else 0 */
     struct Measurement
-        *means;         /* of a time or rate: the mean of each launch, where `sides` has its summary; else NULL */
+        *means; /* of a time or rate: the mean of each launch, where `sides` has its summary; else NULL */
+    const struct Measurement *summarised; /* of means: the figure whose rules they follow; else NULL */
+    bool is_ignored;                      /* by a rule for its metric */
+    bool on_device;                       /* like Timing.on_device */
     bool is_brief;      /* no launch was long enough for its mean to hold rare costs, or had all CPUs */
     bool is_from_plain; /* its values are from the plain pass, and not from the suite's rounds */
     Profile *profile;   /* may be NULL */
+    GPtrArray *parts;   /* like Explanation.parts */
     char *clash;        /* why its values cannot be compared; else NULL */
 } Measurement;
 
 struct Benchmark {
     BenchmarkPolicy policy;
+    const Policy *suite_policy;
+    GPtrArray *rules;         /* by policy_matching_rules */
     Measurement *first;       /* of whatever metric */
     Measurement *main;        /* the first that the harness calls primary; may be NULL */
     Measurement *requested;   /* of the metric that the policy asks for; may be NULL */
@@ -72,6 +78,7 @@ typedef struct SuiteMeasurements {
     unsigned max_rounds;   /* 0 for files and stored runs */
     bool shared_cpu;       /* the sides ran at once on one CPU, which stretched their wall times */
     Policy policy;
+    char *variant;                   /* like Row.variant */
     GHashTable *only;                /* a set of the names that are judged, whatever the policy; NULL for all */
     GPtrArray *benchmarks;           /* Benchmark, in order of first appearance, as for the next */
     GPtrArray *measurements;         /* Measurement */
@@ -108,6 +115,7 @@ typedef struct {
     GPtrArray *warnings, *notes;
     bool cancelled;
     bool drops_suite; /* like Report.drops_suite */
+    bool is_whole;    /* no suite or benchmark was left out on request */
 } Measurements;
 
 Measurements *measurements_new(void);
@@ -141,6 +149,11 @@ Measurement *benchmark_decider(const Benchmark *benchmark);
 Measurement *measurement_new(Benchmark *benchmark, const Result *result);
 void measurement_free(void *pointer);
 
+MetricPolicy measurement_policy(const Measurement *measurement);
+
+/* The smallest change that counts, as a share of the baseline: its threshold, or more where a rule sets an amount. */
+double measurement_threshold(const Measurement *measurement);
+
 /* The time or rate by the wall clock that it is, or that its CPU time stands for; else NULL. */
 const Measurement *measurement_wall_time(const Measurement *measurement);
 
@@ -164,7 +177,7 @@ bool measurement_is_shown(const Measurement *measurement);
 /* It has values on both sides that can be compared, and the head did not fail. */
 bool measurement_is_comparable(const Measurement *measurement);
 
-/* It is shown and comparable, and decides or is watched, so it could raise an alarm. */
+/* It is shown and comparable, and decides, is watched or has a limit, so it could raise an alarm. */
 bool measurement_is_tested(const Measurement *measurement);
 
 /* It fails on the head more often than its failures on the baseline could explain. */

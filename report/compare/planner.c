@@ -4,6 +4,7 @@
 
 #include "report/compare/batches.h"
 #include "report/compare/evidence.h"
+#include "report/compare/limit.h"
 #include "report/compare/means.h"
 #include "report/stats/paired.h"
 
@@ -94,13 +95,16 @@ static bool is_unsuspected(const SuiteMeasurements *suite, const Measurement *me
 {
     bool assumes_normal = false;
     Finding finding = finding_from_pairs(measurement, alpha, &assumes_normal);
-    return finding_is_unremarkable(&finding) && mean_is_settled(suite, measurement, 0);
+    return finding_is_unremarkable(&finding) && mean_is_settled(suite, measurement, 0) &&
+           limit_is_settled(measurement, alpha);
 }
 
 /* A figure that is clearly worse needs no mean behind it. */
 static bool is_settled(const SuiteMeasurements *suite, const Measurement *measurement, double alpha, double look_alpha)
 {
-    if (!pairs_are_settled(measurement, alpha, look_alpha))
+    if (!measurement->decides && !measurement->watched)
+        return limit_is_settled(measurement, alpha);
+    if (!pairs_are_settled(measurement, alpha, look_alpha) || !limit_is_settled(measurement, alpha))
         return false;
     bool assumes_normal = false;
     Finding finding = finding_from_pairs(measurement, alpha, &assumes_normal);

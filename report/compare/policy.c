@@ -9,23 +9,74 @@ BenchmarkPolicy policy_for_benchmark(const Policy *policy, const char *name)
 {
     BenchmarkPolicy own = {
         .chosen = !policy->filter || g_regex_match(policy->filter, name, 0, NULL),
-        .threshold = policy->threshold,
         .better = policy->better,
         .metric = policy->metric,
     };
     for (unsigned i = 0; policy->rules && i < policy->rules->len; i++) {
         const Rule *rule = policy->rules->pdata[i];
-        if (!g_regex_match(rule->match, name, 0, NULL))
+        if (rule->subject || !g_regex_match(rule->match, name, 0, NULL))
             continue;
         own.ignored |= rule->ignore;
-        if (!isnan(rule->threshold) && !policy->has_fixed_threshold)
-            own.threshold = rule->threshold;
         if (rule->better != BETTER_UNSTATED)
             own.better = rule->better;
         if (rule->metric)
             own.metric = rule->metric;
     }
     return own;
+}
+
+GPtrArray *policy_matching_rules(const Policy *policy, const char *name)
+{
+    GPtrArray *rules = NULL;
+    for (unsigned i = 0; policy->rules && i < policy->rules->len; i++) {
+        Rule *rule = policy->rules->pdata[i];
+        if (g_regex_match(rule->match, name, 0, NULL))
+            g_ptr_array_add(rules = rules ? rules : g_ptr_array_new(), rule);
+    }
+    return rules;
+}
+
+/* NULL for the one that decides. */
+static const char *meant_metric(const Rule *rule)
+{
+    return rule->subject ? rule->subject : rule->metric;
+}
+
+static bool is_meant(const Rule *rule, const Result *result, bool decides)
+{
+    return meant_metric(rule) ? g_strcmp0(meant_metric(rule), result->metric) == 0 : decides;
+}
+
+static double amount_of(const char *amount, const Result *result)
+{
+    return amount && result->unit ? amount_in(amount, result->unit) : NAN;
+}
+
+MetricPolicy policy_for_metric(const Policy *policy, const GPtrArray *rules, const Result *result, bool decides)
+{
+    MetricPolicy own = { .threshold = policy->threshold, .limit = NAN };
+    for (unsigned i = 0; rules && i < rules->len; i++) {
+        const Rule *rule = rules->pdata[i];
+        bool meant = is_meant(rule, result, decides);
+        /* One that names no metric sets the threshold of them all. */
+        if ((meant || !meant_metric(rule)) && !isnan(rule->threshold) && !policy->has_fixed_threshold)
+            own.threshold = rule->threshold;
+        if (!meant)
+            continue;
+        double limit = amount_of(rule->limit, result), min_change = amount_of(rule->min_change, result);
+        own.limit = isnan(limit) || policy->has_fixed_threshold ? own.limit : limit;
+        own.min_change = isnan(min_change) || policy->has_fixed_threshold ? own.min_change : min_change;
+        own.ignored |= rule->subject && rule->ignore;
+        if (rule->subject && rule->better != BETTER_UNSTATED)
+            own.better = rule->better;
+    }
+    return own;
+}
+
+bool rule_has_effect(const Rule *rule, const Result *result, bool decides)
+{
+    return is_meant(rule, result, decides) && !(rule->limit && isnan(amount_of(rule->limit, result))) &&
+           !(rule->min_change && isnan(amount_of(rule->min_change, result)));
 }
 
 void policy_apply(const Policy *policy, ResultSet *set)

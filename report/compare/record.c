@@ -13,6 +13,8 @@ enum { MOST_WARNINGS = 10 };
 static Better stated_better(const Measurement *measurement)
 {
     const Benchmark *benchmark = measurement->benchmark;
+    if (measurement_policy(measurement).better != BETTER_UNSTATED)
+        return measurement_policy(measurement).better;
     bool is_meant = benchmark->policy.metric ? measurement == benchmark->requested : measurement->first->primary;
     return is_meant ? benchmark->policy.better : BETTER_UNSTATED;
 }
@@ -96,6 +98,7 @@ static double record_result(Measurement *measurement, SideIndex side, const Resu
         return NAN;
     }
 
+    measurement->on_device |= result->timing.on_device;
     samples->iterations = fmax(samples->iterations, result->timing.iterations);
     if (samples->values->len == 0) {
         samples->spread = spread_within(result);
@@ -160,6 +163,7 @@ static void record_mean(const SuiteMeasurements *suite, Measurement *measurement
     if (!measurement->means)
         measurement->means = measurement_new(measurement->benchmark, result);
     Measurement *means = measurement->means;
+    means->summarised = measurement;
     if (side == SIDE_HEAD || !means->first->unit)
         adopt_unit(means, measurement->first);
     means->better = measurement->better;

@@ -115,6 +115,7 @@ Tally tally_of(const GPtrArray *rows)
         tally.flagged += row_is_flagged(row);
         tally.certainties[row->certainty]++;
         tally.accepted += row->accepted.by != NULL;
+        tally.crossed_limits += row->limit_state == LIMIT_CROSSED;
         tally.layout += row->layout;
         tally.newly_failing += row_is_newly_failing(row);
     }

@@ -92,7 +92,7 @@ static bool walk_member(ListWalk *walk, JsonCursor *cursor, GError **error)
         return json_cursor_each(cursor, visit_entry, walk, error);
     g_autoptr(cJSON) value = json_cursor_parse(cursor, error);
     bool parsed = value != NULL;
-    if (parsed && !walk->context && strcmp(name, "context") == 0)
+    if (parsed && !walk->context && strcmp(name, walk->list->context ? walk->list->context : "context") == 0)
         walk->context = g_steal_pointer(&value);
     return parsed;
 }

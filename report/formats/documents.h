@@ -7,7 +7,7 @@
 typedef struct {
     const cJSON *json;
 
-    const cJSON *context; /* the document's member of that name if it came before the list, else NULL */
+    const cJSON *context; /* the document's member that DocumentList names so, if it came before the list; else NULL */
 } DocumentEntry;
 
 /* A long list of benchmarks, which is read one entry at a time. */
@@ -15,6 +15,7 @@ typedef struct {
     const char *member; /* the document's member that is the list; NULL when the document itself is */
     const char *key;    /* the list is this format's if its first entry has this member */
     void (*read_entry)(Source *source, const DocumentEntry *entry, void *data);
+    const char *context; /* NULL: "context" */
 } DocumentList;
 
 void documents_read_list(Source *source, const DocumentList *list, void *data);

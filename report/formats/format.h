@@ -18,8 +18,12 @@ typedef struct {
     char *metric; /* makes it a secondary result of the benchmark `name` */
     Better better;
     PatternTake take;
-    double scale; /* multiplies the figure */
+    double scale;   /* multiplies the figure */
+    char *fallback; /* the figure when nothing matches, as it would be printed */
 } Pattern;
+
+/* Its benchmark does not depend on what it captures. */
+bool pattern_has_fixed_name(const Pattern *pattern);
 
 /* For `csv`: the headings of the columns. NULL takes the usual heading, where the file has it. */
 typedef struct {
@@ -65,6 +69,9 @@ const char *const *format_names(void);
 
 /* Compiles a user's regular expression, with the limit on its work. */
 GRegex *pattern_compile(const char *expression, GError **error);
+
+/* The expression of one that was compiled so, as the user wrote it. Borrowed. */
+const char *pattern_text(const GRegex *regex);
 
 /* Adds what the cleaned `text` holds to `results`, and returns the format that it was read as. Finding no benchmark is
  * an error. Errors are INPUT_ERRORs that start with `origin`, and name the line where there is one. */

@@ -51,6 +51,7 @@ bool files_join(const GPtrArray *sets, const GPtrArray *paths, ResultSet *all, G
         }
         texts_add_all(all->warnings, set->warnings);
         all->harness = all->harness ? all->harness : set->harness;
+        all->device = all->device ? all->device : g_strdup(set->device);
         all->ran_to_end |= set->ran_to_end;
         all->is_partial |= set->is_partial;
     }

@@ -149,6 +149,14 @@ void source_start_run(Source *source)
     g_hash_table_remove_all(source->occurrences);
 }
 
+void source_name_device(Source *source, const char *name)
+{
+    char **known = &source->results->device;
+    if (name && *name && strlen(name) < LIMIT_NAME_BYTES &&
+        !(*known && (strstr(*known, name) || strlen(*known) > LIMIT_NAME_BYTES)))
+        text_replace(known, g_strconcat(*known ? *known : "", *known ? " + " : "", name, NULL));
+}
+
 static void add_as_named(Source *source, const Reading *reading)
 {
     g_autoptr(GError) error = NULL;
@@ -237,6 +245,7 @@ Reading reading_for_metric(const Reading *benchmark, const char *metric, const c
         .instance = benchmark->instance,
         .metric = metric,
         .secondary = true,
+        .timing.on_device = benchmark->timing.on_device,
         .unit = unit,
     };
 }

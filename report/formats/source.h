@@ -87,6 +87,9 @@ bool source_line_is_unfinished(const Source *source);
 void source_number_duplicate(Source *source, Reading *reading);
 void source_start_run(Source *source);
 
+/* Notes a device that the harness ran on. NULL and "" name none. */
+void source_name_device(Source *source, const char *name);
+
 /* Takes the checkout's path and temporary folders out of the reading's names, and adds it. */
 void source_add(Source *source, Reading reading);
 

@@ -34,6 +34,24 @@ static void stack_free(void *stack)
     g_free(stack);
 }
 
+static void size_part_free(void *part)
+{
+    g_free(((SizePart *)part)->name);
+    g_free(part);
+}
+
+GPtrArray *size_parts_new(void)
+{
+    return g_ptr_array_new_with_free_func(size_part_free);
+}
+
+SizePart *size_parts_add(GPtrArray *parts)
+{
+    SizePart *part = g_new0(SizePart, 1);
+    g_ptr_array_add(parts, part);
+    return part;
+}
+
 void explanation_start(Explanation *explanation)
 {
     if (explanation->causes)
@@ -47,6 +65,7 @@ void explanation_clear(Explanation *explanation)
     cause_clear(&explanation->with_libraries);
     g_clear_pointer(&explanation->causes, g_ptr_array_unref);
     g_clear_pointer(&explanation->stacks, g_ptr_array_unref);
+    g_clear_pointer(&explanation->parts, g_ptr_array_unref);
 }
 
 Cause *explanation_add_cause(Explanation *explanation)

@@ -32,13 +32,25 @@ typedef struct {
     double base, head; /* the shares of each side's samples that ended in it */
 } Stack;
 
-/* Both arrays are NULL unless the benchmark was profiled. */
+/* A symbol of a program, or the rest of one of its sections. */
+typedef struct {
+    char *name;
+    bool is_section;
+    double base, head; /* bytes */
+} SizePart;
+
+/* An empty array that owns its SizeParts, and a blank entry at the end of one. */
+GPtrArray *size_parts_new(void);
+SizePart *size_parts_add(GPtrArray *parts);
+
+/* Its causes and stacks are NULL unless the benchmark was profiled. */
 typedef struct {
     unsigned samples;     /* on the side that had fewer */
     GPtrArray *causes;    /* Cause, the largest contribution to the change first */
     GPtrArray *stacks;    /* Stack */
     Cause with_libraries; /* the first when each of the project's functions is charged for the library code that it
                              calls; its name may be NULL */
+    GPtrArray *parts; /* SizePart: those that account for most of a change in size, the largest first; may be NULL */
 } Explanation;
 
 /* Makes the arrays, unless it has them. */

@@ -1,12 +1,14 @@
 #include "report/model/report.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *const verdict_names[] = { "uncompared", "regressed", "improved", "unchanged", "inconclusive",
                                       "added",      "removed",   "skipped",  "failed",    NULL };
 const char *const evidence_names[] = { "", "paired", "history", "samples", "threshold", NULL };
 
 const char *const mean_state_names[] = { "", "calm", "unknown", "brief", "shown", NULL };
+const char *const limit_state_names[] = { "", "kept", "unproved", "already", "crossed", NULL };
 const char *const scope_names[] = { "", "suites", "part", NULL };
 const char *const revision_kind_names[] = { "", "measured", "stored", "file", NULL };
 const char *const stop_reason_names[] = {
@@ -34,6 +36,7 @@ static void row_free(void *pointer)
     g_free(row->group);
     g_free(row->label);
     params_unref(row->params);
+    g_free(row->variant);
     g_free(row->metric);
     g_free(row->unit);
     side_clear(&row->base);
@@ -240,6 +243,7 @@ Row *rows_add(GPtrArray *rows)
         .high = NAN,
         .relative = NAN,
         .detectable = NAN,
+        .limit = NAN,
     };
     g_ptr_array_add(rows, row);
     return row;
@@ -324,7 +328,14 @@ double row_slowdown(const Row *row)
 {
     if (row_has_ratio(row))
         return 1 / row->relative - 1;
-    return (row->better == BETTER_HIGHER ? -1 : 1) * (row->head.value - row->base.value);
+    return (row->better == BETTER_HIGHER ? -1 : 1) *
+           (row->head.value - (isnan(row->base.value) ? row->limit : row->base.value));
+}
+
+char *row_without_variant(const Row *row, const char *text)
+{
+    bool has_it = text && row->variant && g_str_has_suffix(text, row->variant);
+    return has_it ? g_strndup(text, strlen(text) - strlen(row->variant)) : g_strdup(text);
 }
 
 double row_cause_part(const Row *row, const Cause *cause)

@@ -45,6 +45,15 @@ typedef enum {
     MEAN_SHOWN,   /* it is or seems so, and the row has its values instead */
 } MeanState;
 
+/* How the head stands to the worst value that a rule allows. */
+typedef enum {
+    LIMIT_NONE,
+    LIMIT_KEPT,
+    LIMIT_UNPROVED, /* it is beyond, but noise can explain that */
+    LIMIT_ALREADY,  /* the baseline is beyond too, or there is none */
+    LIMIT_CROSSED,  /* so the row has regressed, even if the baseline lacks it */
+} LimitState;
+
 typedef enum { SIDE_BASE, SIDE_HEAD, SIDE_COUNT } SideIndex;
 
 /* How much of what its job usually measures a run was asked for. */
@@ -57,6 +66,7 @@ typedef enum {
 /* Indexed by their enums; NULL-terminated. */
 extern const char *const scope_names[];
 extern const char *const mean_state_names[];
+extern const char *const limit_state_names[];
 extern const char *const revision_kind_names[];
 extern const char *const verdict_names[];
 extern const char *const evidence_names[];
@@ -87,6 +97,7 @@ typedef struct {
     char *group;
     char *label; /* like Result.label */
     Params *params;
+    char *variant; /* of a suite's matrix, with which `suite` and `name` end: "/BACKEND=cuda"; may be NULL */
     char *metric;
     bool primary; /* only primary rows decide and count */
     bool watched; /* a primary one beside its benchmark's main one; it enters no geomean */
@@ -104,6 +115,8 @@ typedef struct {
     Verdict verdict;
     Evidence evidence;
     MeanState mean;
+    double limit;
+    LimitState limit_state;
     char *note;  /* a doubt about this row, such as units that cannot be compared; may be NULL */
     bool layout; /* its difference was traced to where the code lies */
     bool coarse; /* its timer or its printed digits are too coarse for its threshold */
@@ -136,7 +149,8 @@ typedef struct {
     unsigned newly_failing;
     unsigned certainties[CERTAINTY_LOOKS_WORSE + 1]; /* indexed by Certainty */
     unsigned layout;
-    unsigned accepted; /* of those that regressed */
+    unsigned accepted; /* of those that regressed, as is the next */
+    unsigned crossed_limits;
 } Tally;
 
 /* The rows that share one value of a parameter, or one platform. It borrows from them. */
@@ -360,7 +374,7 @@ bool report_has_profile(const Report *report);
 /* It fails on the head, and did not on the baseline. */
 bool row_is_newly_failing(const Row *row);
 
-/* It has a value on both sides, and a verdict about them. */
+/* It has a value on both sides, and a verdict about them; or it has crossed a limit. */
 bool row_is_compared(const Row *row);
 
 /* It is compared, and primary. */
@@ -379,6 +393,9 @@ bool row_is_flagged(const Row *row);
  * side is not positive, it is the difference in its unit, and row_has_ratio is false. */
 double row_slowdown(const Row *row);
 bool row_has_ratio(const Row *row);
+
+/* Its name or its suite's, without its variant. `text` may be NULL. */
+char *row_without_variant(const Row *row, const char *text);
 
 /* How much of the row's change lies in that cause: 1 for all of it, and below 0 when it works against the change. */
 double row_cause_part(const Row *row, const Cause *cause);

@@ -38,6 +38,18 @@ ResultSet *result_set_new(void)
     return set;
 }
 
+ResultSet *result_set_new_like(const ResultSet *other)
+{
+    ResultSet *set = result_set_new();
+    texts_add_all(set->warnings, other->warnings);
+    set->harness = other->harness;
+    set->device = g_strdup(other->device);
+    set->exit_status = other->exit_status;
+    set->ran_to_end = other->ran_to_end;
+    set->is_partial = other->is_partial;
+    return set;
+}
+
 void result_set_free(ResultSet *set)
 {
     if (!set)
@@ -46,6 +58,7 @@ void result_set_free(ResultSet *set)
     g_hash_table_unref(set->by_key);
     g_ptr_array_unref(set->warnings);
     g_hash_table_unref(set->duplicates);
+    g_free(set->device);
     g_free(set);
 }
 

@@ -16,6 +16,11 @@
 #define METRIC_PLAIN_MEAN "plain_mean"
 #define METRIC_PROCESS_MEMORY "process_memory"
 
+/* Of a suite's service. The first is always watched. */
+#define METRIC_SERVER_REQUEST_CPU "server_cpu_per_request"
+#define METRIC_SERVER_CPU "server_cpu_time"
+#define METRIC_SERVER_MEMORY "server_peak_memory"
+
 typedef enum { STATUS_OK, STATUS_SKIPPED, STATUS_FAILED } ResultStatus;
 
 /* Indexed by ResultStatus; NULL-terminated. */
@@ -23,11 +28,12 @@ extern const char *const status_names[];
 
 /* How much timing a harness did for a result. Zero is unknown. */
 typedef struct {
-    double iterations;    /* of the benchmark's body, in all */
+    double iterations;    /* of the benchmark's body, in all; for a load test, its requests */
     double samples;       /* how many it timed, which can be more than it lists */
     double sample_ns;     /* how long one of them took */
     bool gives_only_mean; /* of those samples */
     bool on_one_cpu;      /* the harness says that it used no more */
+    bool on_device;       /* a GPU or its like did the work, and timed it */
 } Timing;
 
 /* One metric of one benchmark. */
@@ -86,6 +92,7 @@ typedef struct {
     GHashTable *by_key;
     GPtrArray *warnings; /* strings: doubts for the report to show */
     const char *harness; /* static: the format's name, unless the format covers several harnesses */
+    char *device;        /* such as a GPU, that the harness says it ran on; may be NULL */
     int exit_status;     /* of the launch that gave it */
     bool ran_to_end;     /* the harness said so, whatever that status */
     bool is_partial;     /* a warning tells of benchmarks that may be missing, or mixed up */
@@ -97,6 +104,9 @@ typedef struct {
 } ResultSet;
 
 ResultSet *result_set_new(void);
+
+/* It has all that `other` says of its launch, and no result. */
+ResultSet *result_set_new_like(const ResultSet *other);
 void result_set_free(ResultSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultSet, result_set_free)
 

@@ -160,6 +160,16 @@ double unit_factor(const char *from, const char *to)
     return alike ? source.scale / target.scale : NAN;
 }
 
+double amount_in(const char *amount, const char *unit)
+{
+    char *end = NULL;
+    double number = g_ascii_strtod(amount, &end);
+    const char *own = end + strspn(end, " ");
+    if (*own)
+        return number * unit_factor(own, unit);
+    return number == 0 || unit_parse(unit).quantity == QUANTITY_OTHER ? number : NAN;
+}
+
 Better unit_better(const char *spelling)
 {
     return unit_parse(spelling).is_rate ? BETTER_HIGHER : BETTER_LOWER;

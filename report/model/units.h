@@ -25,5 +25,9 @@ Unit unit_parse(const char *spelling);
 /* What to multiply a value in `from` by to have it in `to`; NAN when they cannot be compared. */
 double unit_factor(const char *from, const char *to);
 
+/* A number with its unit, such as "50 ms", in `unit`. NAN when they cannot be compared, which goes too for a bare
+ * number other than 0 and a unit of time or bytes. */
+double amount_in(const char *amount, const char *unit);
+
 /* Higher for rates, lower for all else. */
 Better unit_better(const char *spelling);

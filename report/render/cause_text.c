@@ -165,9 +165,40 @@ static unsigned count_led_alike(const GPtrArray *rows, const Row *row)
     return count;
 }
 
+static void write_size_parts(Writer writer, const Row *row)
+{
+    enum { MOST_NAMED = 3 };
+    const GPtrArray *parts = row->explanation.parts;
+    const SizePart *first = parts->pdata[0];
+    write_own(writer, " in ");
+    write_name(writer, row->name);
+    for (unsigned i = 0; i < MIN(parts->len, MOST_NAMED); i++) {
+        const SizePart *part = parts->pdata[i];
+        double bytes = fabs(part->head - part->base);
+        if (bytes < fabs(first->head - first->base) / 10)
+            break;
+        write_format(writer, "%s%s", i == 0 ? ", " : "; ", part->is_section ? "the section " : "");
+        write_name(writer, part->name);
+        write_own(writer, part->base == 0           ? " is new, with "
+                          : part->head == 0         ? " is gone, with "
+                          : part->head > part->base ? " grew by "
+                                                    : " shrank by ");
+        write_figure(writer, figure_value(bytes, "B", bytes));
+    }
+    write_own(writer, writer_is_terminal(writer) ? ".\n" : ".\n\n");
+}
+
 void write_whys(Writer writer, const Outline *outline)
 {
     enum { MOST_SENTENCES = 3 };
+    for (unsigned i = 0, written = 0; i < outline->changes->len && written < MOST_SENTENCES; i++) {
+        const Row *row = outline->changes->pdata[i];
+        if (row->explanation.parts && row->explanation.parts->len > 0) {
+            write_styled(writer, STYLE_STRONG, "Why:");
+            write_size_parts(writer, row);
+            written++;
+        }
+    }
     Change change = change_of_report(outline->report);
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
     const Row *first = NULL;

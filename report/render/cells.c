@@ -122,6 +122,13 @@ static void write_straddling(Writer writer, const Row *row)
                     g_strdup_printf("%g%%", 100 * row->threshold), ")");
 }
 
+static void write_bytes(Writer writer, const Row *row)
+{
+    double bytes = (row->head.value - row->base.value) * unit_factor(row->unit, "B");
+    if (row->role == ROLE_SIZE && fabs(bytes) >= 0.5 && fabs(bytes) < 1e15)
+        write_aside(writer, bytes > 0 ? "(+" : "(-", figure_bytes(fabs(bytes)), ")");
+}
+
 static void write_change(Writer writer, const Row *row)
 {
     if (!row_is_compared(row)) {
@@ -133,6 +140,7 @@ static void write_change(Writer writer, const Row *row)
         write_styled(writer, row->verdict == VERDICT_REGRESSED ? STYLE_BAD : STYLE_GOOD, change);
     else
         write_own(writer, change);
+    write_bytes(writer, row);
     write_interval(writer, row);
     write_straddling(writer, row);
 }
@@ -154,6 +162,14 @@ static double gain_of(const Row *row)
 static void write_note(Writer writer, const Row *row)
 {
     const char *note = row->note ? row->note : row->head.reason;
+    if (row->limit_state > LIMIT_KEPT) {
+        write_own(writer, row->better == BETTER_HIGHER ? "under its limit of " : "over its limit of ");
+        write_figure(writer, figure_value(row->limit, row->unit, row->head.value));
+        write_own(writer, row->limit_state == LIMIT_UNPROVED                       ? ", by no more than its noise"
+                          : row->limit_state == LIMIT_ALREADY && row->base.present ? ", as on the baseline"
+                                                                                   : "");
+        write_own(writer, note || row->base.reason ? "; " : "");
+    }
     if (!note && row->base.reason)
         write_own(writer, "on the baseline: ");
     write_prose(writer, note ? note : row->base.reason);
@@ -172,7 +188,7 @@ void write_cell(Writer writer, const Table *table, const Column *column, const R
         write_prose(writer, row->platform);
         break;
     case COLUMN_SUITE:
-        write_prose(writer, row->suite);
+        write_figure(writer, row_without_variant(row, row->suite));
         break;
     case COLUMN_NAME:
         write_name(writer, name_in_group(row->name, table->group));

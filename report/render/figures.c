@@ -89,6 +89,15 @@ char *figure_value(double value, const char *unit, double reference)
     return g_string_free(out, false);
 }
 
+char *figure_bytes(double bytes)
+{
+    GString *out = g_string_new(NULL);
+    decimal_append_fixed(out, bytes, 0);
+    for (gssize place = (gssize)out->len - 3; place > 0; place -= 3)
+        g_string_insert_c(out, place, ',');
+    return g_string_free(g_string_append(out, " B"), false);
+}
+
 double figure_reference(double a, double b)
 {
     return a == 0 || b == 0 ? fmax(fabs(a), fabs(b)) : fmin(fabs(a), fabs(b));

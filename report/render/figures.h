@@ -7,6 +7,9 @@
  * `reference`. Give both sides of a row one reference to have them in one scale. NAN is "–". */
 char *figure_value(double value, const char *unit, double reference);
 
+/* "299,900 B": to the byte. */
+char *figure_bytes(double bytes);
+
 /* Of two values that are to share a scale, the one that should choose it. Either may be NAN. */
 double figure_reference(double a, double b);
 

@@ -46,31 +46,39 @@ static void write_failures(const Line *line)
     write_count(line, report->tally.newly_failing, "benchmark newly fails", "benchmarks newly fail");
 }
 
+/* `follows_count` says that the line has just given the number of all benchmarks. Returns whether it wrote any. */
+static bool write_changed(const Line *line, Verdict direction, bool follows_count)
+{
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    for (unsigned i = 0; i < line->outline->changes->len; i++) {
+        Row *row = line->outline->changes->pdata[i];
+        if (row->verdict == direction && !row->watched && row->limit_state != LIMIT_CROSSED)
+            g_ptr_array_add(rows, row);
+    }
+    if (rows->len == 0)
+        return false;
+    if (follows_count) {
+        write_format(line->writer, ", %u", rows->len);
+    } else {
+        start_clause(line, "");
+        if (line->outline->benchmarks > 1)
+            write_format(line->writer, "%u of ", rows->len);
+        write_format(line->writer, "%u benchmark%s", line->outline->benchmarks, plural(line->outline->benchmarks));
+    }
+    write_format(line->writer, " %s %s", rows->len == 1 ? "is" : "are", rows_direction_word(rows, direction));
+    return true;
+}
+
+/* All that is worse comes first. */
 static void write_changes(const Line *line)
 {
     const Report *report = line->outline->report;
-    bool is_first = true;
-    for (Verdict direction = VERDICT_REGRESSED; direction <= VERDICT_IMPROVED; direction++) {
-        g_autoptr(GPtrArray) rows = g_ptr_array_new();
-        for (unsigned i = 0; i < line->outline->changes->len; i++) {
-            Row *row = line->outline->changes->pdata[i];
-            if (row->verdict == direction && !row->watched)
-                g_ptr_array_add(rows, row);
-        }
-        if (rows->len == 0)
-            continue;
-        if (is_first) {
-            start_clause(line, "");
-            if (line->outline->benchmarks > 1)
-                write_format(line->writer, "%u of ", rows->len);
-            write_format(line->writer, "%u benchmark%s", line->outline->benchmarks, plural(line->outline->benchmarks));
-        } else {
-            write_format(line->writer, ", %u", rows->len);
-        }
-        write_format(line->writer, " %s %s", rows->len == 1 ? "is" : "are", rows_direction_word(rows, direction));
-        is_first = false;
-    }
-    write_count(line, report->watched.of[VERDICT_REGRESSED], "watched figure is worse", "watched figures are worse");
+    unsigned worse = report->watched.of[VERDICT_REGRESSED] - report->watched.crossed_limits;
+    write_count(line, report->tally.crossed_limits, "figure has crossed its limit",
+                "figures have crossed their limits");
+    bool has_count = write_changed(line, VERDICT_REGRESSED, false);
+    write_count(line, worse, "watched figure is worse", "watched figures are worse");
+    write_changed(line, VERDICT_IMPROVED, has_count && worse == 0);
     write_count(line, report->watched.of[VERDICT_IMPROVED], "watched figure is better", "watched figures are better");
 }
 

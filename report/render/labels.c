@@ -46,7 +46,7 @@ const char *rows_direction_word(const GPtrArray *rows, Verdict direction)
 
 bool row_is_worth_drawing(const Row *row)
 {
-    return row_is_compared(row) && !row->layout &&
+    return row_is_compared(row) && row->base.present && !row->layout &&
            (row->primary ? row->certainty == CERTAINTY_KNOWN : row->verdict != VERDICT_INCONCLUSIVE);
 }
 
@@ -93,6 +93,8 @@ char *row_worded_change(const Row *row, Verdict direction)
 
 char *row_change_text(const Row *row)
 {
+    if (row->limit_state == LIMIT_CROSSED && !(row_slowdown(row) > 0 && isfinite(row->base.value)))
+        return g_strdup("beyond its limit");
     return row_is_flagged(row) ? row_worded_change(row, row->verdict) : figure_change(row->change);
 }
 
@@ -120,7 +122,7 @@ void write_group_name(Writer writer, const Outline *outline, const Group *group)
     else
         write_own(writer, "Ungrouped");
     write_style_end(writer, STYLE_STRONG);
-    if (outline->several_suites)
+    if (outline->several_suites && !((const Row *)group->compared->pdata[0])->variant)
         write_origin(writer, group, offsetof(Row, suite), " in ");
     if (outline->several_platforms)
         write_origin(writer, group, offsetof(Row, platform), " on ");

@@ -31,6 +31,11 @@ static bool is_worse_beside(const Row *row)
     return row->worse_beside;
 }
 
+static bool is_beyond_limit(const Row *row)
+{
+    return row->limit_state == LIMIT_UNPROVED || row->limit_state == LIMIT_ALREADY;
+}
+
 static bool is_newly_failing(const Row *row)
 {
     return row->primary && row_is_newly_failing(row);
@@ -114,6 +119,19 @@ bool texts_differ(const GPtrArray *entries, size_t offset)
     return false;
 }
 
+bool suites_differ(const GPtrArray *rows)
+{
+    if (!texts_differ(rows, offsetof(Row, suite)))
+        return false;
+    g_autofree char *first = row_without_variant(rows->pdata[0], ((const Row *)rows->pdata[0])->suite);
+    for (unsigned i = 1; i < rows->len; i++) {
+        g_autofree char *other = row_without_variant(rows->pdata[i], ((const Row *)rows->pdata[i])->suite);
+        if (g_strcmp0(first, other) != 0)
+            return true;
+    }
+    return false;
+}
+
 static const char *shared_metric(const GPtrArray *rows)
 {
     const char *metric = NULL;
@@ -138,13 +156,14 @@ Outline *outline_new(const Report *report)
         .benchmarks = tally->total - tally->certainties[CERTAINTY_NONE] - report->watched.total + tally->newly_failing,
         .several_platforms = texts_differ(report->rows, offsetof(Row, platform)) ||
                              texts_differ(report->suites, offsetof(SuiteDetails, platform)),
-        .several_suites = texts_differ(report->rows, offsetof(Row, suite)),
+        .several_suites = suites_differ(report->rows),
         .metric = shared_metric(report->rows),
         .changes = rows_select(report->rows, is_change),
         .unproved = rows_select(report->rows, is_unproved),
         .unknown = rows_select(report->rows, is_unknown),
         .layout = rows_select(report->rows, is_layout),
         .worse_beside = rows_select(report->rows, is_worse_beside),
+        .beyond_limit = rows_select(report->rows, is_beyond_limit),
         .newly_failing = rows_select(report->rows, is_newly_failing),
         .head_values = head_only ? rows_select(report->rows, is_added) : g_ptr_array_new(),
         .uncompared = rows_select(report->rows, head_only ? is_uncompared_and_not_added : is_uncompared),
@@ -167,6 +186,7 @@ void outline_free(Outline *outline)
     g_ptr_array_unref(outline->unknown);
     g_ptr_array_unref(outline->layout);
     g_ptr_array_unref(outline->worse_beside);
+    g_ptr_array_unref(outline->beyond_limit);
     g_ptr_array_unref(outline->newly_failing);
     g_ptr_array_unref(outline->head_values);
     g_ptr_array_unref(outline->uncompared);
@@ -181,6 +201,7 @@ Aside outline_aside(const Outline *outline, unsigned index)
     const Aside asides[ASIDES] = {
         { outline->unproved, "Far worse at first sight, but too few or too noisy measurements to prove it:" },
         { outline->worse_beside, "Worse, but not part of the verdict unless the key 'watch' names the metric:" },
+        { outline->beyond_limit, "Beyond a limit, which does not count against this change:" },
         { outline->layout,
           "Not counted as a change, since only the code's place in memory differs. Add the flag to your build to remove this:" },
     };

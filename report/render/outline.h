@@ -20,10 +20,11 @@ typedef struct {
     const char *metric; /* of all primary values; NULL when it is the main one, or they differ */
 
     GPtrArray *changes;  /* regressions, then improvements, the biggest first */
-    GPtrArray *unproved; /* Row, as are the next seven: those that look far worse, the biggest first */
+    GPtrArray *unproved; /* Row, as are the next eight: those that look far worse, the biggest first */
     GPtrArray *unknown;  /* the other compared benchmarks that tell too little */
     GPtrArray *layout;
     GPtrArray *worse_beside;
+    GPtrArray *beyond_limit; /* though the head is not to blame, or that is not proved */
     GPtrArray *newly_failing;
     GPtrArray *head_values; /* the added ones, when nothing could be compared */
     GPtrArray *uncompared;  /* the other primary ones with no comparison */
@@ -42,7 +43,7 @@ typedef struct {
     const char *sentence;
 } Aside;
 
-enum { ASIDES = 3 };
+enum { ASIDES = 4 };
 Aside outline_aside(const Outline *outline, unsigned index);
 
 /* Those of Outline.uncompared that have that verdict. */
@@ -51,6 +52,9 @@ GPtrArray *outline_uncompared(const Outline *outline, Verdict verdict);
 /* About `count` of Outline.changes: the worst regressions, and at least a few of the improvements. Appends the others
  * to `rest`. */
 GPtrArray *outline_top_changes(const Outline *outline, unsigned count, GPtrArray *rest);
+
+/* Whether the Rows are of several suites. The variants of one count as one. */
+bool suites_differ(const GPtrArray *rows);
 
 /* Whether any of the structs in `entries` differ in the string at `offset`. */
 bool texts_differ(const GPtrArray *entries, size_t offset);

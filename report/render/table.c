@@ -26,7 +26,7 @@ static Contents survey(const Outline *outline, const GPtrArray *rows)
         has.head |= row->head.present;
         has.change |= row_is_compared(row);
         has.drawing |= row_is_worth_drawing(row);
-        has.note |= row->note || row->base.reason || row->head.reason;
+        has.note |= row->limit_state > LIMIT_KEPT || row->note || row->base.reason || row->head.reason;
     }
     return has;
 }
@@ -91,7 +91,7 @@ Table *table_new(const Outline *outline, const GPtrArray *rows, const char *grou
     *table = (Table){ .outline = outline, .group = group, .columns = g_array_new(false, false, sizeof(Column)) };
     Contents has = survey(outline, rows);
     bool platforms = group ? texts_differ(rows, offsetof(Row, platform)) : outline->several_platforms;
-    bool suites = group ? texts_differ(rows, offsetof(Row, suite)) : outline->several_suites;
+    bool suites = group ? suites_differ(rows) : outline->several_suites;
     unsigned others = outline->report->baselines->len;
 
     add_column(table, has.mark, (Column){ .kind = COLUMN_MARK });

@@ -207,7 +207,10 @@ static bool check_row(const Report *report, const Row *row, GError **error)
 {
     if (row->verdict == VERDICT_UNCOMPARED)
         return input_error(error, ".verdict: only a whole report can be 'uncompared'");
-    if (row_is_compared(row) && !(has_value(&row->base) && has_value(&row->head)))
+    if (row->limit_state != LIMIT_NONE && (isnan(row->limit) || !has_value(&row->head) ||
+                                           (row->limit_state == LIMIT_CROSSED && row->verdict != VERDICT_REGRESSED)))
+        return input_error(error, ".limit_state: it does not fit the limit, the head's value or the verdict");
+    if (row_is_compared(row) && row->limit_state != LIMIT_CROSSED && !(has_value(&row->base) && has_value(&row->head)))
         return input_error(error, ".verdict: '%s' needs a value on both sides", verdict_names[row->verdict]);
     if ((row->explanation.samples > 0 || row->explanation.causes) &&
         !(row_is_flagged(row) && row_has_ratio(row) && row->relative != 1))

@@ -45,6 +45,13 @@ static void *add_stack(void *row)
     return explanation_add_stack(&((Row *)row)->explanation);
 }
 
+static void *add_part(void *row)
+{
+    GPtrArray **parts = &((Row *)row)->explanation.parts;
+    *parts = *parts ? *parts : size_parts_new();
+    return size_parts_add(*parts);
+}
+
 static void *add_step(void *bisection)
 {
     return bisection_add_step(bisection);
@@ -99,6 +106,14 @@ static const Field stack_fields[] = {
     { 0 },
 };
 
+static const Field part_fields[] = {
+    { MEMBER(SizePart, name), FIELD_TEXT, FIELD_REQUIRED },
+    { NAMED("section", SizePart, is_section), FIELD_FLAG },
+    { MEMBER(SizePart, base), FIELD_NUMBER, FIELD_REQUIRED },
+    { MEMBER(SizePart, head), FIELD_NUMBER, FIELD_REQUIRED },
+    { 0 },
+};
+
 static const Field acceptance_fields[] = {
     { MEMBER(Acceptance, by), FIELD_TEXT, FIELD_ALWAYS },
     { MEMBER(Acceptance, reason), FIELD_TEXT, FIELD_ALWAYS },
@@ -115,6 +130,7 @@ static const Field row_fields[] = {
     { MEMBER(Row, group), FIELD_TEXT, FIELD_ALWAYS },
     { MEMBER(Row, label), FIELD_TEXT },
     { MEMBER(Row, params), FIELD_PARAMS, FIELD_ALWAYS },
+    { MEMBER(Row, variant), FIELD_TEXT },
     { MEMBER(Row, metric), FIELD_TEXT },
     { NAMED("primary", Row, is_main), FIELD_FLAG, FIELD_REQUIRED },
     { MEMBER(Row, watched), FIELD_FLAG },
@@ -132,6 +148,8 @@ static const Field row_fields[] = {
     { MEMBER(Row, verdict), FIELD_CHOICE, FIELD_REQUIRED, .names = verdict_names },
     { MEMBER(Row, evidence), FIELD_CHOICE, FIELD_ALWAYS, .names = evidence_names },
     { MEMBER(Row, mean), FIELD_CHOICE, .names = mean_state_names },
+    { MEMBER(Row, limit), FIELD_NUMBER },
+    { MEMBER(Row, limit_state), FIELD_CHOICE, .names = limit_state_names },
     { MEMBER(Row, layout), FIELD_FLAG, FIELD_ALWAYS },
     { MEMBER(Row, coarse), FIELD_FLAG },
     { MEMBER(Row, note), FIELD_TEXT },
@@ -143,6 +161,7 @@ static const Field row_fields[] = {
     { NAMED("with_libraries", Row, explanation.with_libraries), FIELD_NAMED, .fields = cause_fields },
     { NAMED("stacks", Row, explanation.stacks), FIELD_LIST, .fields = stack_fields, .add = add_stack,
       .limit = MAX_STACKS },
+    { NAMED("parts", Row, explanation.parts), FIELD_LIST, .fields = part_fields, .add = add_part, .limit = MAX_CAUSES },
     { 0 },
 };
 

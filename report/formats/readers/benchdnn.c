@@ -37,6 +37,7 @@ static void add_problem(Source *source, const char *problem, Reading reading, do
     reading.name = name->str;
     reading.family = reading.group = driver;
     reading.params = params;
+    reading.timing.on_device = strstr(name->str, "--engine=gpu");
     source_add_value(source, reading, value);
 }
 

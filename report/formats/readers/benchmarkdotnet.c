@@ -71,7 +71,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
 
 static void read_benchmarkdotnet(Source *source)
 {
-    documents_read_list(source, &(DocumentList){ "Benchmarks", "Method", read_entry }, NULL);
+    documents_read_list(source, &(DocumentList){ "Benchmarks", "Method", .read_entry = read_entry }, NULL);
 }
 
 const Reader benchmarkdotnet_reader = { .read = read_benchmarkdotnet, .marks = { "\"Benchmarks\"" } };

@@ -15,6 +15,7 @@ typedef struct {
     double median;
     double spread;
     const char *label; /* "[us]", "bw [GB/s]", "hw instructions [count]" */
+    bool on_device;
 } Row;
 
 /* A test can have rows under several labels, in any order. So a first pass finds the primary one of each. */
@@ -63,6 +64,7 @@ static void add_row(Source *source, Passes *passes, Row row)
         return;
     }
     reading.unit = match[1];
+    reading.timing.on_device = row.on_device;
     reading.secondary = g_strcmp0(g_hash_table_lookup(passes->primary_labels, row.name), row.label) != 0;
     reading.metric = reading.secondary ? row.label : NULL;
     source_add_value(source, reading, row.median);
@@ -83,6 +85,7 @@ static void read_csv_row(Source *source, Sheet *sheet, void *passes)
     int deviation = sheet_column(sheet, "StdDev");
     /* The header may lack the label's column. */
     Row row = { .name = sheet_cell(sheet, "TestCase"), .label = sheet_cell_at(sheet, sheet_column(sheet, "Type") + 1) };
+    row.on_device = strstr(sheet_cell(sheet, "Type"), "GPU");
     if (g_ascii_isupper(*median)) {
         row.status = median;
     } else {
@@ -132,6 +135,7 @@ static void read_console_pass(Source *source, Passes *passes)
             .median = number_english(match[3]),
             .spread = number_english(match[4]) / 100,
             .label = match[5],
+            .on_device = strstr(line, "[GPU]"),
         };
         add_row(source, passes, row);
     }

@@ -13,8 +13,7 @@
     const Reader name##_console_advice = { .read = advise_##name, .marks = { mark }, .fails_only_when_sure = true }
 
 CONSOLE_ADVICE(asv, " total benchmarks (", "asv's console output is not read; set 'output' to its results file");
+CONSOLE_ADVICE(autocannon, "Req/Bytes counts sampled", "autocannon's table is not read; pass it --json");
 CONSOLE_ADVICE(deno, "time/iter (avg)", "Deno's table is not read; run deno bench --json");
 CONSOLE_ADVICE(jmh, "# Benchmark mode: ", "JMH's console output is not read; use the file from -rf json");
 CONSOLE_ADVICE(k6, " iteration_duration.", "k6's console summary is not read; use the file from --summary-export");
-CONSOLE_ADVICE(mitata, "avg (min … max)", "mitata's table is not read; call run({ format: 'json' })");
-CONSOLE_ADVICE(nanobench, " err% |", "nanobench's table is not read; render templates::json()");

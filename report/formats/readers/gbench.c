@@ -79,7 +79,7 @@ static void read_json_entry(Source *source, const DocumentEntry *listed, void *r
 
 static void read_json_rows(Source *source, GbenchRuns *runs)
 {
-    documents_read_list(source, &(DocumentList){ "benchmarks", "real_time", read_json_entry }, runs);
+    documents_read_list(source, &(DocumentList){ "benchmarks", "real_time", .read_entry = read_json_entry }, runs);
 }
 
 static void read_json(Source *source)

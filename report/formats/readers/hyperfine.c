@@ -144,7 +144,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
 
 static void read_json(Source *source)
 {
-    documents_read_list(source, &(DocumentList){ "results", "command", read_entry }, NULL);
+    documents_read_list(source, &(DocumentList){ "results", "command", .read_entry = read_entry }, NULL);
 }
 
 const Reader hyperfine_json_reader = { .read = read_json, .marks = { "\"command\"" } };

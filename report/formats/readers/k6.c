@@ -1,8 +1,10 @@
-/* k6's end-of-test summary as JSON. The run is one benchmark, and all times are in milliseconds. */
+/* k6's end-of-test summary as JSON, or its points from --out json. The run is one benchmark, and all times are in
+ * milliseconds. */
 #include <math.h>
 #include <string.h>
 
 #include "report/formats/documents.h"
+#include "report/formats/k6_points.h"
 #include "report/formats/readers/readers.h"
 #include "report/util/text.h"
 
@@ -83,8 +85,10 @@ static void read_summary(Source *source, const cJSON *document, G_GNUC_UNUSED vo
     if (!cJSON_IsObject(main_metric))
         return;
     Reading run = { .name = name_of(main_metric), .unit = "ms" };
+    run.timing.iterations = fmax(0, document_figure(values_of(find_metric(metrics, "http_reqs")), "count"));
     if (isnan(middle_of(main_metric)))
         source_fail(source, "'%s' has no 'med' or 'avg'; add one to k6's summaryTrendStats", run.name);
+    run.mean = fmax(0, document_figure(values_of(main_metric), "avg"));
     note_failures(source, &run, metrics);
     source_add_value(source, run, middle_of(main_metric));
     source_add_metric(source, &run, "p90", "ms", figure_of(main_metric, "p(90)", "p90"));
@@ -106,3 +110,11 @@ static void read_k6(Source *source)
 const Reader k6_reader = { .read = read_k6,
                            .marks = { "_req_duration\"", "\"iteration_duration\"" },
                            .fails_only_when_sure = true };
+
+static void read_points(Source *source)
+{
+    g_autoptr(cJSON) summary = k6_points_summarise(source);
+    read_summary(source, summary, NULL);
+}
+
+const Reader k6_points_reader = { .read = read_points, .marks = { "\"Point\"" }, .fails_only_when_sure = true };

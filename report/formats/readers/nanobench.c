@@ -1,8 +1,10 @@
-/* nanobench's JSON and CSV templates. Times are seconds for one iteration, however large its batch. */
+/* nanobench's JSON and CSV templates, whose times are for one iteration however large its batch, and its table. */
 #include <math.h>
 #include <string.h>
 
 #include "report/formats/documents.h"
+#include "report/formats/match.h"
+#include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
 
@@ -84,7 +86,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, void *names)
 
 static void read_entries(Source *source, Names *names)
 {
-    documents_read_list(source, &(DocumentList){ "results", "median(elapsed)", read_entry }, names);
+    documents_read_list(source, &(DocumentList){ "results", "median(elapsed)", .read_entry = read_entry }, names);
 }
 
 static void read_json(Source *source)
@@ -128,3 +130,87 @@ static void read_csv(Source *source)
 const Reader nanobench_csv_reader = {
     .read = read_csv, .marks = { "error %" }, .marks_ignore_case = true, .fails_only_when_sure = true
 };
+
+/* NULL when the table has no column whose heading starts so. */
+static const char *table_cell(char *const *headings, char *const *cells, const char *start)
+{
+    for (; headings[1]; headings++, cells++)
+        if (g_str_has_prefix(*headings, start))
+            return *cells;
+    return NULL;
+}
+
+/* The last heading is the title. The time is for one unit of a batch, and stands two columns before "err%". */
+static void read_table_row(Source *source, Names *names, char *const *headings, char *const *cells)
+{
+    static const char *const counters[][2] = { { "ins/", "instructions" },
+                                               { "cyc/", "cycles" },
+                                               { "bra/", "branches" } };
+    static Expression quoted = { .source = "^(?::\\w++: )?`(.*)`(?: \\(.*\\))?\\s*+\\|?$" };
+    unsigned count = g_strv_length((char **)headings), error = 2;
+    while (error < count && !g_str_equal(headings[error], "err%"))
+        error++;
+    g_auto(GStrv) match =
+        error < count && g_strv_length((char **)cells) == count ? expression_match(&quoted, cells[count - 1]) : NULL;
+    if (!match) {
+        source_fail_on_line(source);
+        return;
+    }
+    g_autofree char *family = name_family(names, headings[count - 1], match[1]);
+    if (!family)
+        return;
+    g_autoptr(Params) params = NULL;
+    const char *size = table_cell(headings, cells, "complexityN"), *time = cells[error - 2];
+    g_autofree char *digits = size ? g_strdup_printf("%.0f", number_english(size)) : NULL;
+    if (size)
+        params_set(&params, "n", digits);
+    g_autofree char *unit = g_strndup(headings[error - 2], strcspn(headings[error - 2], "/"));
+    Reading reading = { .family = family,
+                        .group = own_title(headings[count - 1]),
+                        .params = params,
+                        .unit = unit,
+                        .spread = number_english(cells[error]) / 100 };
+    /* It is "-" for a benchmark that was optimised away. */
+    if (isnan(number_english(time)) && !number_is_absent(time))
+        source_fail_on_line(source);
+    source_number_duplicate(source, &reading);
+    source_add_printed(source, reading, time, number_english(time));
+    for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
+        const char *cell = table_cell(headings, cells, counters[i][0]);
+        add_counter(source, &reading, counters[i][1], cell ? number_english(cell) : NAN);
+    }
+}
+
+static char **split_row(const char *line, int most)
+{
+    char **cells = g_strsplit(line + 1, "|", most);
+    for (char **cell = cells; *cell; cell++)
+        g_strstrip(*cell);
+    return cells;
+}
+
+static void read_table_rows(Source *source, Names *names)
+{
+    g_auto(GStrv) headings = NULL;
+    source_rewind(source);
+    for (const char *line; (line = source_next_line(source));) {
+        if (*line == '|' && strstr(line, " err% |") && strstr(line, " total | ")) {
+            g_autofree char *figures = g_strndup(line, (size_t)(strstr(line, " total | ") - line));
+            g_auto(GStrv) before_title = split_row(figures, -1);
+            g_strfreev(headings);
+            headings = split_row(line, (int)g_strv_length(before_title) + 1);
+        } else if (*line == '|' && strstr(line, " coefficient |")) {
+            g_clear_pointer(&headings, g_strfreev);
+        } else if (*line == '|' && headings && !strchr("-:", line[1])) {
+            g_auto(GStrv) cells = split_row(line, (int)g_strv_length(headings));
+            read_table_row(source, names, headings, cells);
+        }
+    }
+}
+
+static void read_table(Source *source)
+{
+    read_twice(source, read_table_rows);
+}
+
+const Reader nanobench_table_reader = { .read = read_table, .marks = { " err% |" }, .fails_only_when_sure = true };

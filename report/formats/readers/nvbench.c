@@ -62,6 +62,7 @@ static void read_state(Source *source, const char *family, const cJSON *state)
         .params = params,
         .unit = "s",
         .spread = find_summary(state, noise_tags),
+        .timing.on_device = isnan(find_summary(state, (const char *[]){ "nv/cpu_only/time/cpu/mean", NULL })),
     };
     if (cJSON_IsTrue(json_member(state, "is_skipped"))) {
         reading.reason = json_string(state, "skip_reason");
@@ -81,11 +82,19 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
     const cJSON *state = NULL;
     cJSON_ArrayForEach (state, json_member(entry->json, "states"))
         read_state(source, family, state);
+    /* The document lists all devices, and each benchmark those that it ran on. */
+    const cJSON *device = NULL, *used = NULL;
+    cJSON_ArrayForEach (device, entry->context)
+        cJSON_ArrayForEach (used, json_member(entry->json, "devices"))
+            if (document_number(used) == document_figure(device, "id"))
+                source_name_device(source, json_string(device, "name"));
+    if (!source->results->device)
+        source_name_device(source, json_string(cJSON_GetArrayItem(entry->context, 0), "name"));
 }
 
 static void read_nvbench(Source *source)
 {
-    documents_read_list(source, &(DocumentList){ "benchmarks", "states", read_entry }, NULL);
+    documents_read_list(source, &(DocumentList){ "benchmarks", "states", read_entry, "devices" }, NULL);
 }
 
 const Reader nvbench_reader = { .read = read_nvbench, .marks = { "\"states\"" } };

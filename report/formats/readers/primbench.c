@@ -27,6 +27,7 @@ static void add_specialization(Source *source, Specialization found)
         .params = params,
         .unit = "bytes_per_second",
         .spread = found.noise_percent / 100,
+        .timing.on_device = true,
     };
     source_add_value(source, reading, found.bytes_per_second);
     source_add_counter(source, &reading, "items_per_second", found.items_per_second);
@@ -35,8 +36,11 @@ static void add_specialization(Source *source, Specialization found)
 static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED void *data)
 {
     const char *human_name = json_string(entry->json, "human_name");
+    const cJSON *general = json_member(entry->context, "general");
+    source_name_device(source, json_string(json_member(general, "gpu"), "name"));
+    source_name_device(source, json_string(general, "gpu_name"));
     Specialization found = {
-        .algorithm = json_string(json_member(entry->context, "general"), "algorithm"),
+        .algorithm = json_string(general, "algorithm"),
         .name = human_name ? human_name : document_require_string(source, entry->json, "name"),
         .bytes_per_second = document_require_number(source, entry->json, "bytes_per_second"),
         .items_per_second = document_figure(entry->json, "items_per_second"),
@@ -47,7 +51,7 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
 
 static void read_json(Source *source)
 {
-    documents_read_list(source, &(DocumentList){ "specializations", "name", read_entry }, NULL);
+    documents_read_list(source, &(DocumentList){ "specializations", "name", .read_entry = read_entry }, NULL);
 }
 
 const Reader primbench_json_reader = { .read = read_json, .marks = { "\"specializations\"" } };

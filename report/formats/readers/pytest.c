@@ -1,4 +1,4 @@
-/* pytest-benchmark's JSON. */
+/* The JSON of pytest-benchmark and of pytest-codspeed. */
 #include <math.h>
 #include <string.h>
 
@@ -30,14 +30,24 @@ static Params *read_params(const cJSON *entry)
     return params;
 }
 
+/* Of a name like "path/test_file.py::Class::test_name[id]", all before the id. */
+static char *family_of(const char *name)
+{
+    const char *test = strstr(name, "::");
+    return g_strndup(name, (size_t)(strchrnul(test ? test : name, '[') - name));
+}
+
+/* Its file and class; NULL when it has neither. */
+static char *scope_of(const char *family)
+{
+    const char *last = g_strrstr(family, "::");
+    return last ? g_strndup(family, (size_t)(last - family)) : NULL;
+}
+
 static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED void *data)
 {
-    /* "path/test_file.py::Class::test_name[id]" */
     const char *name = document_require_string(source, entry->json, "fullname");
-    const char *test = strstr(name, "::");
-    g_autofree char *family = g_strndup(name, (size_t)(strchrnul(test ? test : name, '[') - name));
-    const char *last_scope = g_strrstr(family, "::");
-    g_autofree char *scope = last_scope ? g_strndup(family, (size_t)(last_scope - family)) : NULL;
+    g_autofree char *family = family_of(name), *scope = scope_of(family);
     const char *group = json_string(entry->json, "group");
 
     const cJSON *stats = json_member(entry->json, "stats");
@@ -64,7 +74,34 @@ static void read_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED
 
 static void read_pytest(Source *source)
 {
-    documents_read_list(source, &(DocumentList){ "benchmarks", "fullname", read_entry }, NULL);
+    documents_read_list(source, &(DocumentList){ "benchmarks", "fullname", .read_entry = read_entry }, NULL);
 }
 
 const Reader pytest_reader = { .read = read_pytest, .marks = { "\"fullname\"" } };
+
+static void read_codspeed_entry(Source *source, const DocumentEntry *entry, G_GNUC_UNUSED void *data)
+{
+    const char *name = document_require_string(source, entry->json, "uri");
+    g_autofree char *family = family_of(name), *scope = scope_of(family);
+    const cJSON *stats = json_member(entry->json, "stats");
+    double median = document_require_number(source, stats, "median_ns"), mean = document_figure(stats, "mean_ns");
+    double iterations = document_figure(stats, "iter_per_round"), rounds = document_figure(stats, "rounds");
+    Reading reading = {
+        .name = name,
+        .family = family,
+        .group = scope,
+        .selector = json_string(entry->json, "name"),
+        .unit = "ns",
+        .timing = { iterations * rounds, rounds, iterations * median },
+        .mean = mean,
+        .spread = document_figure(stats, "stdev_ns") / mean,
+    };
+    source_add_value(source, reading, median);
+}
+
+static void read_codspeed(Source *source)
+{
+    documents_read_list(source, &(DocumentList){ "benchmarks", "uri", .read_entry = read_codspeed_entry }, NULL);
+}
+
+const Reader pytest_codspeed_reader = { .read = read_codspeed, .marks = { "\"median_ns\"" } };

@@ -21,6 +21,16 @@ GRegex *pattern_compile(const char *expression, GError **error)
     return regex;
 }
 
+const char *pattern_text(const GRegex *regex)
+{
+    return strchr(g_regex_get_pattern(regex), ')') + 1;
+}
+
+bool pattern_has_fixed_name(const Pattern *pattern)
+{
+    return pattern->name && !strchr(pattern->name, '$') && g_regex_get_string_number(pattern->match, "name") < 0;
+}
+
 typedef struct {
     Source *source;
     const Pattern *pattern;
@@ -277,17 +287,45 @@ static void search_text(const Search *search)
         add_finding(search, kept->pdata[i]);
 }
 
+/* A metric's default goes to each benchmark that it could have been of, and that lacks it. */
+static void add_fallbacks(const Search *search, bool has_matched)
+{
+    const Pattern *pattern = search->pattern;
+    ResultSet *results = search->source->results;
+    Finding finding = { search->source->text, pattern->name, pattern->group, .figure = pattern->fallback,
+                        .unit = pattern->unit && !strchr(pattern->unit, '$') ? pattern->unit : NULL };
+    if (!pattern->metric && !has_matched)
+        add_finding(search, &finding);
+    for (unsigned i = 0, count = results->results->len; pattern->metric && i < count; i++) {
+        const Result *main = results->results->pdata[i];
+        g_autofree char *key = result_key(main->name, main->family, main->params, pattern->metric);
+        if (main->metric || main->status != STATUS_OK || result_set_find(results, key) ||
+            (pattern_has_fixed_name(pattern) && !g_str_equal(main->family, pattern->name)))
+            continue;
+        finding.family = main->family;
+        finding.group = main->group;
+        finding.params = main->params;
+        add_finding(search, &finding);
+    }
+}
+
 static void read_patterns(Source *source)
 {
     const GPtrArray *patterns = source->settings->patterns;
-    for (unsigned i = 0; patterns && i < patterns->len; i++) {
+    /* Those that give a metric's default go last, when all benchmarks are known. */
+    for (unsigned turn = 0; patterns && turn < 2 * patterns->len; turn++) {
+        unsigned i = turn % patterns->len;
         const Pattern *pattern = g_ptr_array_index(patterns, i);
+        if ((pattern->fallback && pattern->metric) != (turn >= patterns->len))
+            continue;
         g_autoptr(GPtrArray) group_names = find_group_names(pattern->match);
         Search search = { .source = source, .pattern = pattern, .group_names = group_names };
         search.value_group = find_value_group(&search);
         size_t found_before = source->found;
         search_text(&search);
-        if (source->found == found_before) {
+        if (pattern->fallback) {
+            add_fallbacks(&search, source->found > found_before);
+        } else if (source->found == found_before) {
             texts_add(source->results->warnings, "pattern %u of %u matched nothing", i + 1, patterns->len);
             source->results->is_partial = true;
         }

@@ -51,7 +51,8 @@ static void add_run(Source *source, const char *name, Run run, const char *error
         if (*field(run, sizes[i]))
             params_set(&params, sizes[i], field(run, sizes[i]));
     g_autofree char *platform = g_strconcat(field(run, "device-name"), field(run, "sycl-implementation"), NULL);
-    Reading reading = { .family = name, .params = params, .instance = platform, .unit = "s" };
+    Reading reading = { .family = name, .params = params, .instance = platform, .unit = "s", .timing.on_device = true };
+    source_name_device(source, field(run, "device-name"));
 
     g_autoptr(GArray) run_times = read_samples(source, run, "run-time");
     g_autoptr(GArray) kernel_times = read_samples(source, run, "kernel-time");

@@ -39,7 +39,9 @@ static void read_row(Source *source, Sheet *row, G_GNUC_UNUSED void *data)
     const char *status = sheet_cell(row, "row_status");
     const char *kernel = sheet_cell(row, "basic_kernel");
     g_autoptr(Params) params = read_params(row);
-    Reading reading = { .family = *kernel ? kernel : "kernel", .params = params, .unit = "us" };
+    Reading reading = {
+        .family = *kernel ? kernel : "kernel", .params = params, .unit = "us", .timing.on_device = true
+    };
     if (g_ascii_strcasecmp(status, "SUCCESS") == 0) {
         reading.spread = sheet_number(row, "timings_stddev_usecs") / sheet_number(row, "timings_mean_usecs");
         source_add_value(source, reading, sheet_number(row, "timings_median_usecs"));

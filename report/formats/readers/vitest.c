@@ -25,7 +25,7 @@ static void read_file(Source *source, const DocumentEntry *file, G_GNUC_UNUSED v
 
 static void read_vitest(Source *source)
 {
-    documents_read_list(source, &(DocumentList){ "files", "groups", read_file }, NULL);
+    documents_read_list(source, &(DocumentList){ "files", "groups", .read_entry = read_file }, NULL);
 }
 
 const Reader vitest_reader = { .read = read_vitest, .marks = { "\"filepath\"" } };
@@ -80,7 +80,8 @@ static void read_test_file(Source *source, const DocumentEntry *file, G_GNUC_UNU
 
 static void read_test_report(Source *source)
 {
-    documents_read_list(source, &(DocumentList){ "testResults", "assertionResults", read_test_file }, NULL);
+    documents_read_list(source, &(DocumentList){ "testResults", "assertionResults", .read_entry = read_test_file },
+                        NULL);
 }
 
 const Reader vitest_report_reader = { .read = read_test_report, .marks = { "\"assertionResults\"" } };

@@ -3,6 +3,7 @@
 #include "report/render/labels.h"
 #include "report/render/markdown/blocks.h"
 #include "report/render/markdown/chart.h"
+#include "report/render/markdown/variants.h"
 
 enum {
     FIRST_ROWS = 20, /* that each group gets before any gets more */
@@ -42,6 +43,7 @@ static void append_opening(GString *out, const Outline *outline, const Group *gr
     }
     write_group_title(title, outline, group);
     fold_body(out);
+    append_variants(out, group);
     append_slices(out, group->slices);
 }
 

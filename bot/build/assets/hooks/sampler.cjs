@@ -1,5 +1,5 @@
 // @ts-check
-// Samples this thread with V8's profiler, and writes folded stacks when it ends.
+// Samples this thread with V8's profiler, and writes folded stacks when it ends, or when a server's load does.
 const fs = require('node:fs');
 const inspector = require('node:inspector');
 const { threadId } = require('node:worker_threads');
@@ -8,7 +8,6 @@ const session = new inspector.Session();
 session.connect();
 session.post('Profiler.enable');
 session.post('Profiler.setSamplingInterval', { interval: 200 });
-session.post('Profiler.start');
 
 /**
  * @param {inspector.Runtime.CallFrame} frame
@@ -44,9 +43,34 @@ function writeSamples() {
   });
 }
 
-process.on('exit', writeSamples);
-// Test runners end their workers with this.
-process.once('SIGTERM', () => {
-  writeSamples();
-  if (process.listenerCount('SIGTERM') === 0) process.kill(process.pid, 'SIGTERM');
-});
+/**
+ * @param {string} loading
+ * @returns {void}
+ */
+function sampleWhile(loading) {
+  const mark = `${process.env.BENCHBOT_SAMPLES}/${process.pid}-${threadId}.sampling`;
+  let isSampling = false;
+  setInterval(() => {
+    if (isSampling === fs.existsSync(loading)) return;
+    isSampling = !isSampling;
+    if (isSampling) {
+      fs.writeFileSync(mark, '');
+      session.post('Profiler.start');
+    } else {
+      writeSamples();
+      fs.unlinkSync(mark);
+    }
+  }, 10).unref();
+}
+
+if (process.env.BENCHBOT_SAMPLES_WHILE) {
+  sampleWhile(process.env.BENCHBOT_SAMPLES_WHILE);
+} else {
+  session.post('Profiler.start');
+  process.on('exit', writeSamples);
+  // Test runners end their workers with this.
+  process.once('SIGTERM', () => {
+    writeSamples();
+    if (process.listenerCount('SIGTERM') === 0) process.kill(process.pid, 'SIGTERM');
+  });
+}
