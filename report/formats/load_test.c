@@ -17,6 +17,7 @@ LoadTest load_test_new(void)
 void load_test_clear(LoadTest *test)
 {
     g_free(test->url);
+    g_free(test->setting);
 }
 
 void load_test_set_latency(LoadTest *test, LatencyIndex index, const char *number, const char *unit)
@@ -55,7 +56,11 @@ void load_test_add(Source *source, LoadTest *test)
         reading.status = STATUS_FAILED;
         reading.reason = test->requests > 0 ? "every request failed" : "no request was answered";
     }
-    source_number_duplicate(source, &reading);
+    /* Without an address, a second run may as well be of another. */
+    g_autofree char *instance = g_strconcat(test->url ? test->url : "", "\n", test->setting, NULL);
+    reading.instance = instance;
+    if (!test->url)
+        source_number_duplicate(source, &reading);
     source_add_value(source, reading, test->per_second);
     for (LatencyIndex i = 0; i < LATENCY_COUNT && reading.status == STATUS_OK; i++) {
         Reading latency = reading_for_metric(&reading, metrics[i], "ns");

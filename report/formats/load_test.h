@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     char *url;         /* or only its path; owned; NULL when the tool does not say */
+    char *setting;     /* such as its connections, which tells runs at one address apart; owned; may be NULL */
     double per_second; /* NAN until it is read */
     double requests;   /* that were tried */
     double errors;     /* among those */

@@ -135,6 +135,7 @@ static void add_timing(Timing *timing, const Reading *reading)
 {
     const Timing *more = &reading->timing;
     timing->gives_only_mean |= more->gives_only_mean;
+    timing->on_device |= more->on_device;
     timing->on_one_cpu |= more->on_one_cpu;
     timing->iterations += more->iterations > 0 ? more->iterations : 0;
     timing->samples += more->samples > 0 ? more->samples : (double)reading->sample_count;

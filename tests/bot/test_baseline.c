@@ -56,13 +56,13 @@ TEST(ancestors_are_found_beyond_the_end_of_a_shallow_clone)
     sandbox_sh(sandbox, "test $(git rev-list --all | wc -l) = 1");
 }
 
-TEST(another_kind_of_machine_is_a_last_resort_with_a_warning)
+TEST(another_kind_of_machine_decides_on_no_speed)
 {
     g_autoptr(Sandbox) sandbox = stored_project_new(PROJECT_CONFIG);
     commit_cost(sandbox, 150);
     sandbox_sh(sandbox, "git push -q origin main");
     save_elsewhere(sandbox);
-    expect_baseline(sandbox, "--store ../data", 150, "for the merge base");
+    expect_baseline(sandbox, "--store ../data", NAN, "kind of machine");
     assert_contains(sandbox->out, "another kind of machine (Big Iron, not ");
     sandbox_sh(sandbox, SAVE " --head main~1 --store ../data");
     save_elsewhere(sandbox);
@@ -280,7 +280,7 @@ int main(void)
         cmocka_unit_test(no_baseline_yet_is_a_report_of_the_head),
         cmocka_unit_test(the_merge_base_comes_first_then_its_nearest_ancestor_then_the_latest),
         cmocka_unit_test(ancestors_are_found_beyond_the_end_of_a_shallow_clone),
-        cmocka_unit_test(another_kind_of_machine_is_a_last_resort_with_a_warning),
+        cmocka_unit_test(another_kind_of_machine_decides_on_no_speed),
         cmocka_unit_test(platforms_have_their_own_baselines),
         cmocka_unit_test(suites_stored_by_separate_jobs_are_all_used),
         cmocka_unit_test(a_filtered_run_does_not_hide_the_rest_of_its_commit),

@@ -16,7 +16,9 @@ static void read_line(LoadTest *test, const char *line)
     static Expression mean = { .source = "^Time per request:\\s++([\\d.]++) \\[ms\\] \\(mean\\)" };
     static Expression percentile = { .source = "^\\s*+(\\d++)%\\s++(\\d++)$" };
     g_auto(GStrv) match = NULL;
-    if ((match = expression_match(&count, line)))
+    if (g_str_has_prefix(line, "Concurrency Level:"))
+        text_replace(&test->setting, g_strdup(line));
+    else if ((match = expression_match(&count, line)))
         *(*match[1] ? &test->requests : &test->errors) += number_english(match[2]);
     /* An answer "fails" when it is not as long as the first, as most that a program makes are not. */
     else if ((match = expression_match(&causes, line)))

@@ -18,6 +18,7 @@ static void read_document(Source *source, const cJSON *document, G_GNUC_UNUSED v
         return;
     g_auto(LoadTest) test = load_test_new();
     test.url = g_strdup(json_string(document, "url"));
+    test.setting = g_strdup_printf("%g %g", count_of(document, "connections"), count_of(document, "pipelining"));
     test.per_second = document_require_number(source, requests, "average");
     /* `errors` are the requests that got no answer, timeouts included. */
     test.requests = document_require_number(source, requests, "total") + count_of(document, "errors");

@@ -35,6 +35,7 @@ static void read_line(Source *source, Table *table, const char *line)
     static Expression heap = { .source = "^\\s++\\([^)]*+\\)\\s*+([\\d.]++)\\s++([kmg]?)b\\b" };
     g_auto(GStrv) match = NULL;
     if (strstr(line, "(min … max)") && g_str_has_prefix(line, "benchmark")) {
+        source_start_run(source);
         table->has_begun = true;
         table->reading.name = NULL;
         g_clear_pointer(&table->group, g_free);

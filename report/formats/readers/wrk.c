@@ -21,7 +21,9 @@ static void read_line(LoadTest *test, const char *line)
     static Expression refused = { .source = "^\\s*+Non-2xx or 3xx responses: (\\d++)" };
     static Expression rate = { .source = "^\\s*+Requests/sec:\\s++([\\d.]++)$" };
     g_auto(GStrv) match = NULL;
-    if ((match = expression_match(&mean, line))) {
+    if (strstr(line, " threads and ")) {
+        text_replace(&test->setting, g_strdup(line));
+    } else if ((match = expression_match(&mean, line))) {
         load_test_set_latency(test, LATENCY_MEAN, match[1], match[2]);
     } else if ((match = expression_match(&percentile, line))) {
         load_test_set_percentile(test, match[1], match[2], match[3]);
