@@ -18,16 +18,22 @@ static char *id_of(const char *platform, const char *suite, const char *name, co
     return g_strndup(digest, ID_LENGTH);
 }
 
+/* The head's name may change with every push, as a content hash does. */
+static const char *lasting_name(const Row *row)
+{
+    return row->former_name ? row->former_name : row->name;
+}
+
 /* A size is a ratio or a difference in some unit, and one cannot be accepted in place of the other. */
 static char *regression_id(const Row *row, bool has_ratio)
 {
-    return id_of(row->platform, row->suite, row->name, row->metric, has_ratio ? "" : row->unit,
+    return id_of(row->platform, row->suite, lasting_name(row), row->metric, has_ratio ? "" : row->unit,
                  has_ratio ? "ratio" : "");
 }
 
 static char *benchmark_id(const Row *row)
 {
-    return id_of(row->platform, row->suite, row->name, NULL, "", "benchmark");
+    return id_of(row->platform, row->suite, lasting_name(row), NULL, "", "benchmark");
 }
 
 static char *suite_id(const char *platform, const char *name)

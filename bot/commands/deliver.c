@@ -88,7 +88,8 @@ bool deliver_report(const Report *report, const char *comment, const Options *op
 
 ExitCode deliver_exit_code(const Report *report, FailOn fail_on)
 {
-    if (report->cancelled || measured_nothing(report))
+    if (report->cancelled || measured_nothing(report) ||
+        (report->bisection && report->bisection->outcome == BISECT_UNCOMPARED))
         return EXIT_FAILED;
     if (report->verdict == VERDICT_FAILED && fail_on != FAIL_ON_NEVER)
         return EXIT_FAILED;

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "bot/commands/command.h"
+#include "bot/commands/history_confirm.h"
 #include "bot/git/network.h"
 #include "bot/harness/harness.h"
 #include "bot/log.h"
@@ -95,7 +96,7 @@ static bool show_history(Store *store, const Options *options, GError **error)
     const char *name = options->arguments[0];
     g_autoptr(History) history = stored_history_load(store, name, options->platform, error);
     log_warnings(store_warnings(store));
-    if (!history)
+    if (!history || (options->confirm && !history_confirm(history, store, options, error)))
         return false;
 
     g_autofree char *json = options->json ? history_to_json(history, bisect_line) : NULL;
@@ -111,7 +112,11 @@ static bool show_history(Store *store, const Options *options, GError **error)
 
 static ExitCode run(Options *options, GError **error)
 {
-    StoreRequest request = options_for_store(options, false);
+    if (!options->confirm && (options->push || options->budget || options->config)) {
+        input_error(error, "--budget, --config and --push are for measuring; give --confirm too");
+        return EXIT_FAILED;
+    }
+    StoreRequest request = options_for_store(options, options->confirm);
     g_autoptr(Store) store = store_open(&request, error);
     return store && show_history(store, options, error) ? EXIT_DONE : EXIT_FAILED;
 }
@@ -120,7 +125,7 @@ const Command history_command = {
     .name = "history",
     .usage = "[OPTION...] [NAME]",
     .summary = "List the commits at which stored benchmarks changed, or write their dashboard",
-    .options = "store platform json html",
+    .options = "store platform json html confirm budget config push",
     .max_arguments = 1,
     .run = run,
 };

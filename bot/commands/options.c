@@ -42,7 +42,7 @@ const OptionSpec option_specs[] = {
     { "save", VALUE(save, "NAME"), "store the head's results under this name" },
     { "baseline", LIST(baselines, "NAME"), "compare with stored results; may be repeated" },
     { "both-sides", FLAG(both_sides), "measure the baseline too, beside --baseline or --save" },
-    { "confirm", FLAG(confirm), "measure both sides of what looks changed against --baseline" },
+    { "confirm", FLAG(confirm), "measure both sides of what looks changed in stored runs" },
     { "bisect", FLAG(bisect), "also find the commit behind the biggest change" },
     { "store", VALUE(store, "DIR"), "keep results in a folder instead of the branch benchbot-data" },
     { "push", FLAG(push), "send the branch benchbot-data to origin" },

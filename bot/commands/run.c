@@ -19,7 +19,11 @@ static bool find_sources(Job *job, RunRequest *request, const Options *options, 
     bool head_only = !options->base && !options->bisect && !options->both_sides && !options->confirm &&
                      (options->save || options->baselines);
     if (head_only && options->baselines && job_find_sources(job, &wanted, sources, NULL)) {
-        request->merge_base = g_steal_pointer(&sources->base);
+        /* A run that is stored is the branch's own, and all since the last one is its change. */
+        if (options->save)
+            request->merge_base = g_steal_pointer(&sources->base);
+        else
+            request->confirm = CONFIRM_BEHIND;
         return true;
     }
     /* A stored baseline can do without a merge base: the head's own ancestors are looked for instead. */

@@ -35,7 +35,7 @@ bool run_request_init(RunRequest *request, const Options *options, GError **erro
         .seed = g_random_int(),
         .store = options_for_store(options, options->save != NULL),
         .baselines = options->baselines,
-        .confirm = options->confirm,
+        .confirm = options->confirm ? CONFIRM_ALWAYS : CONFIRM_NEVER,
         .save = options->save,
     };
     if (!option_number("seed", options->seed, 0, G_MAXUINT, &request->seed, error) ||

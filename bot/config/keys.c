@@ -69,6 +69,7 @@ static const Key column_keys[] = {
 static const Key rule_keys[] = {
     { KEY("match", KIND_REGEX, Rule, match), .help = "a regular expression for benchmark names", .required = true },
     { KEY("for", KIND_TEXT, Rule, subject), .help = "the metric that the other keys apply to, such as p99" },
+    { KEY("was", KIND_TEXT, Rule, was), .help = "the benchmark's earlier name" },
     { KEY("limit", KIND_AMOUNT, Rule, limit), .help = "the worst value allowed, such as 50 ms" },
     { KEY("min-change", KIND_AMOUNT, Rule, min_change), .help = "smaller differences are not flagged, such as 1 KiB" },
     { KEY("threshold", KIND_PERCENT, Rule, threshold), .help = "their own threshold", .most = MAX_THRESHOLD_PERCENT },

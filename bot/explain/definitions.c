@@ -2,37 +2,74 @@
 
 #include <string.h>
 
+#include "report/util/match.h"
 #include "report/util/text.h"
 
-enum { MOST_SEARCHED_FILES = 200, LONGEST_LINE = 1000 };
+enum { MOST_SEARCHED_FILES = 200, LONGEST_LINE = 1000, LARGEST_SOURCE_BYTES = 16 << 20 };
+
+/* A file, with an index that spares each of thousands of functions a search of all its lines. */
+typedef struct {
+    char **lines;
+    GHashTable *places; /* from each word, and each whole line, to the indexes of the lines that have it */
+} Text;
 
 typedef struct {
     const char *const *roots;
     const GPtrArray *changed;
-    GHashTable *lines[SIDE_COUNT]; /* of each file that was read, by path */
+    GHashTable *files[SIDE_COUNT]; /* the Text of each that was read, by path */
 } Texts;
 
-static char **lines_of(const Texts *texts, SideIndex side, const char *file)
+static void text_free(void *pointer)
 {
-    char **lines = g_hash_table_lookup(texts->lines[side], file);
-    if (lines)
-        return lines;
+    Text *text = pointer;
+    g_strfreev(text->lines);
+    g_hash_table_unref(text->places);
+    g_free(text);
+}
+
+static void add_place(Text *text, const char *start, size_t length, unsigned line)
+{
+    g_autofree char *key = g_strndup(start, length);
+    GArray *places = g_hash_table_lookup(text->places, key);
+    if (!places)
+        g_hash_table_insert(text->places, g_steal_pointer(&key), places = g_array_new(false, false, sizeof(unsigned)));
+    if (places->len == 0 || g_array_index(places, unsigned, places->len - 1) != line)
+        g_array_append_val(places, line);
+}
+
+static const Text *text_of(const Texts *texts, SideIndex side, const char *file)
+{
+    static const char word[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_";
+    Text *text = g_hash_table_lookup(texts->files[side], file);
+    if (text)
+        return text;
     g_autofree char *path = g_build_filename(texts->roots[side], file, NULL);
-    g_autoptr(GString) text = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? text_read_file(path, NULL) : NULL;
-    lines = g_strsplit(text ? text->str : "", "\n", -1);
-    g_hash_table_insert(texts->lines[side], g_strdup(file), lines);
-    return lines;
+    g_autoptr(GString) content = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? text_read_file(path, NULL) : NULL;
+    text = g_new(Text, 1);
+    *text = (Text){ g_strsplit(content && content->len < LARGEST_SOURCE_BYTES ? content->str : "", "\n", -1),
+                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref) };
+    for (unsigned i = 0; text->lines[i]; i++) {
+        const char *rest = text->lines[i];
+        add_place(text, rest, strlen(rest), i);
+        while (strlen(text->lines[i]) < LONGEST_LINE && *(rest += strcspn(rest, word))) {
+            add_place(text, rest, strspn(rest, word), i);
+            rest += strspn(rest, word);
+        }
+    }
+    g_hash_table_insert(texts->files[side], g_strdup(file), text);
+    return text;
 }
 
 /* The word that its definition bears: without scopes and type arguments, and for a closure that of its function. */
 static char *bare_name(const char *name)
 {
-    g_autoptr(GRegex) extras =
-        g_regex_new("(\\.(func|gowrap|deferwrap)?\\d+)+$|(\\([^()]*\\))?::\\{.*|\\.?<(?:[^<>]++|(?R))*>|\\[[^]]*]",
-                    G_REGEX_RAW, 0, NULL);
-    g_autofree char *plain = g_regex_replace_literal(extras, name, -1, 0, "", 0, NULL);
-    g_auto(GStrv) parts = g_regex_split_simple("(\\w+)[:.]*$", plain ? plain : "", G_REGEX_RAW, 0);
-    return parts[0] && parts[1] ? g_strdup(parts[1]) : NULL;
+    static Expression last_word = { .source = "(\\w+)[:.]*$" };
+    static Expression extras = {
+        .source = "(\\.(func|gowrap|deferwrap)?\\d+)+$|(\\([^()]*\\))?::\\{.*|\\.?<(?:[^<>]++|(?R))*>|\\[[^]]*]"
+    };
+    g_autofree char *plain = g_regex_replace_literal(expression_regex(&extras), name, -1, 0, "", 0, NULL);
+    g_auto(GStrv) parts = expression_match(&last_word, plain ? plain : "");
+    return parts ? g_strdup(parts[1]) : NULL;
 }
 
 /* A call differs from a definition by what stands before it, or by its semicolon. */
@@ -48,13 +85,18 @@ static GRegex *definition_pattern(const char *word)
 }
 
 /* From 1: the last definition at or just after the line `near`, else the first of all; 0 when there is none. */
-static unsigned find_definition(char **lines, const char *word, const GRegex *pattern, unsigned near)
+static unsigned find_definition(const Text *text, const char *word, const GRegex *pattern, unsigned near)
 {
     enum { DECORATOR_LINES = 3 };
+    const GArray *places = g_hash_table_lookup(text->places, word);
     unsigned found = 0;
-    for (unsigned i = 0; lines[i] && !(found && i >= near + (found < near ? DECORATOR_LINES : 0)); i++)
-        if (strstr(lines[i], word) && strlen(lines[i]) < LONGEST_LINE && g_regex_match(pattern, lines[i], 0, NULL))
-            found = i + 1;
+    for (unsigned i = 0; places && i < places->len; i++) {
+        unsigned line = g_array_index(places, unsigned, i);
+        if (found && line >= near + (found < near ? DECORATOR_LINES : 0))
+            break;
+        if (g_regex_match(pattern, text->lines[line], 0, NULL))
+            found = line + 1;
+    }
     return found;
 }
 
@@ -77,9 +119,11 @@ static unsigned find_end(char **lines, unsigned first)
     return last;
 }
 
-static bool holds_lines(char **lines, char **wanted, unsigned count)
+static bool holds_lines(const Text *text, char **wanted, unsigned count)
 {
-    for (; *lines; lines++) {
+    const GArray *places = g_hash_table_lookup(text->places, *wanted);
+    for (unsigned i = 0; places && i < places->len; i++) {
+        char **lines = text->lines + g_array_index(places, unsigned, i);
         unsigned same = 0;
         while (same < count && lines[same] && g_str_equal(lines[same], wanted[same]))
             same++;
@@ -94,21 +138,22 @@ static bool is_edited(const Texts *texts, SideIndex side, const char *file, unsi
 {
     if (!g_ptr_array_find_with_equal_func((GPtrArray *)texts->changed, file, g_str_equal, NULL))
         return false;
-    char **own = lines_of(texts, side, file) + first - 1;
-    bool is_kept = holds_lines(lines_of(texts, !side, file), own, last - first + 1);
+    char **own = text_of(texts, side, file)->lines + first - 1;
+    bool is_kept = holds_lines(text_of(texts, !side, file), own, last - first + 1);
     for (unsigned i = 0; i < MIN(texts->changed->len, MOST_SEARCHED_FILES) && !is_kept; i++)
-        is_kept = last > first && holds_lines(lines_of(texts, !side, texts->changed->pdata[i]), own, last - first + 1);
+        is_kept = last > first && holds_lines(text_of(texts, !side, texts->changed->pdata[i]), own, last - first + 1);
     return !is_kept;
 }
 
 /* Without debugging information: the one changed source that defines it. */
 static const char *search_changed_files(const Texts *texts, const char *word, const GRegex *pattern)
 {
+    static Expression no_source = { .source = "\\.(md|rst|txt|adoc|html|json|ya?ml)$" };
     const char *found = NULL;
     for (unsigned i = 0; i < MIN(texts->changed->len, MOST_SEARCHED_FILES); i++) {
         const char *file = texts->changed->pdata[i];
-        if (g_regex_match_simple("\\.(md|rst|txt|adoc|html|json|ya?ml)$", file, G_REGEX_RAW, 0) ||
-            !find_definition(lines_of(texts, SIDE_HEAD, file), word, pattern, 0))
+        if (g_regex_match(expression_regex(&no_source), file, 0, NULL) ||
+            !find_definition(text_of(texts, SIDE_HEAD, file), word, pattern, 0))
             continue;
         if (found)
             return NULL;
@@ -123,9 +168,9 @@ static bool was_longer(const Texts *texts, const SampledFunction *sampled, const
     const Function *function = &sampled->function;
     if (g_strcmp0(sampled->seen[SIDE_BASE].file, function->file) != 0)
         return false;
-    char **lines = lines_of(texts, SIDE_BASE, function->file);
-    unsigned first = find_definition(lines, word, pattern, sampled->seen[SIDE_BASE].line);
-    return first > 0 && find_end(lines, first) - first > function->last_line - function->line;
+    const Text *text = text_of(texts, SIDE_BASE, function->file);
+    unsigned first = find_definition(text, word, pattern, sampled->seen[SIDE_BASE].line);
+    return first > 0 && find_end(text->lines, first) - first > function->last_line - function->line;
 }
 
 static void find_function(const Texts *texts, SampledFunction *sampled)
@@ -137,8 +182,9 @@ static void find_function(const Texts *texts, SampledFunction *sampled)
     const char *file = sampled->seen[side].file;
     if (!file && pattern)
         file = search_changed_files(texts, word, pattern);
-    char **lines = file ? lines_of(texts, side, file) : NULL;
-    unsigned first = lines && pattern ? find_definition(lines, word, pattern, sampled->seen[side].line) : 0;
+    const Text *text = file ? text_of(texts, side, file) : NULL;
+    char **lines = text ? text->lines : NULL;
+    unsigned first = lines && pattern ? find_definition(text, word, pattern, sampled->seen[side].line) : 0;
     if (lines && side == SIDE_HEAD && lines[0]) {
         function->file = g_strdup(file);
         function->line = first;
@@ -153,8 +199,8 @@ static void find_function(const Texts *texts, SampledFunction *sampled)
 
 void definitions_find(Profile *profile, const char *const roots[SIDE_COUNT], const GPtrArray *changed)
 {
-    g_autoptr(GHashTable) base = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
-    g_autoptr(GHashTable) head = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
+    g_autoptr(GHashTable) base = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, text_free);
+    g_autoptr(GHashTable) head = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, text_free);
     Texts texts = { roots, changed, { base, head } };
     /* Stacks that come with no places at all may still name the project's functions. */
     bool knows_own = false;

@@ -136,7 +136,9 @@ static GString *start_command(const Profiler *profiler)
 /* Has the programs that follow in `text` sample themselves, or be fit for perf. */
 static void add_hooks(const Profiler *profiler, const Row *row, GString *text)
 {
-    g_autofree char *benchmark = row_without_variant(row, row->name), *name = g_shell_quote(benchmark);
+    g_autofree char *benchmark = row_without_variant(row, row->name),
+                    *former = row_without_variant(row, row->former_name);
+    g_autofree char *both = g_strjoin("\n", benchmark, former, NULL), *name = g_shell_quote(both);
     if (profiler->runtime == RUNTIME_PYTHON)
         g_string_append_printf(text,
                                "export BENCHBOT_PROFILED=%s PYTHONPATH=\"$BENCHBOT_HOOKS${PYTHONPATH:+:$PYTHONPATH}\" "

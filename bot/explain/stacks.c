@@ -220,8 +220,11 @@ static void name_places(const Launched *launched, const GPtrArray *places, GHash
             const SourceFrame *frame = &g_array_index(place->frames, SourceFrame, j);
             const char *name = g_hash_table_lookup(names, frame->name);
             SampledFunction *sampled = note_function(launched, name, NULL, frame->file, frame->line);
-            sampled->is_own |=
-                !frame->file && path_below(place->program, launched->reading->root) && !strchr(frame->name, '@');
+            /* The linker's stubs, the C library's start-up code and what has no symbol are in the project's file too.
+             */
+            sampled->is_own |= !frame->file && path_below(place->program, launched->reading->root) &&
+                               !strpbrk(frame->name, "@[") && !g_str_equal(name, "_start") &&
+                               !g_str_has_prefix(name, "__libc_");
             /* A compiler's partial copies of it have sizes of their own. */
             if (!g_regex_match_simple("\\.(cold|part)\\b", frame->name, G_REGEX_RAW, 0))
                 sampled->seen[launched->reading->side].bytes =

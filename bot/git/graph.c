@@ -70,7 +70,20 @@ static git_repository *fetch_commits(git_repository *clone)
     return fetched;
 }
 
-CommitGraph *graph_read(git_repository *clone, const GPtrArray *ids)
+/* Appends the id and then the name of each tip. */
+static void find_tips(git_repository *repository, const char *folder, const GPtrArray *branches, GPtrArray *tips)
+{
+    for (unsigned i = 0; repository && i < branches->len; i++) {
+        g_autofree char *name = g_strconcat(folder, branches->pdata[i], NULL);
+        git_oid id;
+        if (!strpbrk(name, "~^:@") && repository_resolve(repository, name, &id)) {
+            g_ptr_array_add(tips, g_strdup(git_oid_tostr_s(&id)));
+            g_ptr_array_add(tips, g_strdup(branches->pdata[i]));
+        }
+    }
+}
+
+CommitGraph *graph_read(git_repository *clone, const GPtrArray *ids, const GPtrArray *branches)
 {
     CommitGraph *graph = commit_graph_new();
     if (!clone || ids->len == 0)
@@ -79,7 +92,16 @@ CommitGraph *graph_read(git_repository *clone, const GPtrArray *ids)
     g_autoptr(CommitWalk) walk = commit_walk_new(clone);
     if (fetched)
         commit_walk_add_objects(walk, git_repository_path(fetched));
-    add_commits(graph, walk, ids);
+    g_autoptr(GPtrArray) tips = g_ptr_array_new_with_free_func(g_free);
+    find_tips(clone, "refs/heads/", branches, tips);
+    find_tips(clone, "refs/remotes/origin/", branches, tips);
+    find_tips(fetched, "refs/heads/", branches, tips);
+    g_autoptr(GPtrArray) wanted = g_ptr_array_copy((GPtrArray *)ids, NULL, NULL);
+    for (unsigned i = 0; i < tips->len; i += 2)
+        g_ptr_array_add(wanted, tips->pdata[i]);
+    add_commits(graph, walk, wanted);
+    for (unsigned i = 0; i < tips->len; i += 2)
+        commit_graph_add_tip(graph, tips->pdata[i], tips->pdata[i + 1]);
     add_tags(graph, clone);
     if (fetched)
         add_tags(graph, fetched);

@@ -94,11 +94,13 @@ char *harness_filter_of(const Harness *harness, const char *const *selectors)
 char *harness_filter(const Harness *harness, const GPtrArray *benchmarks)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree const char **selectors = g_new0(const char *, benchmarks->len + 1);
+    g_autofree const char **selectors = g_new0(const char *, 2 * (size_t)benchmarks->len + 1);
     for (unsigned i = 0; i < benchmarks->len; i++) {
-        const char *selector = benchmark_selector(benchmarks->pdata[i]);
-        if (g_hash_table_add(seen, (char *)selector))
-            selectors[g_hash_table_size(seen) - 1] = selector;
+        const Benchmark *benchmark = benchmarks->pdata[i];
+        const char *own[] = { benchmark_selector(benchmark), benchmark->former_selector, NULL };
+        for (const char **selector = own; *selector; selector++)
+            if (g_hash_table_add(seen, (char *)*selector))
+                selectors[g_hash_table_size(seen) - 1] = *selector;
     }
     return harness_filter_of(harness, selectors);
 }

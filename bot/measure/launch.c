@@ -18,6 +18,15 @@ void launch_clear(Launch *launch)
     *launch = (Launch){ 0 };
 }
 
+void launch_rename(Launch *launch, Renames *renames)
+{
+    ResultSet *renamed = renames_apply(renames, launch->results);
+    if (renamed) {
+        result_set_free(launch->results);
+        launch->results = renamed;
+    }
+}
+
 bool launch_was_slowed(const Launch *launch)
 {
     static const double pause_s = 20e-6; /* for each call, as seen on a virtual machine with two cores */
@@ -215,4 +224,6 @@ void launch_builds(const LaunchPlan *plan, const Build *const *builds, Launch *l
         launch_at_once(plan, builds + i, launches + i, at_once);
         retry_unwatched(plan, builds[i], &launches[i]);
     }
+    for (unsigned i = 0; i < count; i++)
+        launch_rename(&launches[i], plan->renames);
 }

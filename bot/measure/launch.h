@@ -3,6 +3,7 @@
 
 #include "bot/build/build.h"
 #include "bot/process/file_watch.h"
+#include "report/compare/identity.h"
 
 typedef struct {
     ResultSet *results;   /* NULL after a failure, and for a side that was not launched */
@@ -19,6 +20,9 @@ typedef struct {
 } Launch;
 
 void launch_clear(Launch *launch);
+
+/* Puts its results under their later names. */
+void launch_rename(Launch *launch, Renames *renames);
 
 /* Whether it was watched, and touches files so often that this may have added 1% to its time. */
 bool launch_was_slowed(const Launch *launch);
@@ -40,6 +44,7 @@ typedef struct {
     LaunchStyle style;
     const char *filter;      /* may be NULL, as may the next */
     GHashTable *known_names; /* see ReadSettings */
+    Renames *renames;        /* for the results; may be NULL */
     bool at_once;            /* instead of each after the last */
     bool count_threads;      /* not with `at_once`, nor is the next */
     WatchLevel watch;

@@ -60,10 +60,12 @@ static void take_side_out(SuiteRun *run, SideIndex side, const char *error, cons
 
 void suite_run_learn_names(SuiteRun *run, const SuiteMeasurements *listed)
 {
-    for (unsigned i = 0; i < listed->benchmarks->len; i++)
-        g_hash_table_add(run->plan.known_names,
-                         suite_without_variant(run->plan.suite,
-                                               ((const Benchmark *)listed->benchmarks->pdata[i])->first->first->name));
+    for (unsigned i = 0; i < listed->benchmarks->len; i++) {
+        const Benchmark *benchmark = listed->benchmarks->pdata[i];
+        g_hash_table_add(run->plan.known_names, suite_without_variant(run->plan.suite, benchmark->first->first->name));
+        if (benchmark->former_name && !run->plan.suite->service)
+            g_hash_table_add(run->plan.known_names, suite_without_variant(run->plan.suite, benchmark->former_name));
+    }
 }
 
 static void narrow(SuiteRun *run, const SuiteMeasurements *earlier, const GPtrArray *benchmarks)
@@ -103,6 +105,8 @@ SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *as
                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), .at_once = method->shares_cpu,
                   .cpu = cpu },
     };
+    if (asked->earlier && asked->earlier->renames)
+        run.plan.renames = measured->renames = g_hash_table_ref(asked->earlier->renames);
     if (asked->earlier)
         suite_run_learn_names(&run, asked->earlier);
     if (asked->earlier && asked->benchmarks)

@@ -199,6 +199,11 @@ static void launch_both_first(SuiteRun *run, double share_s, LaunchPlan plan, La
     }
     if (interrupt_pending())
         return;
+    if (!run->measured->renames) {
+        run->plan.renames = run->measured->renames =
+            renames_find(launches->of[SIDE_BASE].results, launches->of[SIDE_HEAD].results, run->measured->policy.rules);
+        launch_rename(&launches->of[SIDE_BASE], run->plan.renames);
+    }
     suite_run_check(run, launches);
     if (can_be_skipped(run, launches)) {
         run->details->stop = STOP_UNAFFECTED;

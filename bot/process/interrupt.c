@@ -36,6 +36,8 @@ static void on_signal(int number)
 
 void interrupt_catch(void)
 {
+    if (wake_fd >= 0)
+        return;
     wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     struct sigaction action = { .sa_handler = on_signal, .sa_flags = SA_RESTART }, hangup;
     sigfillset(&action.sa_mask);

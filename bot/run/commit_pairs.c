@@ -8,6 +8,7 @@
 
 struct CommitPairs {
     const Run *ends;
+    const SuiteMeasurements *earlier;
     const Row *row;
     GHashTable *builds; /* by commit id */
     GStringChunk *titles;
@@ -15,10 +16,14 @@ struct CommitPairs {
     unsigned checkouts;
 };
 
-CommitPairs *commit_pairs_new(const Run *ends, const Row *row)
+CommitPairs *commit_pairs_new(const Run *ends, const char *suite, const Row *row)
 {
+    const SuiteMeasurements *earlier = ends->all->suites->pdata[0];
+    for (unsigned i = 1; !g_str_equal(earlier->details->name, suite); i++)
+        earlier = ends->all->suites->pdata[i];
     CommitPairs *pairs = g_new(CommitPairs, 1);
-    *pairs = (CommitPairs){ ends, row, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)build_free),
+    *pairs = (CommitPairs){ ends, earlier, row,
+                            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)build_free),
                             .titles = g_string_chunk_new(64) };
     return pairs;
 }
@@ -50,7 +55,8 @@ static Build *check_out(CommitPairs *pairs, const git_commit *commit, const char
 static Build *build_of(CommitPairs *pairs, const Experiment *experiment, const git_commit *commit, GError **error)
 {
     g_autofree char *id = commit_id_text(commit);
-    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+    /* A suite that does not build on the head was not built on the baseline. */
+    for (SideIndex side = pairs->row ? SIDE_BASE : SIDE_HEAD; side < SIDE_COUNT; side++)
         if (g_str_equal(pairs->ends->builds.of[side]->commit, id))
             return pairs->ends->builds.of[side];
     if (g_hash_table_contains(pairs->builds, id))
@@ -79,7 +85,7 @@ static void read_report(const CommitPairs *pairs, PairResult *result)
         const Row *row = result->report->rows->pdata[i];
         bool is_sought =
             pairs->row->mean == MEAN_SHOWN ? row->is_main : g_strcmp0(row->metric, pairs->row->metric) == 0;
-        if (row_decides(row) && is_sought && isfinite(row->change))
+        if (row_decides(row) && is_sought && row->base.present)
             result->row = row;
     }
     result->rounds = suite->rounds;
@@ -88,15 +94,44 @@ static void read_report(const CommitPairs *pairs, PairResult *result)
         result->failure = g_strdup(error ? error : "the benchmark gave no figure");
 }
 
+StepVerdict commit_pairs_try(CommitPairs *pairs, const git_commit *commit, char **note)
+{
+    const Run *ends = pairs->ends;
+    const Suite *suite = run_suite(ends, pairs->earlier);
+    Run run = { ends->request, .random = ends->random, .budget.total_s = ends->budget.total_s };
+    g_auto(Experiment) experiment = run_experiment(&run);
+    experiment_add(&experiment, suite)->rounds = 1;
+    experiment.has_no_warm_up = true;
+    g_autoptr(GError) error = NULL;
+    const Build *build = experiment.builds[SIDE_HEAD] = build_of(pairs, &experiment, commit, &error);
+    const BuildFailure *failure = build ? build_failure(build, suite) : NULL;
+    if (build && build_failure(ends->builds.of[SIDE_HEAD], suite))
+        return failure ? STEP_AFTER : STEP_BEFORE;
+    if (!build || failure) {
+        *note = g_strdup(failure ? failure->error : error ? error->message : "it could not be checked out");
+        return STEP_SKIPPED;
+    }
+    g_autoptr(Measurements) all = experiment_run(&experiment);
+    const SuiteMeasurements *measured = all->suites->pdata[0];
+    const char *fault = measured->details->head.error;
+    if (!pairs->row)
+        return fault ? STEP_AFTER : STEP_BEFORE;
+    const Measurement *measurement = suite_measurement_of(measured, pairs->row);
+    if (measurement && measurement->sides[SIDE_HEAD].status != STATUS_SKIPPED)
+        return measurement->sides[SIDE_HEAD].status == STATUS_FAILED ? STEP_AFTER : STEP_BEFORE;
+    if (!fault)
+        return measured->broke_off ? STEP_AFTER : STEP_BEFORE;
+    *note = g_strdup(fault);
+    return STEP_SKIPPED;
+}
+
 PairResult commit_pairs_measure(CommitPairs *pairs, const git_commit *base, const git_commit *head, double threshold)
 {
     /* It borrows its builds, and has a budget of its own. */
     const Run *ends = pairs->ends;
     Run run = { ends->request, .random = ends->random, .budget.total_s = ends->budget.total_s };
     g_auto(Experiment) experiment = run_experiment(&run);
-    const SuiteMeasurements *earlier = ends->all->suites->pdata[0];
-    for (unsigned i = 1; !g_str_equal(earlier->details->name, pairs->row->suite); i++)
-        earlier = ends->all->suites->pdata[i];
+    const SuiteMeasurements *earlier = pairs->earlier;
     ExperimentSuite *suite = experiment_add_rows(&experiment, run_suite(ends, earlier), earlier, &pairs->row, 1);
     if (pairs->row->mean == MEAN_SHOWN)
         experiment_suite_make_plain(suite);

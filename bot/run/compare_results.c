@@ -4,6 +4,7 @@
 #include "bot/store/baseline.h"
 #include "report/compare/judge.h"
 #include "report/compare/record.h"
+#include "report/util/text.h"
 
 /* A file, or the latest run stored under a name. */
 typedef struct {
@@ -117,6 +118,14 @@ static bool record_operand(const Operand *operand, BaselineRole role, Measuremen
     return true;
 }
 
+/* Either may be NULL. */
+static void warn_if_different(const char *what, const char *base, const char *head, Measurements *all)
+{
+    if (base && head && !g_str_equal(base, head))
+        texts_add(all->warnings, "The files are from different %s (%s, and %s), so differences may be the machines'.",
+                  what, base, head);
+}
+
 Report *compare_results(const ResultsRequest *request, GError **error)
 {
     g_auto(Operands) operands = { .request = request };
@@ -127,5 +136,10 @@ Report *compare_results(const ResultsRequest *request, GError **error)
     for (const Operand *older = operands.older; older < operands.base; older++)
         if (!record_operand(older, AS_COLUMN, all, error))
             return NULL;
+    const ResultSet *base = operands.base->file, *head = operands.head->file;
+    if (base && head) {
+        warn_if_different("processors", base->processor, head->processor, all);
+        warn_if_different("devices", base->device, head->device, all);
+    }
     return judge(all, request->settings->config->false_alarm_rate);
 }

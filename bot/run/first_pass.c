@@ -3,6 +3,7 @@
 #include "bot/explain/same_launches.h"
 #include "bot/log.h"
 #include "bot/process/folders.h"
+#include "bot/store/baseline.h"
 #include "report/render/figures.h"
 #include "report/util/secrets.h"
 #include "report/util/text.h"
@@ -60,7 +61,7 @@ static void describe_commits(const RunRequest *request, const Builds *builds, Me
     }
 
     GString *line = g_string_new("benchbot run --dry-run");
-    if (request->sources.base)
+    if (request->sources.base && request->confirm != CONFIRM_BEHIND)
         g_string_append_printf(line, " --base %s", git_oid_tostr_s(git_commit_id(request->sources.base)));
     if (!is_dirty)
         g_string_append_printf(line, " --head %s", all->head.commit);
@@ -79,6 +80,12 @@ static void after_start(Measurements *all, void *data)
     FirstPass *pass = data;
     describe_commits(pass->run->request, &pass->run->builds, all);
     stored_runs_record(&pass->run->stored, all, &pass->failure);
+    /* Without a change of its own, the head is the target branch. */
+    Build *const *builds = pass->run->builds.of;
+    bool has_own_change = builds[SIDE_BASE] && (builds[SIDE_HEAD]->is_dirty ||
+                                                !g_str_equal(builds[SIDE_BASE]->commit, builds[SIDE_HEAD]->commit));
+    for (unsigned i = 0; i < all->suites->len; i++)
+        ((SuiteMeasurements *)all->suites->pdata[i])->is_behind &= has_own_change;
     run_check_code(all, pass->run);
 }
 
@@ -114,7 +121,9 @@ bool first_pass(Run *run, bool may_skip, GError **error)
         experiment_add(&experiment, experiment.config->suites->pdata[i]);
     if (run->request->confirm) {
         experiment.builds[SIDE_BASE] = NULL;
-        experiment.most_s = screening_share * run->budget.total_s;
+        if (run->request->confirm == CONFIRM_ALWAYS ||
+            !baseline_has_commit(run->stored.baselines->pdata[0], run->request->sources.base))
+            experiment.most_s = screening_share * run->budget.total_s;
     }
     experiment.skips = may_skip && can_do_without_figures(run) ? is_unaffected : NULL;
     experiment.after_start = after_start;

@@ -6,6 +6,14 @@
 #include "bot/store/store.h"
 #include "report/model/report.h"
 
+/* Whether the first stored baseline decides even with a base, which is then measured only for suites that look changed.
+ */
+typedef enum {
+    CONFIRM_NEVER,
+    CONFIRM_BEHIND, /* only where the stored run is not of the base */
+    CONFIRM_ALWAYS,
+} Confirm;
+
 /* It owns its members down to `warnings`, and borrows the rest. */
 typedef struct {
     Sources sources;        /* without a base, only the head is measured */
@@ -19,7 +27,7 @@ typedef struct {
     unsigned seed;
     StoreRequest store;
     char **baselines; /* stored names: without a base the first decides, and all others are columns; may be NULL */
-    bool confirm;     /* the first decides even with a base, which is measured only for suites that look changed */
+    Confirm confirm;
     const char *save; /* the name to store the head under; may be NULL */
 } RunRequest;
 

@@ -18,8 +18,9 @@ void explain_sizes(Run *run)
         for (unsigned j = 0; j < rows->len; j++) {
             const Row *row = rows->pdata[j];
             g_autofree char *file = row_without_variant(row, row->name);
+            g_autofree char *former = row_without_variant(row, row->former_name ? row->former_name : row->name);
             g_autofree char *base =
-                g_build_filename(run->builds.of[SIDE_BASE]->root, suite->dir ? suite->dir : ".", file, NULL);
+                g_build_filename(run->builds.of[SIDE_BASE]->root, suite->dir ? suite->dir : ".", former, NULL);
             g_autofree char *head =
                 g_build_filename(run->builds.of[SIDE_HEAD]->root, suite->dir ? suite->dir : ".", file, NULL);
             suite_measurement_of(measured, row)->parts =

@@ -1,8 +1,10 @@
 #include "bot/run/stored_history.h"
 
+#include "bot/config/matrix.h"
 #include "bot/git/graph.h"
 #include "bot/log.h"
 #include "bot/run/result_files.h"
+#include "bot/store/stored_checks.h"
 
 typedef struct {
     History *history;
@@ -23,6 +25,7 @@ static void add_run(Entry *entry, void *data)
         .time = g_date_time_to_unix(run->commit_date ? run->commit_date : run->date),
         .dirty = run->dirty,
         .is_filtered = run->filter != NULL,
+        .rules = loading->config ? loading->config->rules : NULL,
     };
     for (unsigned i = 0; i < run->suites->len; i++) {
         const StoredSuite *stored = run->suites->pdata[i];
@@ -47,12 +50,22 @@ History *stored_history_load(Store *store, const char *name, const char *platfor
     if (mistake)
         log_warning("the history goes without the configuration: %s", mistake->message);
 
+    if (config)
+        config_expand_matrices(config);
+
     g_autoptr(History) history = history_new();
-    if (!store_visit(store, name, platform, add_run, &(Loading){ history, config }, error))
+    g_autoptr(GPtrArray) checks = stored_checks_load(store, error);
+    if (!checks || !store_visit(store, name, platform, add_run, &(Loading){ history, config }, error))
         return NULL;
     g_autoptr(GPtrArray) commits = history_commits(history);
-    g_autoptr(CommitGraph) graph = graph_read(store_clone(store), commits);
-    history_analyse(history, graph);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (unsigned i = 0; i < history->timelines->len; i++)
+        g_ptr_array_add(names, ((Timeline *)history->timelines->pdata[i])->name);
+    g_autoptr(CommitGraph) graph = graph_read(store_clone(store), commits, names);
+    history_analyse(history, graph, checks);
+    /* The analysis may have dropped some. */
+    g_ptr_array_unref(commits);
+    commits = history_commits(history);
     unsigned unknown = 0;
     for (unsigned i = 0; i < commits->len; i++)
         unknown += commit_graph_find(graph, commits->pdata[i]) == NULL;

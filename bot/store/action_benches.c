@@ -5,10 +5,10 @@
 
 #include "report/formats/documents.h"
 #include "report/formats/gbench_aggregates.h"
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/go_procs.h"
 #include "report/util/error.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 /* One entry, on its way to being a result. */

@@ -2,25 +2,15 @@
 
 #include <string.h>
 
-#include "report/formats/match.h"
+#include "report/util/match.h"
 
 /* Of a name's parts, the first few may be missing. */
 enum { MOST_PARTS_LEFT_OUT = 16 };
 
-static char *without_number(const char *name, unsigned *number)
-{
-    const char *mark = g_strrstr(name, " #");
-    guint64 value = 1;
-    if (!mark || !g_ascii_string_to_unsigned(mark + 2, 10, 2, G_MAXUINT, &value, NULL))
-        mark = name + strlen(name);
-    if (number)
-        *number = (unsigned)value;
-    return g_strndup(name, (size_t)(mark - name));
-}
-
 char *result_key_without_number(const Result *result, unsigned *number)
 {
-    g_autofree char *name = without_number(result->name, number), *family = without_number(result->family, NULL);
+    g_autofree char *name = name_without_number(result->name, number),
+                    *family = name_without_number(result->family, NULL);
     return result_key(name, family, result->params, result->metric);
 }
 
@@ -60,14 +50,14 @@ static char *key_without_settings(const Result *head)
         if (!is_dropped)
             params_set(&kept, param->key, is_other_time ? "avgt" : param->value);
     }
-    g_autofree char *family = without_number(head->family, NULL);
+    g_autofree char *family = name_without_number(head->family, NULL);
     return differs ? key_of_parts(family, kept, head->metric) : NULL;
 }
 
 GPtrArray *action_keys_of(const Result *head)
 {
     GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *name = without_number(head->name, NULL);
+    g_autofree char *name = name_without_number(head->name, NULL);
     add_with_ends(keys, result_key_without_number(head, NULL));
     /* A key has the parameters in order, and the action's name has them as they were printed. */
     if (params_count(head->params) > 1)
@@ -90,7 +80,7 @@ char *action_key_with_parameters(const Result *imported)
 {
     static Expression call = { .source = "^([^(]++)\\((\\w++: .*)\\)$" };
     static Expression argument = { .source = "^(\\w++): (?|\"(.*?)\"|'(.*?)'|(.*?))(?:, (\\w++: .*))?$" };
-    g_autofree char *name = without_number(imported->name, NULL);
+    g_autofree char *name = name_without_number(imported->name, NULL);
     g_auto(GStrv) parts = expression_match(&call, name);
     if (!parts)
         return NULL;

@@ -125,6 +125,15 @@ bool baseline_is_imported(const Baseline *baseline)
     return baseline->imported;
 }
 
+bool baseline_has_commit(const Baseline *baseline, const git_commit *commit)
+{
+    g_autofree char *id = commit_id_text(commit);
+    for (unsigned i = 0; i < baseline->catalogue.entries->len; i++)
+        if (g_str_has_prefix(id, ((const Entry *)baseline->catalogue.entries->pdata[i])->commit))
+            return true;
+    return false;
+}
+
 const char *baseline_machine(const Baseline *baseline)
 {
     return baseline->query.machine;
@@ -196,42 +205,50 @@ static bool narrow_down(Baseline *baseline, GPtrArray *candidates, const char *s
     return true;
 }
 
-static ResultSet *keep_new_set(Baseline *baseline)
+static ResultSet *keep(Baseline *baseline, ResultSet *results)
 {
-    ResultSet *results = result_set_new();
     g_ptr_array_add(baseline->sets, results);
     return results;
 }
 
-static ResultSet *earlier_results(Baseline *baseline, const StoredRun *run, const char *suite, NameIndex *head)
+/* The run's results under the head's names. */
+static ResultSet *results_of(Baseline *baseline, const StoredRun *run, const char *suite, NameIndex *head,
+                             const Policy *policy, bool only_shared)
 {
-    ResultSet *stored = stored_run_suite(run, suite)->results;
-    if (!run->imported && !head->has_secrets)
-        return stored;
-    ResultSet *renamed = keep_new_set(baseline);
-    name_index_copy_results(head, stored, run->imported, false, renamed);
-    return renamed;
+    ResultSet *results = stored_run_suite(run, suite)->results;
+    if (run->imported || head->has_secrets || only_shared) {
+        ResultSet *stored = results;
+        results = keep(baseline, result_set_new_like(stored));
+        name_index_copy_results(head, stored, run->imported, only_shared, results);
+    }
+    g_autoptr(GHashTable) renames = renames_find(results, head->head, policy->rules);
+    ResultSet *renamed = renames_apply(renames, results);
+    return renamed ? keep(baseline, renamed) : results;
 }
 
-/* Of the last of `runs`. A filtered run or an imported file may be only a part of what is known of its commit, so the
- * earlier runs of that commit fill it up. */
-static ResultSet *chosen_results(Baseline *baseline, const GPtrArray *runs, const char *suite, NameIndex *head,
-                                 bool only_shared)
+static bool is_same_code(const StoredRun *a, const StoredRun *b)
 {
-    ResultSet *results = keep_new_set(baseline);
-    const StoredRun *chosen = run_at(runs, runs->len - 1);
+    return a->commit && g_strcmp0(a->commit, b->commit) == 0 && !a->dirty && !b->dirty;
+}
+
+/* The runs of one commit serve together: each may be only a part of it, or have been disturbed. `sets` has the results
+ * of each of `runs`, and the last is the one chosen. */
+static ResultSet *pool_commit(Baseline *baseline, const GPtrArray *runs, const GPtrArray *sets)
+{
+    ResultSet *pooled = keep(baseline, result_set_new_like(sets->pdata[sets->len - 1]));
     for (unsigned i = runs->len; i-- > 0;) {
-        const StoredRun *run = run_at(runs, i);
-        if (run != chosen && (!chosen->commit || g_strcmp0(run->commit, chosen->commit) != 0))
+        const ResultSet *set = sets->pdata[i];
+        if (i + 1 < runs->len && !is_same_code(run_at(runs, i), run_at(runs, runs->len - 1)))
             continue;
-        name_index_copy_results(head, stored_run_suite(run, suite)->results, run->imported, only_shared, results);
-        if (!run->filter && !run->imported)
-            break;
+        for (unsigned j = 0; j < set->results->len; j++) {
+            const Result *result = set->results->pdata[j], *later = result_set_find(pooled, result->key);
+            Reading reading = result_as_reading(result);
+            if (!later || (later->status == STATUS_OK && result->status == STATUS_OK &&
+                           g_strcmp0(later->version, result->version) == 0))
+                result_set_add(pooled, &reading, NULL);
+        }
     }
-    const ResultSet *whole = stored_run_suite(chosen, suite)->results;
-    texts_add_all(results->warnings, whole->warnings);
-    results->is_partial = whole->is_partial;
-    return results;
+    return pooled;
 }
 
 static void warn_of_other_method(Baseline *baseline, const char *suite, const char *method)
@@ -316,9 +333,11 @@ static const GPtrArray *find_history(Baseline *baseline, SuiteMeasurements *meas
         warn_of_other_variables(baseline, measured->details, stored_run_suite(chosen, stored));
 
     bool only_shared = stored != suite && baseline->query.several_suites;
-    for (unsigned i = 0; i + 1 < runs->len; i++)
-        g_ptr_array_add(history, earlier_results(baseline, run_at(runs, i), stored, &index));
-    g_ptr_array_add(history, chosen_results(baseline, runs, stored, &index, only_shared));
+    for (unsigned i = 0; i < runs->len; i++)
+        g_ptr_array_add(history, results_of(baseline, run_at(runs, i), stored, &index, &measured->policy, only_shared));
+    history->pdata[history->len - 1] = pool_commit(baseline, runs, history);
+    measured->is_behind |= role == AS_BASE && measured->max_rounds > 0 &&
+                           (reason == CHOSE_ANCESTOR || (reason == CHOSE_FALLBACK && !chosen->imported));
     Choice choice = { g_strdup(suite), setting.machine, chosen, reason };
     g_array_append_val(baseline->choices, choice);
     for (unsigned i = 0; i < head->results->len && !baseline->shares_names; i++)

@@ -33,6 +33,8 @@ bool baseline_is_imported(const Baseline *baseline);
 const GPtrArray *baseline_suites(const Baseline *baseline);
 bool baseline_has_suite(const Baseline *baseline, const char *name);
 
+bool baseline_has_commit(const Baseline *baseline, const git_commit *commit);
+
 /* The kind of machine that is preferred: the query's, else the latest run's. May be NULL. */
 const char *baseline_machine(const Baseline *baseline);
 

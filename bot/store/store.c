@@ -2,6 +2,7 @@
 
 #include "bot/process/supervisor.h"
 #include "bot/store/commits.h"
+#include "report/util/text.h"
 
 struct Store {
     StoreBackend *backend;
@@ -110,6 +111,28 @@ bool store_import(Store *store, const char *name, const GPtrArray *incoming, boo
     *added = changes->len;
     g_autofree char *message = g_strdup_printf("Import runs as '%s'\n", name);
     return apply(store, changes, message, error);
+}
+
+bool store_add_file(Store *store, const char *path, const char *text, const char *message, GError **error)
+{
+    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(Change));
+    add_change(changes, path, text);
+    return apply(store, changes, message, error);
+}
+
+GPtrArray *store_read_folder(Store *store, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!store->backend->list(store->backend, folder, paths, error))
+        return NULL;
+    g_ptr_array_sort(paths, compare_texts);
+    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < paths->len; i++) {
+        GString *text = store->backend->read(store->backend, paths->pdata[i], NULL);
+        if (text)
+            g_ptr_array_add(texts, g_string_free(text, false));
+    }
+    return texts;
 }
 
 bool store_remove(Store *store, const GPtrArray *paths, GError **error)

@@ -29,6 +29,10 @@ bool store_save(Store *store, const char *name, const StoredRun *run, GError **e
 bool store_import(Store *store, const char *name, const GPtrArray *incoming, bool any_date, unsigned *added,
                   GError **error);
 
+/* For what is no run. The first pushes like store_save. The second gives the files' texts, by their names. */
+bool store_add_file(Store *store, const char *path, const char *text, const char *message, GError **error);
+GPtrArray *store_read_folder(Store *store, const char *folder, GError **error);
+
 /* Removes the files of these Entry.paths, and pushes like store_save. */
 bool store_remove(Store *store, const GPtrArray *paths, GError **error);
 

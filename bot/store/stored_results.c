@@ -14,6 +14,7 @@ static void add_identity(cJSON *json, const Result *result)
     json_add_text(json, "group", result->group);
     json_add_text(json, "label", result->label);
     json_add_text(json, "alias", result->alias);
+    json_add_text(json, "version", result->version);
     params_add_to_json(result->params, json);
     json_add_text(json, "metric", result->metric);
     if (!result->primary)
@@ -124,6 +125,7 @@ static bool read_result(const cJSON *json, G_GNUC_UNUSED const char *start, void
         .group = json_string(json, "group"),
         .label = json_string(json, "label"),
         .alias = json_string(json, "alias"),
+        .version = json_string(json, "version"),
         .params = params,
         .metric = json_string(json, "metric"),
         .secondary = cJSON_IsFalse(json_member(json, "primary")),

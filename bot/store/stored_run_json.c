@@ -38,6 +38,7 @@ static cJSON *suite_to_json(const StoredSuite *suite)
     add_strings(json, "env", suite->env, suite->env ? g_strv_length(suite->env) : 0);
     add_strings(json, "warnings", (char **)suite->results->warnings->pdata, suite->results->warnings->len);
     add_flag(json, "partly_read", suite->results->is_partial);
+    add_flag(json, "broke_off", suite->results->exit_status != 0);
     cJSON_AddItemToObject(json, "results", stored_results_to_json(suite->results));
     return json;
 }
@@ -120,6 +121,7 @@ static bool read_suite(JsonCursor *cursor, StoredRun *run, GError **error)
     for (char **warning = warnings; *warning; warning++)
         g_ptr_array_add(suite->results->warnings, g_strdup(*warning));
     suite->results->is_partial = cJSON_IsTrue(json_member(parts.rest, "partly_read"));
+    suite->results->exit_status = cJSON_IsTrue(json_member(parts.rest, "broke_off"));
     return true;
 }
 

@@ -24,6 +24,8 @@ static Certainty certainty_of(const Row *row)
         bool is_lost = row->verdict == VERDICT_SKIPPED && row->base.present && row->base.status == STATUS_OK;
         return is_lost ? CERTAINTY_UNKNOWN : CERTAINTY_NONE;
     }
+    if (row->may_be_inherited)
+        return row_slowdown(row) > 0 ? CERTAINTY_LOOKS_WORSE : CERTAINTY_UNKNOWN;
     if (row->verdict == VERDICT_INCONCLUSIVE && row->mean == MEAN_SHOWN)
         return CERTAINTY_LOOKS_WORSE;
     Certainty best = row->verdict == VERDICT_INCONCLUSIVE && !row->layout && row->mean >= MEAN_UNKNOWN

@@ -17,6 +17,10 @@ Finding finding_from_samples(const Measurement *measurement, double alpha);
  * FEWEST_STORED_RUNS of them it falls back on the samples, and sets *too_short. */
 Finding finding_from_history(const Measurement *measurement, const GPtrArray *history, double alpha, bool *too_short);
 
+/* The head is notably worse than the better of its recent stored runs. That proves nothing, but the latest ones may all
+ * have met a slow spell of the machine, which would hide a slowdown. */
+bool history_leaves_room(const Measurement *measurement, const GPtrArray *history);
+
 /* From rounds in which both sides ran. Sets *assumes_normal when they are too few for the rank tests. */
 Finding finding_from_pairs(const Measurement *measurement, double alpha, bool *assumes_normal);
 

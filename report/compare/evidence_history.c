@@ -78,6 +78,20 @@ static double distance_to_third_best(Worse worse, const Samples *head)
     return worse.sign > 0 ? sorted[third] - sorted[0] : sorted[last] - sorted[last - third];
 }
 
+bool history_leaves_room(const Measurement *measurement, const GPtrArray *history)
+{
+    if (!measurement_is_comparable(measurement) || !role_is_speed(measurement->first->role))
+        return false;
+    const GArray *head = measurement->sides[SIDE_HEAD].values;
+    Worse worse = { scale_of(measurement), measurement->better == BETTER_HIGHER ? -1 : 1 };
+    double bests[RECENT_RUNS];
+    size_t count = recent_bests(measurement, history, worse, STORED_LAUNCHES, bests);
+    stats_sort(bests, count);
+    double room = log1p(g_ascii_strtod(g_getenv("ROOM") ? g_getenv("ROOM") : "1.5", NULL) *
+                        notable_change(measurement_threshold(measurement)));
+    return count > 0 && worse.scale.logarithmic && best_of(worse, head, G_MAXUINT, 1) - bests[count / 4] > room;
+}
+
 Finding finding_from_history(const Measurement *measurement, const GPtrArray *history, double alpha, bool *too_short)
 {
     const Samples *head = &measurement->sides[SIDE_HEAD];

@@ -8,6 +8,8 @@
 
 /* Hundreds of functions are looked at, after each of several rounds. */
 static const double fewest_deviations = 3.5;
+/* Few are edited, and those were suspects beforehand. */
+static const double fewest_deviations_if_edited = 2;
 static const double least_part = 0.05;
 
 /* The samples that ended in one function. */
@@ -197,8 +199,9 @@ static GPtrArray *find_outstanding(const Tables *tables)
     GPtrArray *found = g_ptr_array_new();
     for (unsigned i = 0; i < tables->owns->len; i++) {
         Own *own = tables->owns->pdata[i];
-        if (fabs(own->part) >= least_part &&
-            fabs(extra_time(tables, own->totals)) > fewest_deviations * noise_of(tables, own))
+        double deviations =
+            own->sampled->function.edited && own->part > 0 ? fewest_deviations_if_edited : fewest_deviations;
+        if (fabs(own->part) >= least_part && fabs(extra_time(tables, own->totals)) > deviations * noise_of(tables, own))
             g_ptr_array_add(found, own);
     }
     g_ptr_array_sort(found, compare_parts);

@@ -1,8 +1,7 @@
-/* Reducing a profile to the stacks that a report has room for. */
+/* A profile's stacks, cut down to what a report can hold. */
 #pragma once
 
 #include "report/compare/profile.h"
 
-/* Recursion is folded, and the middle of a deep stack goes. The lightest stacks count toward their callers, so the
- * shares of each side still add up to one. */
+/* Keeps the heaviest calls and those of the explanation's causes, marks the rest, and adds the whole as folded text. */
 void flame_stacks_add(Explanation *explanation, const Profile *profile);

@@ -149,6 +149,14 @@ static void heed_limit(const Judging *judging, const Measurement *measurement, R
     row->layout = false;
 }
 
+static void doubt_origin(Row *row)
+{
+    row->may_be_inherited = true;
+    row->verdict = row->base.present ? VERDICT_INCONCLUSIVE : VERDICT_ADDED;
+    row->limit_state = row->limit_state == LIMIT_CROSSED ? LIMIT_UNPROVED : row->limit_state;
+    text_replace(&row->note, g_strdup("may have happened on the target branch"));
+}
+
 static void copy_parts(const GPtrArray *parts, Explanation *explanation)
 {
     explanation->parts = size_parts_new();
@@ -169,6 +177,7 @@ static void fill_row(Row *row, Judging *judging, const Measurement *measurement)
     row->primary = measurement->decides || row->watched;
     const Benchmark *benchmark = measurement->benchmark;
     unsigned asked = measurement->is_from_plain ? 0 : suite->details->rounds - benchmark->rounds_left_out;
+    row->former_name = g_strdup(benchmark->former_name);
     row->label = g_strdup(benchmark->first->first->label);
     row->selector = g_strdup(benchmark->first->first->selector);
     row->note = measurement->clash ? g_strdup(measurement->clash) : describe_gaps(measurement, asked);
@@ -188,6 +197,8 @@ static void fill_row(Row *row, Judging *judging, const Measurement *measurement)
         row->verdict = verdict_without_comparison(row);
     }
     heed_limit(judging, measurement, row);
+    if (suite->is_behind && judging->report && row_is_flagged(row) && row->primary)
+        doubt_origin(row);
     if (measurement->profile && row_is_flagged(row))
         explanation_make(&row->explanation, measurement->profile, row);
     if (measurement->parts && row_is_flagged(row))
@@ -206,12 +217,15 @@ static void remark(const Judging *judging, GPtrArray *remarks, const char *befor
 static void remark_on_policy(const Judging *judging)
 {
     const GPtrArray *measurements = judging->suite->measurements;
-    unsigned ignored = 0, clashing = 0, lacking = 0;
+    unsigned ignored = 0, clashing = 0, lacking = 0, renamed = 0;
+    const Benchmark *moved = NULL;
     const char *metric = "";
     for (unsigned i = 0; i < measurements->len; i++) {
         const Measurement *measurement = measurements->pdata[i];
         const Benchmark *benchmark = measurement->benchmark;
         ignored += measurement->decides && benchmark->policy.chosen && benchmark->policy.ignored;
+        if (measurement->decides && measurement_is_shown(measurement) && benchmark->former_name && renamed++ == 0)
+            moved = benchmark;
         clashing += measurement->decides && measurement_is_shown(measurement) && measurement->clash;
         if (benchmark->policy.metric && measurement == benchmark->main && measurement != benchmark->requested &&
             measurement_is_tested(measurement) && lacking++ == 0)
@@ -220,7 +234,14 @@ static void remark_on_policy(const Judging *judging)
     GPtrArray *warnings = judging->report->warnings;
     g_autofree char *missing = g_strdup_printf("The metric '%s' is missing from ", metric);
     remark(judging, judging->report->notes, "The rules ignore ", ignored, ".");
-    remark(judging, warnings, "", clashing, " could not be compared: the sides differ in unit or direction.");
+    remark(judging, warnings, "", clashing,
+           " could not be compared between the sides; the notes in the table of those say why.");
+    g_autofree char *example =
+        moved ? g_strdup_printf(" under another name on the baseline, such as '%s', which was '%s'.",
+                                moved->first->first->name, moved->former_name)
+              : NULL;
+    if (example)
+        remark(judging, judging->report->notes, "Found ", renamed, example);
     remark(judging, warnings, missing, lacking, ", where the main one decides instead.");
 }
 
@@ -334,6 +355,15 @@ static void judge_memory(Judging *judging)
     finding_apply(&finding, row);
 }
 
+static void drop_comparison(Row *row)
+{
+    row->primary = row->watched = false;
+    row->verdict = VERDICT_INCONCLUSIVE;
+    row->limit_state = LIMIT_NONE;
+    explanation_clear(&row->explanation);
+    row->explanation = (Explanation){ 0 };
+}
+
 /* A request that fails is often quick, and would pass for an improvement. */
 static void heed_errors(Judging *judging, const Measurement *errors, Row *row)
 {
@@ -343,13 +373,12 @@ static void heed_errors(Judging *judging, const Measurement *errors, Row *row)
     bool is_clear = finding_verdict(&finding) == VERDICT_REGRESSED || base == 0;
     if (!is_clear || !(head > 1.5 * base + (is_share ? 1 : 0)) || errors->better == BETTER_HIGHER)
         return;
+    drop_comparison(row);
+    row->primary = true;
     row->verdict = VERDICT_FAILED;
     row->head.status = STATUS_FAILED;
     row->head.value = row->change = row->low = row->high = row->relative = NAN;
     row->mean = MEAN_NONE;
-    row->limit_state = LIMIT_NONE;
-    explanation_clear(&row->explanation);
-    row->explanation = (Explanation){ 0 };
     text_replace(&row->head.reason, g_strdup_printf("%s rose from %.3g%s to %.3g%s", errors->first->metric, base,
                                                     is_share ? "%" : "", head, is_share ? "%" : ""));
 }
@@ -360,6 +389,7 @@ static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *re
                         .has_baseline = report->base.kind == REVISION_MEASURED || report->base.kind == REVISION_FILE ||
                                         suite->history->len > 0 };
     g_autoptr(GHashTable) main_rows = g_hash_table_new(NULL, NULL);
+    unsigned first_row = report->rows->len;
     if (suite->max_rounds > 0)
         g_ptr_array_add(report->suites, g_rc_box_acquire(suite->details));
     for (unsigned i = 0; i < suite->measurements->len; i++) {
@@ -377,6 +407,15 @@ static void judge_suite(const SuiteMeasurements *suite, double alpha, Report *re
         if (measurement->first->role == ROLE_ERRORS && !measurement->decides && !measurement->is_ignored &&
             measurement->first->metric && row && row_is_compared(row) && measurement_is_comparable(measurement))
             heed_errors(&judging, measurement, row);
+    }
+    /* What else a failing benchmark measured is of no account. */
+    for (unsigned i = first_row; i < report->rows->len; i++) {
+        Row *row = report->rows->pdata[i];
+        const Row *main = row->primary && !row->watched
+                              ? NULL
+                              : g_hash_table_lookup(main_rows, suite_measurement_of(suite, row)->benchmark);
+        if (main && main->verdict == VERDICT_FAILED && row_is_compared(row))
+            drop_comparison(row);
     }
     judge_memory(&judging);
     pass_on_reader_warnings(suite, report);

@@ -10,6 +10,7 @@
 Measurement *measurement_new(Benchmark *benchmark, const Result *result)
 {
     Reading identity = result_as_reading(result);
+    identity.former_name = NULL;
     Measurement *measurement = g_new(Measurement, 1);
     *measurement = (Measurement){ .benchmark = benchmark, .first = result_new(g_strdup(result->key), &identity) };
     for (SideIndex side = 0; side < SIDE_COUNT; side++)
@@ -32,9 +33,12 @@ void measurement_free(void *pointer)
     g_free(measurement);
 }
 
-static void benchmark_free(void *benchmark)
+static void benchmark_free(void *pointer)
 {
-    g_clear_pointer(&((Benchmark *)benchmark)->rules, g_ptr_array_unref);
+    Benchmark *benchmark = pointer;
+    g_clear_pointer(&benchmark->rules, g_ptr_array_unref);
+    g_free(benchmark->former_name);
+    g_free(benchmark->former_selector);
     g_free(benchmark);
 }
 
@@ -56,6 +60,7 @@ static void suite_free(void *pointer)
     g_ptr_array_unref(suite->benchmarks);
     g_clear_pointer(&suite->only, g_hash_table_unref);
     g_free(suite->variant);
+    g_clear_pointer(&suite->renames, g_hash_table_unref);
     g_free(suite);
 }
 
@@ -163,9 +168,13 @@ Measurement *suite_measurement_of(const SuiteMeasurements *suite, const Row *row
 Measurement *suite_measurement_for(SuiteMeasurements *suite, const Result *result)
 {
     Measurement *measurement = g_hash_table_lookup(suite->by_key, result->key);
+    Benchmark *benchmark = measurement ? measurement->benchmark : benchmark_for(suite, result);
+    if (result->former_name && !benchmark->former_name) {
+        benchmark->former_name = g_strdup(result->former_name);
+        benchmark->former_selector = g_strdup(result->selector);
+    }
     if (measurement)
         return measurement;
-    Benchmark *benchmark = benchmark_for(suite, result);
     measurement = measurement_new(benchmark, result);
     g_ptr_array_add(suite->measurements, measurement);
     g_hash_table_insert(suite->by_key, measurement->first->key, measurement);
@@ -244,6 +253,7 @@ ResultSet *suite_head_results(const SuiteMeasurements *suite)
     }
     texts_add_all(results->warnings, suite->warnings[SIDE_HEAD]);
     results->is_partial = suite->is_partial;
+    results->exit_status = suite->broke_off;
     return results;
 }
 

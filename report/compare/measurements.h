@@ -2,7 +2,7 @@
  * read it. */
 #pragma once
 
-#include "report/compare/policy.h"
+#include "report/compare/identity.h"
 #include "report/compare/profile.h"
 
 /* One metric of one benchmark on one side. */
@@ -43,16 +43,17 @@ typedef struct Measurement {
 struct Benchmark {
     BenchmarkPolicy policy;
     const Policy *suite_policy;
-    GPtrArray *rules;         /* by policy_matching_rules */
-    Measurement *first;       /* of whatever metric */
-    Measurement *main;        /* the first that the harness calls primary; may be NULL */
-    Measurement *requested;   /* of the metric that the policy asks for; may be NULL */
-    Measurement *plain;       /* of METRIC_PLAIN_MEAN; may be NULL */
-    bool listed[SIDE_COUNT];  /* a whole launch of that side gave it */
-    bool needs_own_cpu;       /* sharing one with the other side would stretch its figure */
-    double cost_ns;           /* what a launch spends on timing it; 0 when that is not known */
-    double sample_ns;         /* the least that one of its samples took; 0 when that is not known */
-    unsigned rounds_left_out; /* of the suite's, in which no launch asked for it */
+    GPtrArray *rules;                    /* by policy_matching_rules */
+    char *former_name, *former_selector; /* on the baseline, where they differ; else NULL */
+    Measurement *first;                  /* of whatever metric */
+    Measurement *main;                   /* the first that the harness calls primary; may be NULL */
+    Measurement *requested;              /* of the metric that the policy asks for; may be NULL */
+    Measurement *plain;                  /* of METRIC_PLAIN_MEAN; may be NULL */
+    bool listed[SIDE_COUNT];             /* a whole launch of that side gave it */
+    bool needs_own_cpu;                  /* sharing one with the other side would stretch its figure */
+    double cost_ns;                      /* what a launch spends on timing it; 0 when that is not known */
+    double sample_ns;                    /* the least that one of its samples took; 0 when that is not known */
+    unsigned rounds_left_out;            /* of the suite's, in which no launch asked for it */
 };
 
 /* What is known of how a suite treats BENCHBOT_FILTER. It is of no use either with one side, or one benchmark. */
@@ -78,6 +79,7 @@ typedef struct SuiteMeasurements {
     unsigned max_rounds;   /* 0 for files and stored runs */
     bool shared_cpu;       /* the sides ran at once on one CPU, which stretched their wall times */
     Policy policy;
+    Renames *renames;                /* from the baseline's names to the head's, for its launches; may be NULL */
     char *variant;                   /* like Row.variant */
     GHashTable *only;                /* a set of the names that are judged, whatever the policy; NULL for all */
     GPtrArray *benchmarks;           /* Benchmark, in order of first appearance, as for the next */
@@ -90,7 +92,8 @@ typedef struct SuiteMeasurements {
     const Benchmark *memory_grew_in; /* may be NULL */
     Benchmark whole;                 /* stands for the suite, as that measurement's benchmark */
 
-    int broke_off; /* the exit status with which a launch of the head may have lost benchmarks; else 0 */
+    bool is_behind; /* its stored run is not of the merge base, so a change may be the target branch's */
+    int broke_off;  /* the exit status with which a launch of the head may have lost benchmarks; else 0 */
 
     /* What the sides ran. */
     GHashTable *used_files[SIDE_COUNT]; /* sets of real paths; NULL when they are not known */

@@ -12,6 +12,7 @@ typedef enum { SUMMARY_BEST, SUMMARY_MEDIAN, SUMMARY_MEAN } LaunchSummary;
 /* Settings for the benchmarks whose full name matches. Every matching rule applies; for each setting the last wins. */
 typedef struct {
     GRegex *match;
+    char *was;                /* the earlier name, or what stood in it where `match` now does; may be NULL */
     char *subject;            /* the metric that the other settings are for; NULL: the benchmark as a whole */
     char *limit, *min_change; /* for amount_in; may be NULL */
     double threshold;         /* NAN: not set */

@@ -40,6 +40,18 @@ void profile_free(Profile *profile)
     g_free(profile);
 }
 
+/* Long names differ anywhere, and end in what matters most. */
+static char *shortened(const char *name)
+{
+    enum { KEPT_BYTES = MAX_FUNCTION_NAME_BYTES / 2 - 12 };
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    size_t length = strlen(valid);
+    if (length <= MAX_FUNCTION_NAME_BYTES)
+        return g_steal_pointer(&valid);
+    return g_strdup_printf("%.*s…%08x…%s", (int)(g_utf8_prev_char(valid + KEPT_BYTES) - valid), valid,
+                           g_str_hash(valid), g_utf8_prev_char(valid + length - KEPT_BYTES));
+}
+
 SampledFunction *profile_function(Profile *profile, const char *name, const char *scope)
 {
     g_autofree char *key = g_strjoin("\n", name, scope, NULL);
@@ -47,7 +59,7 @@ SampledFunction *profile_function(Profile *profile, const char *name, const char
     if (sampled)
         return sampled;
     sampled = g_new0(SampledFunction, 1);
-    sampled->function.name = g_utf8_make_valid(name, (gssize)strnlen(name, MAX_FUNCTION_NAME_BYTES));
+    sampled->function.name = shortened(name);
     g_ptr_array_add(profile->functions, sampled);
     g_hash_table_insert(profile->by_name, g_steal_pointer(&key), sampled);
     return sampled;

@@ -39,6 +39,8 @@ static void adopt_unit(Measurement *measurement, const Result *result)
 static char *find_clash(const Measurement *measurement, const Result *result)
 {
     const Result *first = measurement->first;
+    if (result->version && first->version && !g_str_equal(result->version, first->version))
+        return g_strdup("the benchmark's own code differs between the sides");
     if (isnan(unit_factor(result->unit, first->unit)))
         return g_strdup_printf("the units '%s' and '%s' cannot be compared", first->unit, result->unit);
     if (result->better != first->better && stated_better(measurement) == BETTER_UNSTATED)
@@ -243,6 +245,22 @@ void record_listing(SuiteMeasurements *suite, SideIndex side, const ResultSet *r
     }
 }
 
+/* Nothing tells which of them went, or came. */
+static void keep_namesakes_apart(SuiteMeasurements *suite, const ResultSet *base, const ResultSet *head)
+{
+    g_autoptr(GHashTable) before = namesakes_count(base);
+    g_autoptr(GHashTable) after = namesakes_count(head);
+    for (unsigned i = 0; base && head && (before || after) && i < suite->measurements->len; i++) {
+        Measurement *measurement = suite->measurements->pdata[i];
+        unsigned old = namesakes_of(before, measurement->first->name),
+                 new = namesakes_of(after, measurement->first->name);
+        if (old != new && !measurement->clash && measurement->sides[SIDE_BASE].present &&
+            measurement->sides[SIDE_HEAD].present)
+            measurement->clash =
+                g_strdup_printf("the baseline has %u benchmark%s of this name, and the head %u", old, plural(old), new);
+    }
+}
+
 void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultSet *head)
 {
     /* Where the head never ran, its suite's error says so; the baseline's benchmarks were not removed. */
@@ -250,6 +268,8 @@ void record_round(SuiteMeasurements *suite, const ResultSet *base, const ResultS
         return;
     record_set(suite, SIDE_HEAD, head, AS_LAUNCH);
     record_set(suite, SIDE_BASE, base, AS_LAUNCH);
+    if (suite->details->rounds == 0)
+        keep_namesakes_apart(suite, base, head);
     if (head && head->exit_status != 0 && !head->ran_to_end) {
         suite->broke_off = head->exit_status;
         fail_lost_benchmarks(suite, head);
@@ -342,13 +362,51 @@ void record_left_out(const GPtrArray *benchmarks)
 
 void record_side(SuiteMeasurements *suite, SideIndex side, const ResultSet *results)
 {
-    record_set(suite, side, results, AS_SAMPLES);
+    g_autoptr(ResultSet) head = side == SIDE_BASE ? suite_head_results(suite) : NULL;
+    g_autoptr(GHashTable) renames = renames_find(results, head, suite->policy.rules);
+    g_autoptr(ResultSet) renamed = renames_apply(renames, results);
+    record_set(suite, side, renamed ? renamed : results, AS_SAMPLES);
+    keep_namesakes_apart(suite, results, head);
+}
+
+/* What the latest run that has a value of it says; NULL when none has. */
+static const Result *latest_value(const GPtrArray *history, const char *key)
+{
+    for (unsigned i = history->len; i-- > 0;) {
+        const Result *result = result_set_find(history->pdata[i], key);
+        if (result && result->status == STATUS_OK)
+            return result;
+    }
+    return NULL;
+}
+
+/* The last run, with earlier ones standing in where it has no value and the head has. */
+static ResultSet *without_holes(const SuiteMeasurements *suite, const GPtrArray *history)
+{
+    const ResultSet *last = history->pdata[history->len - 1];
+    ResultSet *whole = result_set_new_like(last);
+    for (unsigned i = 0; i < suite->measurements->len; i++) {
+        const Measurement *measurement = suite->measurements->pdata[i];
+        const Result *result =
+            measurement->sides[SIDE_HEAD].values->len > 0 ? latest_value(history, measurement->first->key) : NULL;
+        Reading reading = result ? result_as_reading(result) : (Reading){ 0 };
+        if (result)
+            result_set_add(whole, &reading, NULL);
+    }
+    for (unsigned i = 0; i < last->results->len; i++) {
+        const Result *result = last->results->pdata[i];
+        Reading reading = result_as_reading(result);
+        if (!result_set_find(whole, result->key))
+            result_set_add(whole, &reading, NULL);
+    }
+    return whole;
 }
 
 void record_history(SuiteMeasurements *suite, const GPtrArray *history)
 {
     g_ptr_array_extend(suite->history, (GPtrArray *)history, NULL, NULL);
-    record_side(suite, SIDE_BASE, history->len > 0 ? history->pdata[history->len - 1] : NULL);
+    g_autoptr(ResultSet) base = history->len > 0 ? without_holes(suite, history) : NULL;
+    record_side(suite, SIDE_BASE, base);
     if (suite->broke_off)
         fail_lost_benchmarks(suite, NULL);
 }

@@ -20,10 +20,12 @@ void record_plain(SuiteMeasurements *suite, const SuiteMeasurements *plain);
 void record_left_out(const GPtrArray *benchmarks);
 
 /* A whole side with all its samples, instead of rounds: a file or a stored run. NULL records nothing. The head goes
- * first, since the first to give a benchmark says which of its metrics is the main one. */
+ * first, since the first to give a benchmark says which of its metrics is the main one, and the baseline's
+ * benchmarks take the head's names. */
 void record_side(SuiteMeasurements *suite, SideIndex side, const ResultSet *results);
 
-/* Stored runs as the baseline: ResultSets, oldest first, which are borrowed. The last is the baseline itself. */
+/* Stored runs as the baseline: ResultSets, oldest first, which are borrowed. The last is the baseline itself, but
+ * for the benchmarks of which it has no value. */
 void record_history(SuiteMeasurements *suite, const GPtrArray *history);
 
 /* Its values in Measurements.baselines[index]. `results` is borrowed, and may be NULL. */

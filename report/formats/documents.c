@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/util/limits.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 /* Not "[ 50%] Building", "[INFO]" or "{'a': 1}". */

@@ -6,6 +6,7 @@
 #include "report/formats/unread.h"
 #include "report/util/error.h"
 #include "report/util/limits.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 typedef struct {
@@ -143,6 +144,19 @@ static const Format *read_text(Attempt *attempt)
     return NULL;
 }
 
+/* Most harnesses that name it do so near the start, as a line or under one of a few keys. */
+static char *find_processor(const GString *text)
+{
+    enum { START_BYTES = 16 * 1024 };
+    static Expression named = {
+        .source =
+            "(?|(?m:^cpu: ++([^\\n]{3,200}))|\"(?:cpu|brand_raw|brand|cpu_model_name|ProcessorName)\"\\s*+:\\s*+\"([^\"]{3,200})\")"
+    };
+    g_autofree char *start = g_strndup(text->str, MIN(text->len, START_BYTES));
+    g_auto(GStrv) match = expression_match(&named, start);
+    return match ? g_utf8_make_valid(g_strstrip(match[1]), -1) : NULL;
+}
+
 const Format *format_read(const GString *text, const char *origin, const ReadSettings *settings, ResultSet *results,
                           GError **error)
 {
@@ -150,6 +164,7 @@ const Format *format_read(const GString *text, const char *origin, const ReadSet
     const Format *format = read_text(&attempt);
     if (!attempt.error) {
         results->harness = results->harness ? results->harness : format->name;
+        results->processor = results->processor ? results->processor : find_processor(text);
         return format;
     }
     g_propagate_prefixed_error(error, attempt.error, "%s: ", origin);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/util/limits.h"
+#include "report/util/match.h"
 
 static bool is_integer(const char *text)
 {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/readers/cargo_targets.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 static const char *skip_string(const char *quote)

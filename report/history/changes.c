@@ -25,6 +25,7 @@ static Change complete(Change change, const Series *series, const Timeline *time
     change.latest = change.latest ? change.latest : change.point;
     change.commits = commits_between(timeline, change.earliest, change.latest);
     change.change = change.before > 0 ? change.after / change.before - 1 : NAN;
+    change.measured = NAN;
     change.worse = (change.after > change.before) == (series->better == BETTER_LOWER);
     return change;
 }

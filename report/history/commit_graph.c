@@ -4,6 +4,7 @@
 
 struct CommitGraph {
     GHashTable *commits; /* by id */
+    GHashTable *tips;    /* from a branch to its Commits */
 };
 
 static void commit_free(void *pointer)
@@ -19,12 +20,14 @@ CommitGraph *commit_graph_new(void)
 {
     CommitGraph *graph = g_new(CommitGraph, 1);
     graph->commits = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, commit_free);
+    graph->tips = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     return graph;
 }
 
 void commit_graph_free(CommitGraph *graph)
 {
     g_hash_table_unref(graph->commits);
+    g_hash_table_unref(graph->tips);
     g_free(graph);
 }
 
@@ -56,6 +59,21 @@ void commit_graph_add_tag(CommitGraph *graph, const char *id, const char *name)
     Commit *commit = g_hash_table_lookup(graph->commits, id);
     if (commit)
         strv_add(&commit->tags, name);
+}
+
+void commit_graph_add_tip(CommitGraph *graph, const char *id, const char *branch)
+{
+    Commit *commit = g_hash_table_lookup(graph->commits, id);
+    if (!commit || !commit->is_known)
+        return;
+    if (!g_hash_table_contains(graph->tips, branch))
+        g_hash_table_insert(graph->tips, g_strdup(branch), g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(graph->tips, branch), commit);
+}
+
+const GPtrArray *commit_graph_tips(const CommitGraph *graph, const char *branch)
+{
+    return g_hash_table_lookup(graph->tips, branch);
 }
 
 /* With a stack of its own, since a line of commits can be longer than the call stack allows. */

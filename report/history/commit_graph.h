@@ -30,5 +30,11 @@ bool commit_graph_add(CommitGraph *graph, const char *id, gint64 time, const cha
 /* A tag of a commit that was not added is left out. */
 void commit_graph_add_tag(CommitGraph *graph, const char *id, const char *name);
 
+/* A branch may have several tips: the local one, and origin's. One that was not added is left out. */
+void commit_graph_add_tip(CommitGraph *graph, const char *id, const char *branch);
+
+/* The Commits at the tips of that branch; NULL when there is none. */
+const GPtrArray *commit_graph_tips(const CommitGraph *graph, const char *branch);
+
 /* NULL unless it was added; `id` may be NULL. No commit may be added afterwards. */
 const Commit *commit_graph_find(CommitGraph *graph, const char *id);

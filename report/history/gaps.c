@@ -12,12 +12,17 @@ static bool is_missing(const Series *series, const Point *point, const Point *la
 static void add_to_gap(GArray *gaps, const Point *point, GapKind kind, const char *reason)
 {
     Gap *open = gaps->len > 0 ? &g_array_index(gaps, Gap, gaps->len - 1) : NULL;
-    if (open && open->last->index + 1 == point->index && (open->kind == kind || kind == GAP_UNMEASURED)) {
+    bool follows = open && open->last->index + 1 == point->index && (open->kind == kind || kind == GAP_UNMEASURED);
+    if (follows && (kind == GAP_UNMEASURED || g_strcmp0(open->reason, reason) == 0))
         open->last = point;
-        open->reason = reason ? reason : open->reason;
-    } else {
-        g_array_append_vals(gaps, &(Gap){ kind, point, point, reason }, 1);
-    }
+    else
+        g_array_append_vals(gaps, &(Gap){ kind, point, point, reason, follows ? open->since : point }, 1);
+}
+
+/* After a change of method, the benchmark's failures are those of another series. */
+static bool is_of_series(const Failure *failure, const Series *series)
+{
+    return !failure->method || !series->method || g_str_equal(failure->method, series->method);
 }
 
 void gaps_find(Series *series, const Timeline *timeline)
@@ -33,9 +38,9 @@ void gaps_find(Series *series, const Timeline *timeline)
             observed++;
             last_seen = point;
             is_removed = false;
-        } else if (failure && !is_removed) {
-            /* Once it is removed, as by a change of method, the benchmark's failures are those of another series. */
+        } else if (failure && is_of_series(failure, series)) {
             last_seen = point;
+            is_removed = false;
             add_to_gap(series->gaps, point, failure->status == STATUS_FAILED ? GAP_FAILED : GAP_SKIPPED,
                        failure->reason);
         } else if (last_seen) {

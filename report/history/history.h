@@ -1,8 +1,8 @@
 /* Gathering stored runs into timelines, and analysing them. */
 #pragma once
 
+#include "report/history/checks.h"
 #include "report/history/commit_graph.h"
-#include "report/history/timeline.h"
 
 typedef struct {
     GPtrArray *timelines;    /* Timeline, in order of first appearance */
@@ -19,6 +19,7 @@ typedef struct {
     bool is_filtered; /* only some of the suite's benchmarks were asked for */
     const char *suite, *method;
     const ResultSet *results;
+    const GPtrArray *rules; /* Rule, for their earlier names */
 } Record;
 
 History *history_new(void);
@@ -31,5 +32,6 @@ void history_add(History *history, const Record *record);
 /* The commits of all records, each once. The strings are borrowed. */
 GPtrArray *history_commits(const History *history);
 
-/* To be called once, after the last history_add. Runs whose commits `graph` lacks are placed by their dates. */
-void history_analyse(History *history, CommitGraph *graph);
+/* To be called once, after the last history_add. Runs whose commits `graph` lacks are placed by their dates.
+ * `checks` holds Checks, and may be NULL. */
+void history_analyse(History *history, CommitGraph *graph, const GPtrArray *checks);

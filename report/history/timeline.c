@@ -1,7 +1,11 @@
 #include "report/history/timeline.h"
 
+#include <math.h>
+
 const char *const gap_kind_names[] = { "unmeasured", "failed", "skipped", "removed" };
 const char *const change_kind_names[] = { "step", "drift", "unconfirmed", "passing", "initial" };
+
+const char *const check_outcome_names[] = { "", "confirmed", "refuted", "undecided", NULL };
 
 static void point_free(void *pointer)
 {
@@ -22,6 +26,7 @@ static void series_free(void *pointer)
     g_free(series->suite);
     g_free(series->method);
     g_free(series->name);
+    g_free(series->former_name);
     g_free(series->group);
     g_free(series->metric);
     g_free(series->unit);
@@ -30,6 +35,7 @@ static void series_free(void *pointer)
     g_clear_pointer(&series->levels, g_array_unref);
     g_array_unref(series->changes);
     g_array_unref(series->doubts);
+    g_array_unref(series->refuted);
     g_array_unref(series->gaps);
     g_free(series);
 }
@@ -42,6 +48,7 @@ static void mean_clear(void *mean)
 static void failure_clear(void *failure)
 {
     g_free(((Failure *)failure)->reason);
+    g_free(((Failure *)failure)->method);
 }
 
 Timeline *timeline_new(const char *name, const char *platform, const char *machine)
@@ -87,6 +94,7 @@ Series *timeline_add_series(Timeline *timeline, GArray *failures)
         .failures = g_array_ref(failures),
         .changes = g_array_new(false, false, sizeof(Change)),
         .doubts = g_array_new(false, false, sizeof(Change)),
+        .refuted = g_array_new(false, false, sizeof(Change)),
         .gaps = g_array_new(false, false, sizeof(Gap)),
     };
     g_ptr_array_add(timeline->series, series);
@@ -143,6 +151,11 @@ const MeanValue *mean_latest(const Mean *mean)
     while (value->measured == 0)
         value--;
     return value;
+}
+
+double change_size(const Change *change)
+{
+    return change->check == CHECK_CONFIRMED && isfinite(change->measured) ? change->measured : change->change;
 }
 
 bool change_has_one_commit(const Change *change)

@@ -38,7 +38,8 @@ typedef struct {
 typedef struct {
     const Point *point;
     ResultStatus status;
-    char *reason; /* may be NULL */
+    char *reason; /* may be NULL, as may the method */
+    char *method;
 } Failure;
 
 typedef enum { GAP_UNMEASURED, GAP_FAILED, GAP_SKIPPED, GAP_REMOVED } GapKind;
@@ -51,7 +52,8 @@ extern const char *const gap_kind_names[];
 typedef struct {
     GapKind kind;
     const Point *first, *last;
-    const char *reason; /* the latest; may be NULL */
+    const char *reason; /* may be NULL; another starts a new gap */
+    const Point *since; /* the first of the gaps of its kind that lead up to it */
 } Gap;
 
 typedef enum {
@@ -65,6 +67,12 @@ typedef enum {
 /* Indexed by ChangeKind. */
 extern const char *const change_kind_names[];
 
+/* What came of measuring both sides of a change. */
+typedef enum { CHECK_NONE, CHECK_CONFIRMED, CHECK_REFUTED, CHECK_UNDECIDED } CheckOutcome;
+
+/* Indexed by CheckOutcome; NULL-terminated. */
+extern const char *const check_outcome_names[];
+
 typedef struct {
     ChangeKind kind;
     const Point *previous; /* the last at the old value */
@@ -76,13 +84,16 @@ typedef struct {
     double before, after;
     double change; /* after / before - 1; NAN unless `before` is positive */
     bool worse;
+    CheckOutcome check;
+    double measured; /* the change that its check found; NAN without one */
 } Change;
 
 /* One metric of one benchmark under one method. */
 typedef struct {
     char *suite; /* may be NULL, as may the method and the metric */
     char *method;
-    char *name;
+    char *name;        /* its latest */
+    char *former_name; /* the one before; may be NULL */
     char *group;
     char *metric;
     bool primary;
@@ -95,6 +106,7 @@ typedef struct {
     GArray *levels;  /* Level, indexing the observations; empty with fewer than FEWEST_RUNS of them */
     GArray *changes; /* Change: steps and drifts, oldest first */
     GArray *doubts;  /* Change: oldest first, so an unconfirmed one is the last */
+    GArray *refuted; /* Change: those that a check has taken out of the other two */
     GArray *gaps;    /* Gap, oldest first, from its first run on */
 } Series;
 
@@ -124,6 +136,7 @@ struct Timeline {
     /* Set by the analysis. */
     GArray *means;           /* Mean; only where at least two series take part */
     const Timeline *in_use;  /* of those with this name and platform, the one with the latest run: often itself */
+    unsigned left_out;       /* runs of commits that its branch no longer has */
     unsigned placed_by_date; /* points whose commit the repository does not have */
 };
 
@@ -149,6 +162,9 @@ const Gap *series_last_gap(const Series *series, const Timeline *timeline);
 
 /* At the last point at which it has a value. */
 const MeanValue *mean_latest(const Mean *mean);
+
+/* As it was measured on both sides, or else as the history shows it. */
+double change_size(const Change *change);
 
 /* It is a step that just one commit can have made. */
 bool change_has_one_commit(const Change *change);

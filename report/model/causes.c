@@ -65,6 +65,8 @@ void explanation_clear(Explanation *explanation)
     cause_clear(&explanation->with_libraries);
     g_clear_pointer(&explanation->causes, g_ptr_array_unref);
     g_clear_pointer(&explanation->stacks, g_ptr_array_unref);
+    for (size_t i = 0; i < G_N_ELEMENTS(explanation->folded); i++)
+        g_clear_pointer(&explanation->folded[i], g_free);
     g_clear_pointer(&explanation->parts, g_ptr_array_unref);
 }
 

@@ -4,10 +4,14 @@
 #include <glib.h>
 #include <stdbool.h>
 
-enum { MAX_CAUSES = 8, MAX_STACKS = 400, MAX_STACK_DEPTH = 48, MAX_FUNCTION_NAME_BYTES = 240 };
+enum { MAX_CAUSES = 8, MAX_STACKS = 1600, MAX_STACK_DEPTH = 48, MAX_FUNCTION_NAME_BYTES = 240 };
 
 /* The name under which time away from the program's own code is counted. */
 #define FUNCTION_WAITING "[waiting]"
+
+/* These stand in Explanation.stacks for what was left out. */
+#define FUNCTION_SMALLER_CALLS "[smaller calls]"
+#define FUNCTION_MORE_CALLS "[calls in between]"
 
 typedef struct {
     char *name;
@@ -50,6 +54,7 @@ typedef struct {
     GPtrArray *stacks;    /* Stack */
     Cause with_libraries; /* the first when each of the project's functions is charged for the library code that it
                              calls; its name may be NULL */
+    char *folded[2];      /* each side's whole profile, as lines of "outer;inner COUNT"; not saved; may be NULL */
     GPtrArray *parts; /* SizePart: those that account for most of a change in size, the largest first; may be NULL */
 } Explanation;
 

@@ -15,7 +15,8 @@ const char *const stop_reason_names[] = {
     "", "settled", "rounds", "budget", "cancelled", "failed", "unaffected", NULL
 };
 
-const char *const bisect_outcome_names[] = { "", "no change", "found", "spread", "range", "unconfirmed", NULL };
+const char *const bisect_outcome_names[] = { "",       "no change", "uncompared",  "found",
+                                             "spread", "range",     "unconfirmed", NULL };
 const char *const step_verdict_names[] = { "before", "after", "skipped", NULL };
 
 static const Geomean no_geomean = { NAN, NAN, NAN, 0, FIGURE_KINDS };
@@ -32,6 +33,7 @@ static void row_free(void *pointer)
     g_free(row->platform);
     g_free(row->suite);
     g_free(row->name);
+    g_free(row->former_name);
     g_free(row->family);
     g_free(row->group);
     g_free(row->label);

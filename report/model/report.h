@@ -93,6 +93,7 @@ typedef struct {
     char *platform; /* may be NULL, as may suite and metric */
     char *suite;
     char *name;
+    char *former_name; /* on the baseline, when that differs; else NULL */
     char *family;
     char *group;
     char *label; /* like Result.label */
@@ -117,9 +118,10 @@ typedef struct {
     MeanState mean;
     double limit;
     LimitState limit_state;
-    char *note;  /* a doubt about this row, such as units that cannot be compared; may be NULL */
-    bool layout; /* its difference was traced to where the code lies */
-    bool coarse; /* its timer or its printed digits are too coarse for its threshold */
+    char *note;            /* a doubt about this row, such as units that cannot be compared; may be NULL */
+    bool layout;           /* its difference was traced to where the code lies */
+    bool may_be_inherited; /* it changed since a stored run, perhaps on the target branch */
+    bool coarse;           /* its timer or its printed digits are too coarse for its threshold */
     Explanation explanation;
     Acceptance accepted;
     char *selector; /* like Result.selector; not saved */
@@ -271,6 +273,7 @@ typedef enum {
 typedef enum {
     BISECT_NOT_ASKED,
     BISECT_NO_CHANGE,   /* between the ends */
+    BISECT_UNCOMPARED,  /* the ends could not be compared, and the head has no new failure */
     BISECT_FOUND,       /* one commit holds most of the change */
     BISECT_SPREAD,      /* the candidates hold only a part of it */
     BISECT_RANGE,       /* commits that cannot be measured keep the candidates together */
@@ -296,6 +299,7 @@ typedef struct {
 typedef struct {
     BisectOutcome outcome;
     char *benchmark;
+    bool is_failure;         /* of that benchmark, or of the suite of that name, instead of a change */
     double change;           /* between the ends */
     char *commit, *subject;  /* only with BISECT_FOUND */
     GPtrArray *candidates;   /* commit ids, oldest first */

@@ -19,6 +19,8 @@ void result_free(void *pointer)
     g_free(result->group);
     g_free(result->selector);
     g_free(result->alias);
+    g_free(result->version);
+    g_free(result->former_name);
     g_free(result->label);
     params_unref(result->params);
     g_free(result->metric);
@@ -44,6 +46,7 @@ ResultSet *result_set_new_like(const ResultSet *other)
     texts_add_all(set->warnings, other->warnings);
     set->harness = other->harness;
     set->device = g_strdup(other->device);
+    set->processor = g_strdup(other->processor);
     set->exit_status = other->exit_status;
     set->ran_to_end = other->ran_to_end;
     set->is_partial = other->is_partial;
@@ -59,6 +62,7 @@ void result_set_free(ResultSet *set)
     g_ptr_array_unref(set->warnings);
     g_hash_table_unref(set->duplicates);
     g_free(set->device);
+    g_free(set->processor);
     g_free(set);
 }
 
@@ -73,6 +77,17 @@ static char *compose_name(const char *family, const Param *params, unsigned coun
 char *result_compose_name(const char *family, const Params *params)
 {
     return params ? compose_name(family, params_at(params, 0), params_count(params)) : g_strdup(family);
+}
+
+char *name_without_number(const char *name, unsigned *number)
+{
+    const char *mark = g_strrstr(name, " #");
+    guint64 value = 1;
+    if (!mark || !g_ascii_string_to_unsigned(mark + 2, 10, 2, G_MAXUINT, &value, NULL))
+        mark = name + strlen(name);
+    if (number)
+        *number = (unsigned)value;
+    return g_strndup(name, (size_t)(mark - name));
 }
 
 static int compare_param_keys(const void *a, const void *b)
@@ -104,6 +119,8 @@ Result *result_new(char *key, const Reading *reading)
         .group = g_strdup(reading->group),
         .selector = g_strdup(reading->selector),
         .alias = g_strdup(reading->alias),
+        .version = g_strdup(reading->version),
+        .former_name = g_strdup(reading->former_name),
         .label = reading->label && *reading->label ? g_strdup(reading->label) : NULL,
         .params = params_ref(reading->params),
         .metric = g_strdup(reading->metric),
@@ -195,7 +212,8 @@ static size_t text_cost(const char *key, const Reading *reading)
 {
     enum { PARAM_OVERHEAD = 80 };
     size_t cost = 3 * strlen(key) + length_of(reading->group) + length_of(reading->reason) + length_of(reading->unit) +
-                  length_of(reading->selector) + length_of(reading->alias) + length_of(reading->label);
+                  length_of(reading->selector) + length_of(reading->alias) + length_of(reading->version) +
+                  length_of(reading->label);
     for (unsigned i = 0; i < params_count(reading->params); i++)
         cost += PARAM_OVERHEAD + strlen(params_at(reading->params, i)->value);
     return cost;
@@ -287,6 +305,8 @@ Reading result_as_reading(const Result *result)
         .group = result->group,
         .selector = result->selector,
         .alias = result->alias,
+        .version = result->version,
+        .former_name = result->former_name,
         .label = result->label,
         .params = result->params,
         .metric = result->metric,

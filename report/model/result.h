@@ -38,13 +38,15 @@ typedef struct {
 
 /* One metric of one benchmark. */
 typedef struct {
-    char *key;      /* its identity: name and metric, whatever the order of the parameters */
-    char *name;     /* in full, parameters included */
-    char *family;   /* the name without the parameters */
-    char *group;    /* package, class or family; NULL when the harness has none */
-    char *selector; /* what its harness's filter knows it by; NULL when that is its name */
-    char *alias;    /* its harness's own full name, under which other tools store it; may be NULL */
-    char *label;    /* what the benchmark says about itself; no part of its identity; may be NULL */
+    char *key;         /* its identity: name and metric, whatever the order of the parameters */
+    char *name;        /* in full, parameters included */
+    char *family;      /* the name without the parameters */
+    char *group;       /* package, class or family; NULL when the harness has none */
+    char *selector;    /* what its harness's filter knows it by; NULL when that is its name */
+    char *alias;       /* its harness's own full name, under which other tools store it; may be NULL */
+    char *label;       /* what the benchmark says about itself; no part of its identity; may be NULL */
+    char *version;     /* of the benchmark's own code, where its harness says; may be NULL */
+    char *former_name; /* that it had, when it was given the name that it has on the other side; else NULL */
     Params *params;
     char *metric; /* NULL for the harness's main figure */
     bool primary;
@@ -68,6 +70,8 @@ typedef struct {
     const char *group;
     const char *selector;
     const char *alias;
+    const char *version;
+    const char *former_name;
     const char *label; /* "" is none */
     Params *params;    /* shared with the result, so not to be changed afterwards */
     const char *metric;
@@ -92,6 +96,7 @@ typedef struct {
     GHashTable *by_key;
     GPtrArray *warnings; /* strings: doubts for the report to show */
     const char *harness; /* static: the format's name, unless the format covers several harnesses */
+    char *processor;     /* that its text names; may be NULL */
     char *device;        /* such as a GPU, that the harness says it ran on; may be NULL */
     int exit_status;     /* of the launch that gave it */
     bool ran_to_end;     /* the harness said so, whatever that status */
@@ -127,6 +132,9 @@ Reading result_as_reading(const Result *result);
 
 /* "family/key=value/..." */
 char *result_compose_name(const char *family, const Params *params);
+
+/* The name without the " #2" that tells it from its namesakes. `number`, unless NULL, gets that, or 1. */
+char *name_without_number(const char *name, unsigned *number);
 
 /* The Result.key of a benchmark's metric. */
 char *result_key(const char *name, const char *family, const Params *params, const char *metric);

@@ -48,13 +48,17 @@ static void write_outcome(Writer writer, const Bisection *bisection)
         [BISECT_UNCONFIRMED] = { " could not be traced to a commit. The search ended at ",
                                  " That is no clear change, so it may be spread thin, or the machine too noisy." },
     };
-    write_own(writer, "the change of ");
-    write_figure(writer, figure_change(bisection->change));
-    write_own(writer, " in ");
+    if (isfinite(bisection->change)) {
+        write_own(writer, "the change of ");
+        write_figure(writer, figure_change(bisection->change));
+        write_own(writer, " in ");
+    } else {
+        write_own(writer, bisection->is_failure ? "the failure of " : "the change in ");
+    }
     write_name(writer, bisection->benchmark);
     write_own(writer, words[bisection->outcome][0]);
     write_candidates(writer, bisection);
-    if (bisection->confirmation->len > 0) {
+    if (bisection->confirmation->len > 0 && isfinite(((const Row *)bisection->confirmation->pdata[0])->change)) {
         write_own(writer, ", measured at ");
         write_figure(writer, figure_change(((const Row *)bisection->confirmation->pdata[0])->change));
         write_own(writer, " against the commit before");
@@ -72,6 +76,9 @@ void write_bisection(Writer writer, const Report *report)
     write_own(writer, " ");
     if (bisection->outcome == BISECT_NO_CHANGE)
         write_own(writer, "none is to blame, since no change between the ends was proved.");
+    else if (bisection->outcome == BISECT_UNCOMPARED)
+        write_own(writer,
+                  "that is not known, since the ends could not be compared. Choose a base on which the suite works.");
     else
         write_outcome(writer, bisection);
     write_own(writer, end);

@@ -125,7 +125,7 @@ static void write_straddling(Writer writer, const Row *row)
 static void write_bytes(Writer writer, const Row *row)
 {
     double bytes = (row->head.value - row->base.value) * unit_factor(row->unit, "B");
-    if (row->role == ROLE_SIZE && fabs(bytes) >= 0.5 && fabs(bytes) < 1e15)
+    if (row->role == ROLE_SIZE && !(row->low < row->high) && fabs(bytes) >= 0.5 && fabs(bytes) < 1e15)
         write_aside(writer, bytes > 0 ? "(+" : "(-", figure_bytes(fabs(bytes)), ")");
 }
 
@@ -162,6 +162,11 @@ static double gain_of(const Row *row)
 static void write_note(Writer writer, const Row *row)
 {
     const char *note = row->note ? row->note : row->head.reason;
+    if (row->former_name && row->primary) {
+        write_own(writer, "was ");
+        write_name(writer, row->former_name);
+        write_own(writer, note || row->base.reason || row->limit_state > LIMIT_KEPT ? "; " : "");
+    }
     if (row->limit_state > LIMIT_KEPT) {
         write_own(writer, row->better == BETTER_HIGHER ? "under its limit of " : "over its limit of ");
         write_figure(writer, figure_value(row->limit, row->unit, row->head.value));

@@ -18,6 +18,7 @@ void series_describe(const Series *series, cJSON *json)
     json_add_text(json, "suite", series->suite);
     json_add_string(json, "method", series->method);
     json_add_text(json, "name", series->name);
+    json_add_text(json, "former_name", series->former_name);
     json_add_text(json, "group", series->group);
     json_add_text(json, "metric", series->metric);
     cJSON_AddBoolToObject(json, "primary", series->primary);
@@ -34,7 +35,8 @@ cJSON *change_describe(const Series *series, const Change *change, BisectLine bi
     json_add_string(json, "kind", change_kind_names[change->kind]);
     json_add_number(json, "before", change->before);
     json_add_number(json, "after", change->after);
-    json_add_number(json, "change", change->change);
+    json_add_number(json, "change", change_size(change));
+    json_add_string(json, "check", change->check ? check_outcome_names[change->check] : NULL);
     json_add_string(json, "verdict", change_verdict(change));
     cJSON_AddBoolToObject(json, "one_commit", change_has_one_commit(change));
     if (change->commits != COMMITS_UNKNOWN)
@@ -96,7 +98,7 @@ static cJSON *series_to_json(const Timeline *timeline, const Series *series, Bis
     json_add_string(json, "status", gap ? gap_kind_names[gap->kind] : "ok");
     if (gap) {
         json_add_text(json, "reason", gap->reason);
-        add_point(cJSON_AddObjectToObject(json, "since"), gap->first);
+        add_point(cJSON_AddObjectToObject(json, "since"), gap->since);
     }
     if (series->observations->len > 0)
         add_values(json, series, bisect_line);

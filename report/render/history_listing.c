@@ -21,13 +21,14 @@ static void write_day(Writer writer, const Point *point)
 /* Only a commit that alone can have made the change has its subject beside it without a word of doubt. */
 static void write_origin(Writer writer, const Change *change)
 {
+    ChangeKind doubt = change->check == CHECK_CONFIRMED ? CHANGE_STEP : change->kind;
     if (change->kind == CHANGE_DRIFT) {
         write_format(writer, "  slow drift over %u runs", change->runs);
-    } else if (change->kind == CHANGE_UNCONFIRMED) {
+    } else if (doubt == CHANGE_UNCONFIRMED) {
         write_format(writer, "  in the last %u runs; too few to tell from noise", change->runs);
-    } else if (change->kind == CHANGE_PASSING) {
+    } else if (doubt == CHANGE_PASSING) {
         write_format(writer, "  for %u runs, then back; the machine may have been busy", change->runs);
-    } else if (change->kind == CHANGE_INITIAL) {
+    } else if (doubt == CHANGE_INITIAL) {
         write_format(writer, "  after the first %u runs; too few to tell from noise", change->runs);
     } else if (change->earliest->dirty || change->latest->dirty) {
         write_own(writer, "  with uncommitted changes");
@@ -45,10 +46,10 @@ static void write_origin(Writer writer, const Change *change)
 
 static void write_change(Writer writer, const Series *series, const Change *change, BisectLine bisect_line)
 {
-    bool is_sure = change->kind == CHANGE_STEP || change->kind == CHANGE_DRIFT;
+    bool is_sure = change->kind == CHANGE_STEP || change->kind == CHANGE_DRIFT || change->check == CHECK_CONFIRMED;
     bool is_range = !change_has_one_commit(change) && change->commits != 0;
     double reference = figure_reference(change->before, change->after);
-    g_autofree char *size = isnan(change->change) ? g_strdup("") : figure_change(change->change);
+    g_autofree char *size = isnan(change_size(change)) ? g_strdup("") : figure_change(change_size(change));
     write_own(writer, "    ");
     if (is_range && change->earliest->commit) {
         write_commit(writer, change->earliest);
@@ -61,6 +62,9 @@ static void write_change(Writer writer, const Series *series, const Change *chan
     write_figure(writer, figure_value(change->before, series->unit, reference));
     write_own(writer, " → ");
     write_figure(writer, figure_value(change->after, series->unit, reference));
+    write_own(writer, change->check == CHECK_CONFIRMED   ? "  confirmed"
+                      : change->check == CHECK_UNDECIDED ? "  measuring both sides did not tell"
+                                                         : "");
     write_origin(writer, change);
     write_own(writer, "\n");
 
@@ -77,11 +81,11 @@ static void write_gap(Writer writer, const Gap *gap)
     static const char *const states[] = {
         [GAP_UNMEASURED] = "not measured", [GAP_FAILED] = "failing", [GAP_SKIPPED] = "skipped", [GAP_REMOVED] = "gone"
     };
-    unsigned runs = gap->last->index - gap->first->index + 1;
+    unsigned runs = gap->last->index - gap->since->index + 1;
     write_own(writer, "    ");
-    write_commit(writer, gap->first);
+    write_commit(writer, gap->since);
     write_own(writer, "  ");
-    write_day(writer, gap->first);
+    write_day(writer, gap->since);
     write_format(writer, "  %s since then, for %u run%s%s", states[gap->kind], runs, plural(runs),
                  gap->reason ? ": " : "");
     write_prose(writer, gap->reason);
@@ -101,6 +105,8 @@ static void write_title(Writer writer, const Series *series)
     write_name(writer, series->suite);
     write_own(writer, series->suite ? ": " : "");
     write_name(writer, series->name);
+    write_own(writer, series->former_name ? ", formerly " : "");
+    write_name(writer, series->former_name);
     write_in_brackets(writer, series->metric);
     write_in_brackets(writer, g_strcmp0(series->method, "alternate") != 0 ? series->method : NULL);
     write_own(writer, "\n");
@@ -108,13 +114,14 @@ static void write_title(Writer writer, const Series *series)
 
 /* The deciding series that have no lines of their own. */
 typedef struct {
-    unsigned listed, steady, short_of_runs;
+    unsigned listed, steady, short_of_runs, refuted;
     unsigned gaps[GAP_REMOVED + 1];
 } Counts;
 
 /* One odd run at the end is what noise does every day, so it takes two to be listed. */
 static void write_series(Writer writer, const Series *series, const Gap *gap, BisectLine bisect_line, Counts *counts)
 {
+    counts->refuted += series->refuted->len;
     unsigned doubts = series->doubts->len;
     doubts -= doubts > 0 && g_array_index(series->doubts, Change, doubts - 1).runs == 1;
     if (series->changes->len == 0 && doubts == 0 && !(gap && gap->kind == GAP_FAILED)) {
@@ -168,6 +175,12 @@ static void write_timeline(Writer writer, const Timeline *timeline, BisectLine b
     write_count(writer, "The latest run did not measure", counts.gaps[GAP_UNMEASURED], &counts, "");
     write_count(writer, "The latest run skipped", counts.gaps[GAP_SKIPPED], &counts, "");
     write_count(writer, "The suites no longer have", counts.gaps[GAP_REMOVED], &counts, "");
+    if (counts.refuted > 0)
+        write_format(writer, "  Left out: %u apparent change%s that measuring both sides refuted.\n", counts.refuted,
+                     plural(counts.refuted));
+    if (timeline->left_out > 0)
+        write_format(writer, "  Left out: %u run%s of commits that the branch does not have.\n", timeline->left_out,
+                     plural(timeline->left_out));
     if (timeline->means->len > 0 && timeline->points->len > 1) {
         write_own(writer, "  Geomean: ");
         write_figure(writer, figure_percent(mean_latest(&g_array_index(timeline->means, Mean, 0))->relative));

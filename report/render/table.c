@@ -26,7 +26,8 @@ static Contents survey(const Outline *outline, const GPtrArray *rows)
         has.head |= row->head.present;
         has.change |= row_is_compared(row);
         has.drawing |= row_is_worth_drawing(row);
-        has.note |= row->limit_state > LIMIT_KEPT || row->note || row->base.reason || row->head.reason;
+        has.note |= row->limit_state > LIMIT_KEPT || (row->former_name && row->primary) || row->note ||
+                    row->base.reason || row->head.reason;
     }
     return has;
 }

@@ -265,7 +265,7 @@ static bool read_bisection(Report *report, const cJSON *json, GError **error)
     Bisection *bisection = report->bisection = bisection_new();
     if (!read_object(bisection_fields, json, bisection, error))
         return false;
-    if (bisection->outcome > BISECT_NO_CHANGE && bisection->candidates->len == 0)
+    if (bisection->outcome >= BISECT_FOUND && bisection->candidates->len == 0)
         return input_error(error, ".candidates: that outcome needs at least one");
     Row *row = bisection->confirmation->len > 0 ? bisection->confirmation->pdata[0] : NULL;
     if (row && !check_row(report, row, error)) {

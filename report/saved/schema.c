@@ -126,6 +126,7 @@ static const Field row_fields[] = {
     { MEMBER(Row, suite), FIELD_TEXT, FIELD_ALWAYS },
     { MEMBER(Row, name), FIELD_TEXT, FIELD_REQUIRED, .is_valid = is_name,
       .expected = "a name that is neither empty nor huge" },
+    { MEMBER(Row, former_name), FIELD_TEXT },
     { MEMBER(Row, family), FIELD_TEXT },
     { MEMBER(Row, group), FIELD_TEXT, FIELD_ALWAYS },
     { MEMBER(Row, label), FIELD_TEXT },
@@ -152,6 +153,7 @@ static const Field row_fields[] = {
     { MEMBER(Row, limit_state), FIELD_CHOICE, .names = limit_state_names },
     { MEMBER(Row, layout), FIELD_FLAG, FIELD_ALWAYS },
     { MEMBER(Row, coarse), FIELD_FLAG },
+    { MEMBER(Row, may_be_inherited), FIELD_FLAG },
     { MEMBER(Row, note), FIELD_TEXT },
     /* A saved report can accept nothing. */
     { MEMBER(Row, accepted), FIELD_NAMED, FIELD_DERIVED_IF_ANY, .fields = acceptance_fields },
@@ -257,6 +259,7 @@ static const Field step_fields[] = {
 const Field bisection_fields[] = {
     { MEMBER(Bisection, outcome), FIELD_CHOICE, FIELD_REQUIRED, .names = bisect_outcome_names },
     { MEMBER(Bisection, benchmark), FIELD_TEXT, FIELD_ALWAYS },
+    { NAMED("failure", Bisection, is_failure), FIELD_FLAG },
     { MEMBER(Bisection, change), FIELD_NUMBER, FIELD_ALWAYS },
     { MEMBER(Bisection, commit), FIELD_TEXT, FIELD_ALWAYS, COMMIT_ID },
     { MEMBER(Bisection, subject), FIELD_TEXT },

@@ -27,7 +27,8 @@ const text = async (selector) => (await texts(selector))[0];
 const count = async (selector) => (await texts(selector)).length;
 const links = (selector) => page.$$eval(selector, (found) => found.map((link) => link.href));
 const titles = () => texts('.benchmark h3');
-const settings = () => page.evaluate(() => Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
+const address = () => page.evaluate(() => Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
+const settings = async () => Object.fromEntries(Object.entries(await address()).filter(([, value]) => value !== 'main · Box'));
 const id = (n) => commits[n].slice(0, 12);
 const clickText = (words) => page.click(`::-p-text(${words})`);
 
@@ -303,7 +304,7 @@ test('any two runs, tags or baselines can be compared', async () => {
     ['write/broken', 'parse/nested', 'parse/strings', 'parse/numbers', 'parse/empty', 'write/old'].map(
       (name) => between[name],
     ),
-    ['newly failing', 'worse', 'better', 'within noise', 'same', 'not compared'],
+    ['newly failing', 'worse', 'better', 'within noise', 'same', 'removed'],
   );
   assert.deepEqual((await rows('.comparison')).find(([name]) => name === 'binary size').slice(1, 4), [
     '1.48 MB',
@@ -314,13 +315,51 @@ test('any two runs, tags or baselines can be compared', async () => {
   assert.equal((await outcomes())['parse/nested'], 'better');
 
   await open({ a: id(59), b: id(60) });
-  assert.equal((await outcomes())['parse/unicode'], 'looks worse');
+  assert.equal((await outcomes())['parse/unicode'], 'within noise');
+  assert.doesNotMatch(await text('.status'), /looks/);
+  await open({ a: id(150), b: id(159) });
+  const latest = await outcomes();
+  assert.deepEqual([latest['parse/empty'], latest['write/new']], ['looks worse', 'added']);
+  await open({ timeline: 'moved', a: 'tag:v1.0', b: 'tag:v1.1' });
+  assert.equal((await outcomes())['parse/strings'], 'better');
   await open({ a: 'baseline:release-1', b: 'baseline:release-2' });
   assert.equal((await outcomes())['scan/1k'], 'looks better');
   await open({ a: 'baseline:moved · Old box', b: 'baseline:moved' });
   assert.match(await text('.notice'), /not run on the same kind of machine/);
   await open({ a: 'tag:v9', b: id(60) });
   assert.deepEqual([await text('.notice'), await count('table')], ['“tag:v9” is not stored here; choose another.', 0]);
+});
+
+test('a change shows when the range starts at it, or in a gap before it', async () => {
+  for (const [name, from] of [['parse/numbers', 118], ['scan/1M', 130]]) {
+    const { badges } = await card(name, { from: id(from) });
+    assert.match(badges[0], /worse since/);
+    assert.equal(await text('.status'), '1 benchmark: 1 worse.');
+    assert.equal(await count('.finding'), 1);
+  }
+});
+
+test('only the changed keeps a doubled last run and a flaky benchmark, each failure with its own reason', async () => {
+  await open({ timeline: 'odd', changed: 'on' });
+  assert.deepEqual(await titles(), ['doubled', 'flaky']);
+  await open({ timeline: 'odd', benchmark: 'flaky' });
+  assert.deepEqual((await texts('.exact .number')).filter((cell) => /failed/.test(cell)), ['failed: in 11', 'failed: in 10']);
+});
+
+test('a date can be typed, and one commit with a wrong date does not move the range', async () => {
+  await open({ timeline: 'odd', to: '2026-01-08' });
+  assert.match(await text('#summary'), /8 of 20 runs/);
+  await open();
+  await page.focus('[name=from]');
+  await page.keyboard.type('02012026');
+  assert.deepEqual(await address(), { timeline: 'main · Box', from: '2026-02-01' });
+});
+
+test('the focus stays when a key rebuilds the page', async () => {
+  await open({ a: id(0), b: id(159) });
+  await page.focus('::-p-text(Swap the two)');
+  await page.keyboard.press('Enter');
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), 'Swap the two');
 });
 
 test('releases are marked on the charts', async () => {

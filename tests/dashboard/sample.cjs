@@ -96,6 +96,11 @@ function createSample(folder) {
   for (let n = 0; n < 100; n++) store('bursts', n, times([n < 3 ? 50 : n < 90 && n % 10 >= 8 ? 60 : 100]));
   for (let n = 0; n < 2000; n++)
     store('long', n - 2000, times([100 + noise(`${n}`)]), { commit: digest(`${n}`).toString('hex') });
+  for (let n = 0; n < 20; n++) {
+    const flaky = n === 10 || n === 11 ? { status: 'failed', reason: `in ${n}` } : { samples: [5] };
+    const results = [{ name: 'doubled', samples: [n < 19 ? 1 : 2] }, { name: 'flaky', ...flaky }, { name: 'calm', samples: [1] }];
+    store('odd', n, results.map((result) => ({ unit: 'ns', ...result })), n === 15 ? { commit_date: dateOf(-900) } : {});
+  }
   store('wide', 0, times(Array.from({ length: 350 }, (_, i) => i)));
   return commits;
 }

@@ -47,7 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             add_samples_as_runs(history, run, results->pdata[j]);
     }
     g_autoptr(CommitGraph) graph = commit_graph_new();
-    history_analyse(history, graph);
+    history_analyse(history, graph, NULL);
     g_free(history_to_text(history, name_as_command));
     g_free(history_to_json(history, name_as_command));
     g_free(dashboard_data(history, NULL, name_as_command));

@@ -63,7 +63,7 @@ static void add_runs(Past *past, unsigned from, unsigned to, const char *words)
 
 static const Timeline *analyse(Past *past)
 {
-    history_analyse(past->history, past->graph);
+    history_analyse(past->history, past->graph, NULL);
     return past->history->leading;
 }
 

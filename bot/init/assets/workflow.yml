@@ -151,3 +151,12 @@ jobs:
             ~/.cache/benchbot
 @CACHES@
           key: benchbot-${{ runner.os }}-${{ runner.arch }}-${{ github.sha }}-${{ strategy.job-index }}
+      # When the history shows a new change, this measures both sides of it, and stores the answer.
+      - uses: @CHECKOUT@
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: @ACTION@
+        with:
+          command: history
+          args: --confirm --push --budget 5m

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "report/formats/documents.h"
-#include "report/formats/match.h"
 #include "report/formats/readers/readers.h"
+#include "report/util/match.h"
 
 typedef struct {
     Source *source;
@@ -60,9 +60,10 @@ static bool next_combination(GPtrArray *values, const cJSON *lists)
     return false;
 }
 
-static void add_combination(const AsvFile *file, const char *family, const GPtrArray *values, const cJSON *result,
+static void add_combination(const AsvFile *file, const cJSON *benchmark, const GPtrArray *values, const cJSON *result,
                             const cJSON *samples)
 {
+    const char *family = benchmark->string;
     g_autoptr(Params) params = NULL;
     g_autofree char *name = name_combination(family, values, &params);
     const char *last_dot = strrchr(family, '.');
@@ -70,6 +71,7 @@ static void add_combination(const AsvFile *file, const char *family, const GPtrA
     Reading reading = {
         .name = name, .family = family, .group = group, .params = params, .unit = unit_of(file->source, family)
     };
+    reading.version = cJSON_GetStringValue(field(file, benchmark, "version"));
     reading.role = g_strcmp0(reading.unit, "bytes") == 0 ? ROLE_MEMORY : ROLE_UNSTATED;
     source_number_duplicate(file->source, &reading);
     if (g_hash_table_contains(file->non_finite, result)) {
@@ -97,7 +99,7 @@ static void read_benchmark(const AsvFile *file, const cJSON *benchmark)
     const cJSON *result = is_listed ? results->child : results;
     samples = samples && is_listed ? samples->child : samples;
     while (has_more && (result || !is_listed) && source_count_item(file->source)) {
-        add_combination(file, benchmark->string, values, result, samples);
+        add_combination(file, benchmark, values, result, samples);
         has_more = next_combination(values, lists);
         result = is_listed ? result->next : result;
         samples = samples ? samples->next : NULL;

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/names.h"
 #include "report/formats/readers/readers.h"
 #include "report/util/limits.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 typedef struct {

@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "report/formats/documents.h"
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/readers/spaces.h"
 #include "report/formats/readers/titles.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 typedef struct {

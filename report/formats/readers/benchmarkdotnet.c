@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "report/formats/documents.h"
-#include "report/formats/match.h"
 #include "report/formats/names.h"
 #include "report/formats/readers/readers.h"
+#include "report/util/match.h"
 
 static const char *string_or_empty(const cJSON *entry, const char *key)
 {

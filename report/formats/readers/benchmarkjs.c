@@ -1,9 +1,9 @@
 /* What Benchmark.js prints for `String(event.target)`. */
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 static bool read_figure(Source *source, const char *line, const char *title)

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "report/formats/documents.h"
-#include "report/formats/match.h"
 #include "report/formats/readers/readers.h"
 #include "report/stats/summary.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 /* Bencher's own measures. The file has no units. */

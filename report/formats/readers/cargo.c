@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/names.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/cargo_targets.h"
@@ -10,6 +9,7 @@
 #include "report/formats/readers/gungraun.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/readers/rust_panic.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 typedef struct {

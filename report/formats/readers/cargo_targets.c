@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "report/formats/match.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 char *cargo_target_of(const char *line, char **program)

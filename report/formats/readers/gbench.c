@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "report/formats/documents.h"
-#include "report/formats/match.h"
 #include "report/formats/names.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/gbench_runs.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
 #include "report/util/decimal.h"
+#include "report/util/match.h"
 
 static bool is_counter(const char *key)
 {
@@ -39,8 +39,23 @@ static const char *json_aggregate(const cJSON *entry)
     return strcmp(type, "aggregate") == 0 ? json_string(entry, "aggregate_name") : "";
 }
 
+/* It gives no name, and the speed varies by the minute. */
+static char *describe_processor(const cJSON *context)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%g CPUs", json_number(context, "num_cpus"));
+    const cJSON *caches = json_member(context, "caches"), *cache = NULL;
+    cJSON_ArrayForEach (cache, caches)
+        if (text->len < LIMIT_NAME_BYTES)
+            g_string_append_printf(text, "%s%g KiB", cache == caches->child ? " with caches of " : ", ",
+                                   json_number(cache, "size") / 1024);
+    return g_string_free(text, false);
+}
+
 static void read_json_entry(Source *source, const DocumentEntry *listed, void *runs)
 {
+    if (!source->results->processor && json_number(listed->context, "num_cpus") > 0)
+        source->results->processor = describe_processor(listed->context);
     const cJSON *entry = listed->json;
     /* Two programs, or two places in one, can register the same name. */
     const char *program = json_string(listed->context, "executable");

@@ -1,12 +1,12 @@
 /* The output of `go test -bench`, plain or wrapped by -json. */
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/names.h"
 #include "report/formats/readers/go_lines.h"
 #include "report/formats/readers/go_procs.h"
 #include "report/formats/readers/readers.h"
 #include "report/util/json.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "report/formats/match.h"
+#include "report/util/match.h"
 
 /* The sets hold values of GOMAXPROCS. */
 struct GoProcs {

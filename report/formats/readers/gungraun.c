@@ -4,11 +4,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/gungraun_figures.h"
 #include "report/formats/readers/rust_panic.h"
 #include "report/formats/readers/spaces.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 typedef enum {

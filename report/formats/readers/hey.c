@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "report/formats/load_test.h"
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/util/match.h"
 
 /* The two lists look alike: "[200] 500 responses", and "[12] Get ..." for twelve requests that got no answer. */
 static void read_line(LoadTest *test, const char *line)

@@ -2,12 +2,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/jmh_names.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
 #include "report/stats/distributions.h"
+#include "report/util/match.h"
 
 #define PARAM_PREFIX "Param:"
 

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 /* Compared VMs can have one name in different folders. `place` is 0 for the main one, and counts the others. */

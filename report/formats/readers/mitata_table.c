@@ -1,9 +1,9 @@
 /* The table that mitata prints by default. Its figure is the average, in three or four digits. */
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 typedef struct {

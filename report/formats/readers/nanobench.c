@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "report/formats/documents.h"
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/sheet.h"
+#include "report/util/match.h"
 
 /* "benchmark" is the title of a Bench that was given none. */
 static const char *own_title(const char *title)

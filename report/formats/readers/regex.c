@@ -2,11 +2,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
 #include "report/util/error.h"
 #include "report/util/limits.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 GRegex *pattern_compile(const char *expression, GError **error)

@@ -4,12 +4,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
 #include "report/formats/readers/spaces.h"
 #include "report/formats/readers/titles.h"
 #include "report/stats/summary.h"
+#include "report/util/match.h"
 
 #define THREW "it threw an error"
 

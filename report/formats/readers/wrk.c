@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "report/formats/load_test.h"
-#include "report/formats/match.h"
 #include "report/formats/numbers.h"
 #include "report/formats/readers/readers.h"
+#include "report/util/match.h"
 #include "report/util/text.h"
 
 #define TIME "([\\d.]++)(us|ms|s|m|h)\\b"

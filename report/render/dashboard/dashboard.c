@@ -109,6 +109,8 @@ static cJSON *level_to_json(const Series *series, const Level *level)
     json_add_number(json, "below", band.value - band.low);
     json_add_number(json, "above", band.high - band.value);
     json_add_number(json, "noise", band_noise(band));
+    double correction = series_correction(series, series_observation(series, level->start)->point);
+    json_add_number(json, "correction", correction != 1 ? correction : NAN);
     return json;
 }
 
@@ -128,6 +130,7 @@ static cJSON *gap_to_json(const Gap *gap)
     json_add_string(json, "kind", gap_kind_names[gap->kind]);
     json_add_number(json, "first", gap->first->index);
     json_add_number(json, "last", gap->last->index);
+    json_add_number(json, "since", gap->since->index);
     json_add_text(json, "reason", gap->reason);
     return json;
 }

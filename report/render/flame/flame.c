@@ -7,6 +7,8 @@
 #include "report/render/figures.h"
 #include "report/render/labels.h"
 #include "report/render/render.h"
+#include "report/util/match.h"
+#include "report/util/secrets.h"
 
 #define PLACEHOLDER "@GRAPHS@"
 
@@ -42,6 +44,19 @@ static Call call_of(Stack *const *stacks, unsigned count, unsigned depth)
     return call;
 }
 
+/* A bar is cut at its end, so it starts with the function's own name: without its scopes and type arguments. */
+static char *label_of(const char *name)
+{
+    static Expression scopes = {
+        .source =
+            "(?<!operator|operator<|\\.)(?<=\\w)(<(?:[^<>]++|(?1))*+>)|^(?:(?:<[^>]*+>|[\\w…]++(?1)?)::)++(?=\\w++(?1)?::\\w)|^[\\w.@/-]*/(?=\\w)"
+    };
+    const char *cut = g_strrstr(name, "…");
+    const char *end = cut && strstr(cut, "::") ? g_strrstr(cut, "::") + strlen("::") : name;
+    char *label = g_regex_replace_literal(expression_regex(&scopes), end, -1, 0, "", 0, NULL);
+    return label ? label : g_strdup(name);
+}
+
 static void append_bar(GString *out, const Row *row, const Call *call)
 {
     Cause whole = { .base = call->shares[SIDE_BASE] * row->base.value,
@@ -60,7 +75,8 @@ static void append_bar(GString *out, const Row *row, const Call *call)
     g_string_append_printf(out, "<button style=\"--tint:rgb(%s/%.2f)\" title=\"",
                            is_slower ? "240 70 60" : "50 130 250", 0.7 * fmin(1, fabs(part)));
     append_escaped(out, title);
-    append_escaped(g_string_append(out, "\">"), name);
+    g_autofree char *label = label_of(name->str);
+    append_escaped(g_string_append(out, "\">"), g_string_assign(name, label));
     g_string_append(out, "</button>");
 }
 
@@ -83,6 +99,20 @@ static void append_call(GString *out, const Row *row, const Call *call, const Ca
     g_string_append(out, "</div>\n");
 }
 
+static void append_downloads(GString *out, const Row *row)
+{
+    static const char *const sides[][2] = { { "base", "the baseline" }, { "head", "the head" } };
+    for (SideIndex side = 0; side < SIDE_COUNT && row->explanation.folded[side]; side++) {
+        g_autofree char *text = secret_redact(row->explanation.folded[side]);
+        g_autofree char *encoded = g_base64_encode((const guchar *)text, strlen(text));
+        g_string_append_printf(out, "%s<a download=\"%s.folded\" href=\"data:text/plain;base64,%s\">%s</a>%s",
+                               side == SIDE_BASE
+                                   ? "<p>The whole profile as folded stacks, which speedscope and flamegraph.pl open: "
+                                   : ", ",
+                               sides[side][0], encoded, sides[side][1], side == SIDE_HEAD ? ".</p>\n" : "");
+    }
+}
+
 static void append_graph(GString *out, const Change *change, const Row *row)
 {
     Writer html = { out, DIALECT_HTML };
@@ -100,7 +130,8 @@ static void append_graph(GString *out, const Change *change, const Row *row)
     g_ptr_array_sort(stacks, compare_stacks);
     Call all = call_of((Stack *const *)stacks->pdata, stacks->len, 0);
     append_call(out, row, &all, &all);
-    write_own(html, "<p class=\"detail\"></p>\n</section>\n");
+    append_downloads(out, row);
+    write_own(html, "</section>\n");
 }
 
 static void append_graphs(GString *out, const Change *change, const GPtrArray *rows)

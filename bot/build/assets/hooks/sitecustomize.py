@@ -97,7 +97,7 @@ def start_server_sampler() -> None:
 
 def pytest_collection_modifyitems(items: List[Any]) -> None:
     """-k also chooses the tests whose names merely start alike."""
-    items[:] = [item for item in items if item.nodeid == os.environ["BENCHBOT_PROFILED"]] or items
+    items[:] = [item for item in items if item.nodeid in os.environ["BENCHBOT_PROFILED"].split("\n")] or items
 
 
 if "BENCHBOT_SAMPLES_WHILE" in os.environ:

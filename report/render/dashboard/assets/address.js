@@ -61,7 +61,13 @@ function refreshLinks() {
 }
 
 /** @type {(timeline: Timeline) => Map<string, Series[]>} */
-const seriesByName = remembered(({ series }) => Map.groupBy(series, ({ name }) => name));
+const seriesByName = remembered(
+  ({ series }) =>
+    new Map([
+      ...Map.groupBy(series, ({ name, former_name }) => former_name ?? name),
+      ...Map.groupBy(series, ({ name }) => name),
+    ]),
+);
 
 /** @type {(series: Series, timeline: Timeline) => Settings} Names as little as tells it from the others. */
 function settingsOf(series, timeline) {
@@ -100,6 +106,19 @@ const findTimeline = ({ timeline: wanted, platform }) =>
       timeline.platform === (platform ?? timeline.platform),
   );
 
+/**
+ * How many runs come first. A commit's date can be wrong, so this is the place that leaves the fewest on the wrong side.
+ * @type {(points: Point[], isEarly: (point: Point) => boolean) => number}
+ */
+function divide(points, isEarly) {
+  let [best, lead, bestLead] = [0, 0, 0];
+  points.forEach((point, run) => {
+    lead += isEarly(point) ? 1 : -1;
+    if (lead > bestLead) [best, bestLead] = [run + 1, lead];
+  });
+  return best;
+}
+
 /** @type {(settings: Settings, timeline: Timeline) => View} */
 function viewOf(settings, timeline) {
   const { points } = timeline;
@@ -112,10 +131,9 @@ function viewOf(settings, timeline) {
     if (id !== undefined && found < 0) mistakes.push(`The address names the run “${id}”, which is not stored here.`);
     return found < 0 ? otherwise : found;
   };
-  const firstOnDay = points.findIndex(({ day }) => day >= (from ?? ''));
   const span = {
-    from: DAY.test(from ?? '') ? (firstOnDay < 0 ? points.length : firstOnDay) : runOf(from, 0),
-    to: DAY.test(to ?? '') ? points.findLastIndex(({ day }) => day <= (to ?? '')) : runOf(to, points.length - 1),
+    from: DAY.test(from ?? '') ? divide(points, ({ day }) => day < (from ?? '')) : runOf(from, 0),
+    to: DAY.test(to ?? '') ? divide(points, ({ day }) => day <= (to ?? '')) - 1 : runOf(to, points.length - 1),
   };
   if (Number(last) >= 1) span.from = Math.max(span.from, span.to + 1 - Math.floor(Number(last)));
   return { settings, timeline, span, run: runOf(run, -1), mistakes };

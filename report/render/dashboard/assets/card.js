@@ -55,17 +55,17 @@ function newCard(className, series, view, { title, figure, caption, detail, badg
     `card ${className}`,
     heading,
     element('p', 'figure', element('strong', '', figure), ' ', element('span', 'quiet', caption), ...badges),
-    element('p', 'detail quiet', detail),
+    Object.assign(element('p', 'detail quiet', detail), { title: detail }),
     chart,
     readout,
   );
 }
 
 /** @type {(gap: Gap, points: Point[]) => HTMLElement} */
-function gapBadge({ kind, first }, points) {
+function gapBadge({ kind, since }, points) {
   const state = kind === 'failed' ? 'failing' : GAP_WORDS[kind];
   return badge(
-    `${state} ${kind === 'removed' ? 'on' : 'since'} ${points[first].day}`,
+    `${state} ${kind === 'removed' ? 'on' : 'since'} ${points[since].day}`,
     kind === 'failed' ? 'worse' : 'plain',
   );
 }
@@ -74,18 +74,22 @@ function gapBadge({ kind, first }, points) {
 function changeBadges(series, measured, points) {
   if (series.too_few_runs) return [badge('too few runs', 'plain')];
   const changes = changesIn(series, measured);
-  const confirmed = changes.filter(isConfirmed);
-  const net = netChange(series, measured.from, measured.to);
+  const confirmed = changes.filter(isLasting);
+  const start = startOf(series, measured);
+  const net = netChange(series, start, measured.to);
   const how = confirmed.every(({ kind }) => kind === 'drift') ? 'drifted ' : '';
   const badges = [];
-  if (net) badges.push(badge(`${how}${formatDifference(net)} since ${points[measured.from].day}`, directionOf(net)));
+  if (net) badges.push(badge(`${how}${formatDifference(net)} since ${points[start].day}`, directionOf(net)));
   else if (confirmed.length === 1) badges.push(badge('part of a slow drift', 'plain'));
   else if (confirmed.length > 1) badges.push(badge(`${confirmed.length} changes that cancel out`, 'plain'));
   const initial = changes.find(({ kind }) => kind === 'initial');
-  if (initial) badges.push(badge(`${formatDifference(initial)} after ${initial.runs} runs, unconfirmed`, 'unsure'));
+  /** @type {(text: string, change: Change) => HTMLElement} */
+  const doubtBadge = (text, change) =>
+    isConfirmed(change) ? badge(`${text}, confirmed`, directionOf(change)) : badge(`${text}, unconfirmed`, 'unsure');
+  if (initial) badges.push(doubtBadge(`${formatDifference(initial)} after ${initial.runs} runs`, initial));
   const doubt = changes.find(({ kind }) => kind === 'unconfirmed');
   const runs = doubt?.runs === 1 ? 'run' : `${doubt?.runs} runs`;
-  if (doubt) badges.push(badge(`last ${runs} ${formatDifference(doubt)}, unconfirmed`, 'unsure'));
+  if (doubt) badges.push(doubtBadge(`last ${runs} ${formatDifference(doubt)}`, doubt));
   return badges;
 }
 
@@ -104,6 +108,7 @@ function benchmarkCard(series, view, isLarge = false) {
   const measured = spanOf(series, span);
   const gap = gapAt(series, span.to);
   const when = span.to === points.length - 1 ? 'in the latest run' : 'in the last run shown';
+  const failures = gap?.kind === 'failed' ? 0 : failuresIn(series, span);
   const card = newCard(isLarge ? 'benchmark large' : 'benchmark', series, view, {
     title: isLarge
       ? fullTitleOf(series, timeline)
@@ -111,7 +116,11 @@ function benchmarkCard(series, view, isLarge = false) {
     figure: measured ? formatValue(valueAt(series, measured.to) ?? 0, series.unit) : 'No value',
     caption: !measured ? 'in these runs' : gap ? `when last measured, on ${points[measured.to].day}` : when,
     detail: gap?.reason ?? (measured ? `${describeLevel(series, measured.to)}${series.better} is better` : ''),
-    badges: [...(gap ? [gapBadge(gap, points)] : []), ...(measured ? changeBadges(series, measured, points) : [])],
+    badges: [
+      ...(gap ? [gapBadge(gap, points)] : []),
+      ...(measured ? changeBadges(series, measured, points) : []),
+      ...(failures > 0 ? [badge(`failed in ${formatCount(failures, 'run')}`, 'unsure')] : []),
+    ],
     describe: (run) => describeValue(series, run, isLarge ? formatExactly : formatValue),
   });
   card.classList.toggle('stale', gap !== null);

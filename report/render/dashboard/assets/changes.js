@@ -60,13 +60,14 @@ function findingLine({ series, change }, timeline) {
     passing: ` for ${runs}, then back; the machine may have been busy`,
     initial: `, unconfirmed with only ${runs} before it`,
   };
-  const doubt = { step: '', drift: '', ...doubts }[change.kind];
+  const checks = { confirmed: ', confirmed on both sides', undecided: '; measuring both sides did not tell' };
+  const doubt = isConfirmed(change) ? '' : { step: '', drift: '', ...doubts }[change.kind];
   return element(
     'div',
     'finding',
     badge(formatDifference(change), isConfirmed(change) ? directionOf(change) : 'unsure'),
     viewLink(settings, '', fullTitleOf(series, timeline)),
-    element('span', 'quiet values', values + doubt),
+    element('span', 'quiet values', values + doubt + (change.check ? checks[change.check] : '')),
     ...(change.bisect ? [commandBox(change.bisect)] : []),
   );
 }

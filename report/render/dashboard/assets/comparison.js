@@ -10,8 +10,10 @@
 const OUTCOMES = [
   'newly failing',
   'worse',
-  'looks worse',
   'better',
+  'added',
+  'removed',
+  'looks worse',
   'looks better',
   'noise unknown',
   'within noise',
@@ -35,6 +37,9 @@ const withOtherMachines = (timeline) => [
   ),
 ];
 
+/** @type {(timeline: Timeline) => Timeline[]} All of them. */
+const nearestFirst = (timeline) => [...new Set([...withOtherMachines(timeline), ...data.timelines])];
+
 /** @type {(choice: string, view: View) => End | undefined} From "baseline:LABEL", "tag:NAME" or a run's id. */
 function findEnd(choice, view) {
   const [, kind, name] = /^(?:(baseline|tag):)?(.*)$/s.exec(choice) ?? [];
@@ -42,7 +47,7 @@ function findEnd(choice, view) {
     const timeline = findTimeline({ timeline: name });
     return timeline && { timeline, run: timeline.points.length - 1 };
   }
-  const ends = withOtherMachines(view.timeline).map((timeline) =>
+  const ends = nearestFirst(view.timeline).map((timeline) =>
     kind === 'tag' ? endOfTag(name, timeline) : { timeline, run: findRun(timeline, name) },
   );
   return ends.find((end) => end && end.run >= 0);
@@ -58,7 +63,7 @@ function optionGroup(label, options) {
 
 /** @type {(key: string, label: string, view: View, end?: End) => HTMLElement} */
 function endPicker(key, label, view, end) {
-  const tags = withOtherMachines(view.timeline).flatMap(({ points }) =>
+  const tags = nearestFirst(view.timeline).flatMap(({ points }) =>
     points.toReversed().flatMap((point) => point.tags ?? []),
   );
   const select = /** @type {HTMLSelectElement} */ (
@@ -119,25 +124,49 @@ function levelNear(series, { timeline, run }) {
   return levelAt(series, run) ?? alike?.levels.at(-1);
 }
 
+/** @type {(series: Series, run: number) => Change | undefined} The doubt that the run is one of the latest runs of. */
+const tailAt = (series, run) =>
+  series.changes.find((change) => change.kind === 'unconfirmed' && change.at <= run && isWorthListing(change));
+
+/** @type {(series: Series | undefined, run: number) => number | null} Its level, which one odd run does not move. */
+function standingAt(series, run) {
+  const value = series ? valueAt(series, run) : null;
+  return series && value !== null ? (tailAt(series, run)?.after ?? usualAt(series, run) ?? value) : null;
+}
+
 /**
- * Two runs alone prove nothing. Only changes that benchbot found between them make a benchmark worse or better.
+ * Two runs alone prove nothing. Within a series it is the net change between them, as on its card.
  * @type {(pair: Pair, a: End, b: End) => Outcome}
  */
 function outcomeOf(pair, a, b) {
-  const [before, after] = [pair.a ? valueAt(pair.a, a.run) : null, pair.b ? valueAt(pair.b, b.run) : null];
+  const [before, after] = [standingAt(pair.a, a.run), standingAt(pair.b, b.run)];
   if (before !== null && pair.b && gapAt(pair.b, b.run)?.kind === 'failed')
     return { words: 'newly failing', tone: 'worse' };
+  /** @type {(end: End) => boolean} A run that was only of other benchmarks does not say that this one is gone. */
+  const lacks = ({ timeline, run }) => {
+    const own = seriesByName(timeline).get(pair.series.name)?.find((one) => identityOf(one) === identityOf(pair.series));
+    return !own || gapAt(own, run)?.kind !== 'unmeasured';
+  };
+  if (!pair.a && lacks(a)) return { words: 'added', tone: 'plain' };
+  if (!pair.b && lacks(b)) return { words: 'removed', tone: 'plain' };
   if (!pair.a || !pair.b || before === null || after === null) return { words: 'not compared', tone: 'plain' };
   if (pair.a.unit !== pair.b.unit || (pair.a.method ?? pair.b.method) !== (pair.b.method ?? pair.a.method))
     return { words: 'not compared', tone: 'plain' };
   const difference = differenceOf(before, after, pair.series.better);
   const { change } = difference;
-  if (before === after) return { words: 'same', tone: 'plain', change };
-
-  const net = pair.a === pair.b ? netChange(pair.a, Math.min(a.run, b.run), Math.max(a.run, b.run)) : null;
-  if (net && (net.verdict === difference.verdict) === a.run < b.run)
-    return { words: directionOf(difference), tone: directionOf(difference), change };
   const levels = [levelNear(pair.a, a), levelNear(pair.b, b)].flatMap((level) => level ?? []);
+  const isExact = levels.every(({ above, below }) => above + below === 0);
+  if (before === after) return { words: isExact ? 'same' : 'within noise', tone: 'plain', change };
+
+  if (pair.a === pair.b && !pair.a.too_few_runs) {
+    const [earlier, later] = [Math.min(a.run, b.run), Math.max(a.run, b.run)];
+    const tail = tailAt(pair.a, earlier) ? undefined : tailAt(pair.a, later);
+    if (tail && !isConfirmed(tail)) return { words: `looks ${directionOf(difference)}`, tone: 'unsure', change };
+    const net = tail ? undefined : netChange(pair.a, earlier, later);
+    if (!net && !tail) return { words: 'within noise', tone: 'plain' };
+    const own = net?.change === undefined ? change : a.run < b.run ? net.change : 1 / (1 + net.change) - 1;
+    return { words: directionOf(difference), tone: directionOf(difference), change: own };
+  }
   if (levels.length === 0) return { words: 'noise unknown', tone: 'plain', change };
   const isApart = levels.every(({ above, below }) => Math.abs(after - before) > above + below);
   return isApart
@@ -148,9 +177,12 @@ function outcomeOf(pair, a, b) {
 /** @type {(pair: Pair, outcome: Outcome, ends: End[]) => HTMLElement} */
 function pairRow({ series, timeline, a, b }, { words, tone, change }, ends) {
   const methods = a?.method && b?.method && a.method !== b.method;
-  const cells = [a, b].map((side, i) =>
-    side ? describeValue(side, ends[i].run) + (methods ? ` [${side.method}]` : '') : 'not in this run',
-  );
+  const cells = [a, b].map((side, i) => {
+    if (!side) return 'not in this run';
+    const value = standingAt(side, ends[i].run);
+    const text = value === null ? describeValue(side, ends[i].run) : formatValue(value, side.unit);
+    return text + (methods ? ` [${side.method}]` : '');
+  });
   const settings = { ...settingsOf(series, timeline), ...NO_RANGE, timeline: labelOf(timeline), platform: undefined };
   return element(
     'tr',
@@ -166,12 +198,16 @@ function pairRow({ series, timeline, a, b }, { words, tone, change }, ends) {
   );
 }
 
-/** @type {(a: End, b: End) => Content[]} */
-function describeEnds(a, b) {
+/** @type {(a: End, b: End, rows: {pair: Pair, outcome: Outcome}[]) => Content[]} */
+function describeEnds(a, b, rows) {
   if (a.timeline !== b.timeline) return [];
-  const { points, means } = a.timeline;
-  const [before, after] = [a, b].map(({ run }) => (means.length > 0 ? figuresOf(means[0]).relative[run] : null));
-  const geomean = before && after ? ` Geomean: ${formatPercent(after / before)} of the first one’s performance.` : '';
+  const { points } = a.timeline;
+  const gains = rows
+    .filter(({ pair, outcome }) => pair.series.primary && (outcome.words === 'within noise' || 'change' in outcome))
+    .map(({ pair, outcome }) => Math.log1p(outcome.change ?? 0) * (pair.series.better === 'lower' ? -1 : 1))
+    .filter(Number.isFinite);
+  const mean = Math.exp(gains.reduce((sum, gain) => sum + gain, 0) / gains.length);
+  const geomean = gains.length > 1 ? ` Geomean: ${formatPercent(mean)} of the first one’s performance.` : '';
   const [earlier, later] = [a.run, b.run].sort((x, y) => x - y).map((run) => points[run]);
   return [
     geomean,
@@ -206,7 +242,7 @@ function comparisonTable(a, b, view) {
       'p',
       'status',
       `${countOf(all.map(({ pair }) => pair.series))}: ${counts.join(', ')}.`,
-      ...describeEnds(a, b),
+      ...describeEnds(a, b, all),
     ),
     element(
       'section',
@@ -216,7 +252,7 @@ function comparisonTable(a, b, view) {
       element(
         'p',
         'quiet',
-        '“Worse” and “better” rest on a change that the runs around it confirm. “Looks” rests on these two runs alone.',
+        'Values are the usual ones around each run. “Worse” and “better” rest on a change that the runs between confirm, and “looks” on less.',
       ),
     ),
   ];

@@ -46,6 +46,9 @@ function noticesOf({ timeline, mistakes }) {
   return notices;
 }
 
+/** @type {HTMLInputElement | null} The date whose change is being shown. Setting it would cut the typing short. */
+let beingTyped = null;
+
 /** @type {(view: View, page: string) => void} */
 function showControls(view, page) {
   const { settings, timeline, span } = view;
@@ -56,7 +59,7 @@ function showControls(view, page) {
   if (isZoomed || control('last').value !== (settings.last ?? '')) control('last').value = 'chosen';
   for (const end of /** @type {const} */ (['from', 'to'])) {
     const day = DAY.test(settings[end] ?? '') || isEmpty(view) ? settings[end] : timeline.points[span[end]].day;
-    if (document.activeElement !== control(end) || control(end).value !== day) control(end).value = day ?? '';
+    if (control(end) !== beingTyped) control(end).value = day ?? '';
   }
   for (const name of ['changed', 'metrics']) control(name).checked = name in settings;
   find('#zoom-out').replaceChildren(...(isZoomed ? [viewLink(NO_RANGE, 'button', 'Zoom out')] : []));
@@ -114,11 +117,25 @@ function pageOf(view, page) {
 /** @type {(elements: HTMLElement[]) => void} What was scrolled or focused stays so, where it is still there. */
 function replacePage(elements) {
   const scrolled = document.querySelector('.changes ol')?.scrollTop ?? 0;
-  const focused = document.activeElement?.closest('main select')?.getAttribute('name');
   find('main').replaceChildren(...elements);
   document.querySelector('.changes ol')?.scrollTo(0, scrolled);
-  if (focused) find(`main [name="${focused}"]`)?.focus();
   [...pending.charts.values()].slice(0, CARDS_DRAWN_AHEAD).forEach((draw) => draw());
+}
+
+/** @type {(one: Element) => string} By which an element is known again on a page that was built anew. */
+const captionOf = (one) => `${one.tagName} ${one.getAttribute('name') ?? one.ariaLabel ?? one.textContent}`;
+
+/** @type {(focused: Element | null) => void} Of an element that had the focus, and may be gone, hidden or disabled. */
+function keepFocus(focused) {
+  /** @type {(one: Element) => boolean} */
+  const isUsable = (one) => one.checkVisibility() && !one.matches(':disabled');
+  if (!focused || focused === document.body || isUsable(focused)) return;
+  const usable = [...document.querySelectorAll('a[href], button, select, [tabindex]')].filter(isUsable);
+  const next =
+    usable.find((one) => captionOf(one) === captionOf(focused)) ??
+    usable.find((one) => one.parentNode === focused.parentNode) ??
+    find('main');
+  /** @type {HTMLElement} */ (next).focus({ preventScroll: true });
 }
 
 /** What the page was last built for; choosing a run alone does not build it again. */
@@ -126,8 +143,11 @@ let shown = { content: '', place: '' };
 
 /** @type {(isNew?: boolean) => void} `isNew`: the reader went here, and not back or forward to it. */
 function render(isNew = false) {
+  const focused = document.activeElement;
+  const timeline = findTimeline(readSettings());
+  // Which timeline opens by default changes with the store, and a shared address must not.
+  if (timeline) history.replaceState(null, '', addressWith({ timeline: labelOf(timeline), platform: undefined }));
   const settings = readSettings();
-  const timeline = findTimeline(settings);
   const view = timeline && viewOf(settings, timeline);
   const page = (settings.a ?? settings.b) ? 'comparison' : settings.benchmark ? 'benchmark' : 'overview';
   const content = JSON.stringify([addressWith({ run: undefined }), view?.mistakes, innerWidth]);
@@ -149,6 +169,7 @@ function render(isNew = false) {
   if (view) showChosenRun(view);
   if (isNew && place !== shown.place) scrollTo(0, 0);
   shown = { content, place };
+  keepFocus(focused);
 }
 
 function listenToControls() {
@@ -164,8 +185,11 @@ function listenToControls() {
   control('theme').onchange = () => go({ theme: control('theme').value });
   // While a year is being typed, it passes through 0002 and 0020.
   for (const end of ['from', 'to'])
-    control(end).onchange = () =>
-      control(end).value.startsWith('0') || go({ last: undefined, [end]: control(end).value });
+    control(end).onchange = () => {
+      beingTyped = control(end);
+      if (!beingTyped.value.startsWith('0')) go({ last: undefined, [end]: beingTyped.value });
+      beingTyped = null;
+    };
   for (const name of ['changed', 'metrics'])
     control(name).onchange = () => go({ [name]: control(name).checked ? 'on' : undefined });
   find('#controls').onsubmit = (event) => event.preventDefault();

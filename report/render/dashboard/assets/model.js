@@ -1,5 +1,5 @@
 // The data that benchbot writes to history.js, and looking things up in it. benchbot computes every figure; since the
-// reader may pick any two runs, the page divides one of those figures by another, and does no other arithmetic on them.
+// reader may pick any two runs, the page divides those figures by one another, and judges none itself.
 'use strict';
 
 /**
@@ -23,6 +23,7 @@
  * @property {number} below  How far the band of usual noise reaches.
  * @property {number} above
  * @property {number} [noise]  The same as a share of the value.
+ * @property {number} [correction]  Times this, it differs from other levels by what measuring both sides found.
  *
  * @typedef {object} Change
  * @property {'step' | 'drift' | 'unconfirmed' | 'passing' | 'initial'} kind
@@ -37,13 +38,20 @@
  * @property {number} after
  * @property {number} [change]
  * @property {'regressed' | 'improved'} verdict
+ * @property {'confirmed' | 'undecided'} [check]  Of measuring both sides; `change` is then what that found.
  * @property {string} [bisect]
  *
- * @typedef {{kind: 'failed' | 'skipped' | 'removed' | 'unmeasured', first: number, last: number, reason?: string}} Gap
+ * @typedef {object} Gap
+ * @property {'failed' | 'skipped' | 'removed' | 'unmeasured'} kind
+ * @property {number} first
+ * @property {number} last
+ * @property {number} since  Like `first`, but whatever the reason.
+ * @property {string} [reason]
  *
  * @typedef {object} Series
  * @property {string} [suite]
  * @property {string} name
+ * @property {string} [former_name]
  * @property {string} group
  * @property {string} [metric]
  * @property {string} [method]
@@ -123,7 +131,7 @@ function gapAt(series, run) {
   const gap = series.gaps.find(({ first, last }) => first <= run && run <= last);
   if (gap || valueAt(series, run) !== null) return gap ?? null;
   const before = spanOf(series, { from: 0, to: run });
-  return before && { kind: 'unmeasured', first: before.to + 1, last: run };
+  return before && { kind: 'unmeasured', first: before.to + 1, since: before.to + 1, last: run };
 }
 
 /** @type {(series: Series, span: Span) => boolean} It was measured there, or failed, or was skipped. */
@@ -131,15 +139,28 @@ const appearsIn = (series, span) =>
   spanOf(series, span) !== null ||
   series.gaps.some(({ kind, first, last }) => kind !== 'removed' && first <= span.to && last >= span.from);
 
-/** @type {(series: Series, span: Span) => Change[]} Those of which some part happens between its ends. */
-const changesIn = (series, { from, to }) =>
-  series.changes.filter(({ kind, previous, at }) => at > from && (kind === 'drift' ? previous < to : at <= to));
+/** @type {(series: Series, earlier: number, later: number) => Change[]} Those of which some part lies between. */
+const changesBetween = (series, earlier, later) =>
+  series.changes.filter(({ kind, previous, at }) => at > earlier && (kind === 'drift' ? previous < later : at <= later));
+
+/** @type {(series: Series, span: Span) => Change[]} Those that show at any of its runs, the first included. */
+const changesIn = (series, { from, to }) => changesBetween(series, from - 1, to);
+
+/** @type {(change: Change) => boolean} It moves the benchmark's level. */
+const isLasting = ({ kind }) => kind === 'step' || kind === 'drift';
 
 /** @type {(change: Change) => boolean} */
-const isConfirmed = ({ kind }) => kind === 'step' || kind === 'drift';
+const isConfirmed = (change) => isLasting(change) || change.check === 'confirmed';
 
-/** @type {(change: Change) => boolean} One odd run at the end is what noise does every day. */
-const isWorthListing = (change) => isConfirmed(change) || change.runs !== 1;
+/** @type {(change: Change) => boolean} One odd run at the end is what noise does every day, unless it is far off. */
+const isWorthListing = (change) =>
+  isConfirmed(change) || change.runs !== 1 || Math.abs(Math.log1p(change.change ?? Infinity)) > Math.log(1.5);
+
+/** @type {(series: Series, span: Span) => number} In how many of those runs it failed. */
+const failuresIn = (series, { from, to }) =>
+  series.gaps
+    .filter(({ kind }) => kind === 'failed')
+    .reduce((sum, { first, last }) => sum + Math.max(Math.min(last, to) + 1 - Math.max(first, from), 0), 0);
 
 /** @typedef {{change?: number, verdict: 'regressed' | 'improved'}} Difference  From zero, it has no size. */
 
@@ -155,16 +176,21 @@ const differenceOf = (before, after, better) => ({
  * @type {(series: Series, earlier: number, later: number) => Difference | null}
  */
 function netChange(series, earlier, later) {
-  const changes = changesIn(series, { from: earlier, to: later }).filter(isConfirmed);
-  const [before, after] = [usualAt(series, earlier), usualAt(series, later)];
+  const changes = changesBetween(series, earlier, later).filter(isLasting);
+  const [first, after] = [usualAt(series, earlier), usualAt(series, later)];
   const level = levelAt(series, later);
-  if (changes.length === 0 || before === null || after === null || !level) return null;
+  if (changes.length === 0 || first === null || after === null || !level) return null;
+  const before = (first * (levelAt(series, earlier)?.correction ?? 1)) / (level.correction ?? 1);
   const isPlain = changes.every(
     ({ verdict, previous, at }) => verdict === changes[0].verdict && previous >= earlier && at <= later,
   );
   const isWithinNoise = before >= after - level.below && before <= after + level.above;
   return before === after || (!isPlain && isWithinNoise) ? null : differenceOf(before, after, series.better);
 }
+
+/** @type {(series: Series, measured: Span) => number} The run that a net change counts from: the one before a step. */
+const startOf = (series, { from }) =>
+  series.changes.find(({ kind, at }) => kind === 'step' && at === from)?.previous ?? from;
 
 /** @type {(timeline: Timeline) => string} */
 const labelOf = ({ name, platform, machine }) => [name, platform, machine ?? 'imported'].filter(Boolean).join(' · ');

@@ -66,14 +66,15 @@ const countOf = (members) =>
 function statusOf(chosen, { span }) {
   const states = chosen.map((series) => {
     const [gap, measured] = [gapAt(series, span.to), spanOf(series, span)];
-    if (gap || !measured) return gap?.kind === 'failed' ? 'failing' : GAP_WORDS[gap?.kind ?? 'unmeasured'];
-    if (series.too_few_runs) return 'with too few runs';
-    const net = netChange(series, measured.from, measured.to);
+    if (gap?.kind === 'failed') return 'failing';
+    const net = measured && netChange(series, startOf(series, measured), measured.to);
     if (net) return directionOf(net);
-    const isUnsure = changesIn(series, measured).some(
+    if (gap || !measured) return GAP_WORDS[gap?.kind ?? 'unmeasured'];
+    if (series.too_few_runs) return 'with too few runs';
+    const doubt = changesIn(series, measured).findLast(
       (change) => ['unconfirmed', 'initial'].includes(change.kind) && isWorthListing(change),
     );
-    return isUnsure ? 'with an unconfirmed change' : 'unchanged';
+    return !doubt ? 'unchanged' : isConfirmed(doubt) ? directionOf(doubt) : 'with an unconfirmed change';
   });
   const order = ['failing', 'worse', 'better', 'with an unconfirmed change', 'unchanged', 'with too few runs'];
   const counts = [...order, ...Object.values(GAP_WORDS)]
@@ -118,7 +119,7 @@ function overviewPage(view) {
       const isNamed = matchesSearch(`${heading} ${titleOf(series, timeline)}`, view);
       const own = findingsOf([series], span).filter((finding) => isNamed || isAtRunFound(finding));
       findings.push(...own);
-      return own.length > 0 || (isNamed && (!settings.changed || gapAt(series, span.to)?.kind === 'failed'));
+      return own.length > 0 || (isNamed && (!settings.changed || failuresIn(series, span) > 0));
     }),
   }));
   const filled = sections.filter(({ members }) => members.length > 0);

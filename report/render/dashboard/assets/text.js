@@ -61,7 +61,11 @@ const formatExactly = (value, unit) =>
   `${value.toLocaleString('en', { maximumSignificantDigits: 15 })} ${unit}`.trimEnd();
 
 /** @type {(share: number) => string} */
-const formatPercent = (share) => `${Math.abs(100 * share).toFixed(Math.abs(share) < 1 ? 1 : 0)}%`;
+function formatPercent(share) {
+  const percent = Math.abs(100 * share);
+  const isSmall = percent > 0 && percent < 0.95;
+  return `${isSmall ? percent.toLocaleString('en', { maximumSignificantDigits: 2 }) : percent.toFixed(percent < 100 ? 1 : 0)}%`;
+}
 
 /** @type {(change?: number) => string} */
 const formatChange = (change) =>
@@ -82,12 +86,15 @@ const badge = (text, tone) => element('span', `badge ${tone}`, text);
 /** @type {Record<Gap['kind'], string>} */
 const GAP_WORDS = { failed: 'failed', skipped: 'skipped', removed: 'removed', unmeasured: 'not measured' };
 
+/** @type {(text: string) => string} */
+const shortened = (text) => (text.length > 200 ? `${text.slice(0, 200)}…` : text);
+
 /** @type {(series: Series, run: number, format?: typeof formatValue) => string} Its value, or why it has none. */
 function describeValue(series, run, format = formatValue) {
   const value = valueAt(series, run);
   if (value !== null) return format(value, series.unit) + (outliersOf(series).has(run) ? ' (outlier)' : '');
   const gap = gapAt(series, run);
-  return gap ? GAP_WORDS[gap.kind] + (gap.reason ? `: ${gap.reason}` : '') : 'not there yet';
+  return gap ? GAP_WORDS[gap.kind] + (gap.reason ? `: ${shortened(gap.reason)}` : '') : 'not there yet';
 }
 
 /** @type {(timeline: Timeline) => Set<string | undefined>} */

@@ -1,4 +1,4 @@
-#include "report/formats/match.h"
+#include "report/util/match.h"
 
 #include <string.h>
 

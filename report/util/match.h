@@ -1,4 +1,4 @@
-/* The readers' own regular expressions, each compiled on first use. They work on bytes. */
+/* benchbot's own regular expressions, each compiled on first use. They work on bytes. */
 #pragma once
 
 #include <glib.h>
