@@ -75,7 +75,7 @@ static bool explain_pages(const Project *project, const char *address, const cha
             log_warning("origin is not a repository on github.com, so the dashboard's address is not known; once "
                         "Settings > Pages shows it, add it to " CONFIG_FILE_NAME " as 'dashboard: ADDRESS'");
     }
-    if (project_file_matches(project, WORKFLOW_PATH, "command: history"))
+    if (project_file_matches(project, WORKFLOW_PATH, "deploy-pages"))
         return true;
     log_warning(WORKFLOW_PATH " does not publish yet; add this job to its end:");
     g_autofree char *job = workflow_pages_job(action);

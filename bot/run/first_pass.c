@@ -75,17 +75,32 @@ typedef struct {
     GError *failure; /* in reading the stored baselines */
 } FirstPass;
 
+static bool is_on_the_branch(const Sources *sources, const char *commit)
+{
+    git_oid id;
+    const git_oid *head = git_commit_id(sources->head);
+    git_repository *repository = git_commit_owner(sources->head);
+    return commit && git_oid_fromstr(&id, commit) == 0 &&
+           git_graph_descendant_of(repository, &id, git_commit_id(sources->base)) == 1 &&
+           (git_oid_equal(&id, head) || git_graph_descendant_of(repository, head, &id) == 1);
+}
+
+/* Without a change of its own, the head is the target branch. All since a run of one of its own commits is its own. */
+static bool may_inherit_change(const Run *run, const Measurements *all)
+{
+    const Build *base = run->builds.of[SIDE_BASE], *head = run->builds.of[SIDE_HEAD];
+    return base && (head->is_dirty || !g_str_equal(base->commit, head->commit)) &&
+           !is_on_the_branch(&run->request->sources, all->base.commit);
+}
+
 static void after_start(Measurements *all, void *data)
 {
     FirstPass *pass = data;
     describe_commits(pass->run->request, &pass->run->builds, all);
     stored_runs_record(&pass->run->stored, all, &pass->failure);
-    /* Without a change of its own, the head is the target branch. */
-    Build *const *builds = pass->run->builds.of;
-    bool has_own_change = builds[SIDE_BASE] && (builds[SIDE_HEAD]->is_dirty ||
-                                                !g_str_equal(builds[SIDE_BASE]->commit, builds[SIDE_HEAD]->commit));
+    bool may_inherit = may_inherit_change(pass->run, all);
     for (unsigned i = 0; i < all->suites->len; i++)
-        ((SuiteMeasurements *)all->suites->pdata[i])->is_behind &= has_own_change;
+        ((SuiteMeasurements *)all->suites->pdata[i])->is_behind &= may_inherit;
     run_check_code(all, pass->run);
 }
 

@@ -14,6 +14,9 @@ enum { RECENT_RUNS = 30, LEVEL_RUNS = 10 };
 /* A run this many typical moves away from the baseline is on another level, or was disturbed. */
 static const double level_width = 3;
 
+/* In notable changes. A head this far above the better stored runs may be slower, or on a slow machine. */
+static const double room_for_a_change = 1.5;
+
 /* Values are in the measurement's scale, and turned so that more is worse. */
 typedef struct {
     Scale scale;
@@ -63,8 +66,7 @@ static Level level_of(const double *bests, size_t count, double move)
             agreeing[runs++] = bests[i];
     }
     double value = stats_median(agreeing, runs);
-    /* One disturbed run as the baseline would have every pull request called an improvement until the next is stored.
-     */
+    /* One disturbed run as the baseline would make every pull request an improvement, until the next is stored. */
     return (Level){ value, fmin(value, bests[runs > 1 ? 0 : 1]), fmax(value, bests[0]), runs };
 }
 
@@ -87,8 +89,7 @@ bool history_leaves_room(const Measurement *measurement, const GPtrArray *histor
     double bests[RECENT_RUNS];
     size_t count = recent_bests(measurement, history, worse, STORED_LAUNCHES, bests);
     stats_sort(bests, count);
-    double room = log1p(g_ascii_strtod(g_getenv("ROOM") ? g_getenv("ROOM") : "1.5", NULL) *
-                        notable_change(measurement_threshold(measurement)));
+    double room = log1p(room_for_a_change * notable_change(measurement_threshold(measurement)));
     return count > 0 && worse.scale.logarithmic && best_of(worse, head, G_MAXUINT, 1) - bests[count / 4] > room;
 }
 

@@ -158,6 +158,12 @@ double change_size(const Change *change)
     return change->check == CHECK_CONFIRMED && isfinite(change->measured) ? change->measured : change->change;
 }
 
+double change_after(const Change *change)
+{
+    return change->check == CHECK_CONFIRMED && isfinite(change->measured) ? change->before * (1 + change->measured)
+                                                                          : change->after;
+}
+
 bool change_has_one_commit(const Change *change)
 {
     return change->kind != CHANGE_DRIFT && change->commits == 1 && !change->earliest->dirty && !change->latest->dirty;

@@ -166,5 +166,8 @@ const MeanValue *mean_latest(const Mean *mean);
 /* As it was measured on both sides, or else as the history shows it. */
 double change_size(const Change *change);
 
+/* The later level that goes with that size. The stored one may hold a change of the machine too. */
+double change_after(const Change *change);
+
 /* It is a step that just one commit can have made. */
 bool change_has_one_commit(const Change *change);

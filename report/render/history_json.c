@@ -34,7 +34,7 @@ cJSON *change_describe(const Series *series, const Change *change, BisectLine bi
     g_autofree char *command = bisect_line(series, change);
     json_add_string(json, "kind", change_kind_names[change->kind]);
     json_add_number(json, "before", change->before);
-    json_add_number(json, "after", change->after);
+    json_add_number(json, "after", change_after(change));
     json_add_number(json, "change", change_size(change));
     json_add_string(json, "check", change->check ? check_outcome_names[change->check] : NULL);
     json_add_string(json, "verdict", change_verdict(change));

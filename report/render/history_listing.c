@@ -48,7 +48,8 @@ static void write_change(Writer writer, const Series *series, const Change *chan
 {
     bool is_sure = change->kind == CHANGE_STEP || change->kind == CHANGE_DRIFT || change->check == CHECK_CONFIRMED;
     bool is_range = !change_has_one_commit(change) && change->commits != 0;
-    double reference = figure_reference(change->before, change->after);
+    double after = change_after(change);
+    double reference = figure_reference(change->before, after);
     g_autofree char *size = isnan(change_size(change)) ? g_strdup("") : figure_change(change_size(change));
     write_own(writer, "    ");
     if (is_range && change->earliest->commit) {
@@ -61,7 +62,7 @@ static void write_change(Writer writer, const Series *series, const Change *chan
     write_format(writer, "  %-9s %7s  ", is_sure ? change_verdict(change) : "unsure", size);
     write_figure(writer, figure_value(change->before, series->unit, reference));
     write_own(writer, " → ");
-    write_figure(writer, figure_value(change->after, series->unit, reference));
+    write_figure(writer, figure_value(after, series->unit, reference));
     write_own(writer, change->check == CHECK_CONFIRMED   ? "  confirmed"
                       : change->check == CHECK_UNDECIDED ? "  measuring both sides did not tell"
                                                          : "");

@@ -38,6 +38,8 @@ TEST(the_merge_base_comes_first_then_its_nearest_ancestor_then_the_latest)
         commit_cost(sandbox, cost);
     sandbox_sh(sandbox, "git switch -qC change main~1 && " SAVE " --head main");
     commit_cost(sandbox, 200);
+    /* What looks changed would be measured on the merge base. */
+    sandbox_sh(sandbox, "echo 'threshold: 200%%' >>benchbot.yml");
     expect_baseline(sandbox, "", 104, "the latest run, stored seconds ago; none was found");
     sandbox_sh(sandbox, SAVE " --head main~3 && " SAVE " --head main~4");
     expect_baseline(sandbox, "", 101, "for the nearest stored ancestor");
@@ -235,7 +237,7 @@ static Sandbox *project_to_confirm(void)
     Sandbox *sandbox = stored_project_new("build: echo >>$ROOT/builds\n" PROJECT_CONFIG);
     sandbox_write(sandbox, "bench", "echo \"BenchmarkWork 1 $(($(cat cost) * $(cat $ROOT/speed))) ns/op\"");
     sandbox_commit(sandbox, "depend on the machine");
-    sandbox_sh(sandbox, "git branch -f main; echo 100 >../speed; " SAVE "; rm ../builds");
+    sandbox_sh(sandbox, "git push -q origin main; echo 100 >../speed; " SAVE "; rm ../builds");
     return sandbox;
 }
 
@@ -274,6 +276,48 @@ TEST(a_label_is_stored)
     assert_string_equal(json_string(report_benchmark(report, "a"), "label"), "avx2");
 }
 
+TEST(a_benchmark_that_the_newest_run_lacks_is_compared_with_those_before)
+{
+    g_autoptr(Sandbox) sandbox = project_new(
+        "rounds: 3\nsuites:\n  - {name: s, run: 'test -e ../gap || sh bench; sh bench | sed s/work/rest/'}\n");
+    sandbox_sh(sandbox, "git switch -q main && " SAVE " && git commit -qm gap --allow-empty && touch ../gap && " SAVE
+                        " && rm ../gap && git switch -qC change && echo 200 >cost");
+    g_autoptr(cJSON) report = project_run(sandbox, 0, "--baseline main");
+    assert_near(side_value(report_benchmark(report, "work"), "base"), 100e6, 0);
+}
+
+TEST(a_change_on_main_since_the_stored_run_is_not_the_pull_requests)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox, "git switch -q main && " SAVE);
+    commit_cost(sandbox, 200);
+    sandbox_sh(sandbox, "git switch -qC change && git commit -qm harmless --allow-empty");
+    g_autoptr(cJSON) report = project_run(sandbox, 0, "--baseline main --base main");
+    assert_verdict(report, "unchanged");
+    assert_near(side_value(report_benchmark(report, "work"), "base"), 200e6, 0);
+}
+
+TEST(a_merge_base_that_cannot_be_measured_leaves_the_change_in_doubt)
+{
+    g_autoptr(Sandbox) sandbox = project_new("build: test ! -e broken\n" PROJECT_CONFIG);
+    sandbox_sh(sandbox, "git switch -q main && " SAVE " && touch broken && git add broken");
+    commit_cost(sandbox, 200);
+    sandbox_sh(sandbox, "git switch -qC change && git rm -q broken && git commit -qm mend && "
+                        "benchbot run --baseline main --base main --markdown -");
+    assert_contains(sandbox->out, "⚠️");
+    assert_lacks(sandbox->out, "🔴");
+}
+
+TEST(pruning_all_names_leaves_each_its_last_run)
+{
+    g_autoptr(Sandbox) sandbox = project_new(PROJECT_CONFIG);
+    sandbox_sh(sandbox, "sh bench | benchbot baseline import v1 - --date 2020-01-01 && "
+                        "benchbot baseline prune --older-than 30");
+    assert_int_equal(count_runs(sandbox, ".", ""), 1);
+    sandbox_sh(sandbox, "benchbot baseline prune v1 --older-than 30");
+    assert_int_equal(count_runs(sandbox, ".", ""), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -295,6 +339,10 @@ int main(void)
         cmocka_unit_test(confirming_builds_the_baseline_only_for_what_looks_changed),
         cmocka_unit_test(confirming_clears_a_slow_machine_and_keeps_a_slow_head),
         cmocka_unit_test(a_label_is_stored),
+        cmocka_unit_test(a_benchmark_that_the_newest_run_lacks_is_compared_with_those_before),
+        cmocka_unit_test(a_change_on_main_since_the_stored_run_is_not_the_pull_requests),
+        cmocka_unit_test(a_merge_base_that_cannot_be_measured_leaves_the_change_in_doubt),
+        cmocka_unit_test(pruning_all_names_leaves_each_its_last_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -140,6 +140,32 @@ TEST(a_comment_bisects_a_pull_request_from_a_shallow_clone_through_all_three_job
     assert_contains(scene_comment_text(scene), sentence);
 }
 
+TEST(a_slowdown_that_was_reverted_is_not_blamed)
+{
+    g_autoptr(Sandbox) sandbox =
+        history_of("case $n in 6) echo 130 >cost;; 10) git revert -n HEAD~3;; 14) echo 131 >cost;; esac");
+    g_autoptr(cJSON) found = bisect(sandbox, "");
+    assert_candidates(sandbox, found, "found", "14");
+}
+
+TEST(a_new_failure_is_searched_for_and_a_broken_base_is_no_answer)
+{
+    g_autoptr(Sandbox) sandbox = history_of("test $n != 11 || echo 'exit 1' >bench");
+    g_autoptr(cJSON) found = bisect(sandbox, "");
+    assert_candidates(sandbox, found, "found", "11");
+    g_autoptr(Sandbox) broken = history_of("test $n != 1 || touch broken");
+    sandbox_expect(broken, 3, "benchbot bisect --base HEAD~15");
+    assert_lacks(broken->out, "No change");
+}
+
+TEST(a_count_that_leaves_zero_is_found)
+{
+    g_autoptr(Sandbox) sandbox = history_of("sed -i s/ms/allocs/ bench; echo $((n < 9 ? 0 : 3)) >cost");
+    sandbox_sh(sandbox, "git branch -f main HEAD~15");
+    g_autoptr(cJSON) found = bisect(sandbox, "");
+    assert_candidates(sandbox, found, "found", "9");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +177,9 @@ int main(void)
         cmocka_unit_test(a_wrong_turn_is_noticed_and_the_search_made_again),
         cmocka_unit_test(it_ends_with_the_commits_profile_and_old_commits_run_the_heads_benchmark),
         cmocka_unit_test(a_comment_bisects_a_pull_request_from_a_shallow_clone_through_all_three_jobs),
+        cmocka_unit_test(a_slowdown_that_was_reverted_is_not_blamed),
+        cmocka_unit_test(a_new_failure_is_searched_for_and_a_broken_base_is_no_answer),
+        cmocka_unit_test(a_count_that_leaves_zero_is_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

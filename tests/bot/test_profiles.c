@@ -38,7 +38,7 @@ TEST(a_suites_own_stacks_name_the_function_and_its_lines)
     sandbox_sh(sandbox, "sort -u ../filters; cat ../page.html");
     assert_true(g_str_has_prefix(sandbox->out, "^(work)$\n<!doctype"));
     assert_contains(sandbox->out, ">parse</button>");
-    assert_false(g_regex_match_simple("\\b(src|href)=|url\\(", sandbox->out, 0, 0));
+    assert_false(g_regex_match_simple("\\b(src|href)=(?!\"data:text/plain;)|url\\(", sandbox->out, 0, 0));
 }
 
 TEST(nothing_is_profiled_unless_it_is_flagged_and_wanted)

@@ -28,7 +28,7 @@ TEST(a_damaged_file_is_named_and_neither_replaced_nor_pruned)
     assert_int_equal(count_runs(sandbox, ".", "--store data"), 1);
     assert_contains(sandbox->err, "skipped the damaged file 'runs/main/2026-01/20260131T000000.000000Z-none-");
     assert_contains(sandbox->err, "skipped the damaged file 'runs/main/stray.json'");
-    sandbox_sh(sandbox, "benchbot baseline prune --keep 0 --store data && cat data/runs/main/*/* | wc -c");
+    sandbox_sh(sandbox, "benchbot baseline prune main --keep 0 --store data && cat data/runs/main/*/* | wc -c");
     assert_string_equal(sandbox->out, "Removed 1 of 1 run from the folder 'data'.\n100\n");
     assert_contains(sandbox->err, "damaged");
 }
@@ -89,6 +89,8 @@ TEST(pruning_keeps_the_newest_of_each_name_platform_and_suite)
     assert_lacks(sandbox->out, "2020-01-02");
     assert_int_equal(count_runs(sandbox, ".", ""), 4);
     sandbox_sh(sandbox, "benchbot baseline prune --older-than 30");
+    assert_int_equal(count_runs(sandbox, ".", "main"), 3);
+    sandbox_sh(sandbox, "benchbot baseline prune main --older-than 30");
     assert_int_equal(count_runs(sandbox, ".", "v1"), 1);
     assert_int_equal(count_runs(sandbox, ".", "main"), 0);
 }

@@ -30,7 +30,7 @@ TEST(a_dry_run_writes_and_pushes_nothing)
     g_autoptr(Sandbox) sandbox = stored_project_new(PROJECT_CONFIG);
     sandbox_sh(sandbox, CLONE("other", "") SAVE " --push");
     sandbox_sh(sandbox, "find .git -type f | sort >../before && " SAVE " --baseline main --push --dry-run && " SAVE
-                        " --store data --dry-run && benchbot baseline prune --keep 0 --push --dry-run && "
+                        " --store data --dry-run && benchbot baseline prune main --keep 0 --push --dry-run && "
                         "find .git -type f | sort | diff ../before - && test ! -e data");
     assert_contains(sandbox->out, "Would remove 1 of 1 run ");
     assert_int_equal(count_pushed(sandbox), 1);
@@ -117,7 +117,7 @@ TEST(pruned_runs_do_not_come_back_from_a_stale_clone)
     assert_int_equal(count_runs(sandbox, ".", ""), 2);
     sandbox_sh(sandbox, SAVE " --push");
     assert_int_equal(count_pushed(sandbox), 3);
-    sandbox_sh(sandbox, "benchbot baseline prune --keep 0 --push && git fsck --strict && " SAVE " --push");
+    sandbox_sh(sandbox, "benchbot baseline prune main --keep 0 --push && git fsck --strict && " SAVE " --push");
     assert_int_equal(count_pushed(sandbox), 1);
 }
 

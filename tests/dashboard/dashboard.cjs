@@ -243,7 +243,7 @@ test('dragging zooms until each of 2,000 runs can be chosen, and Back and Forwar
   await travel(2);
   assert.equal(await text('#summary'), zoomed);
   await clickText('Zoom out');
-  assert.deepEqual(await settings(), { timeline: 'long' });
+  assert.deepEqual(await settings(), { timeline: 'long · Box' });
 });
 
 test('the header and the figures follow a range of days', async () => {
@@ -426,7 +426,7 @@ test('it works when it is served from a subfolder', async () => {
   try {
     await open({}, `http://127.0.0.1:${server.address().port}/site/`);
     await page.click('.benchmark h3 a');
-    assert.equal(await page.evaluate(() => location.pathname + location.hash), '/site/#benchmark=parse%2Fnumbers');
+    assert.equal(await page.evaluate(() => location.pathname + location.hash), '/site/#timeline=main+%C2%B7+Box&benchmark=parse%2Fnumbers');
     assert.equal(await count('.large svg'), 1);
   } finally {
     server.closeAllConnections();

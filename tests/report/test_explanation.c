@@ -135,6 +135,9 @@ TEST(thousands_of_deep_stacks_fit_the_limits_add_up_and_survive_saving_and_mergi
     for (unsigned i = 0; i < kept->len; i++)
         total += ((const Stack *)kept->pdata[i])->head;
     assert_near(total, 1, 1e-3);
+    /* The whole profile is too large to be saved. */
+    for (SideIndex side = 0; side < SIDE_COUNT; side++)
+        text_replace(&((Row *)report->rows->pdata[0])->explanation.folded[side], NULL);
     g_autofree char *json = saved_report_text(report), *page = render_flame_graphs(report);
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)report_free);
     g_ptr_array_add(parts, saved_report_parse(json, NULL));
@@ -162,7 +165,7 @@ TEST(function_names_and_paths_stay_text)
         g_autofree char *page = render_flame_graphs(report);
         *strstr(page, "</section>") = '\0';
         assert_true(g_regex_match_simple(
-            "^(?:[^<>]++|</?(?:section|h2|p|b|code|div|button)(?: (?:class|style|title)=\"[^\"<>]*+\")*+>)*+\\z",
+            "^(?:[^<>]++|</?(?:section|h2|p|b|code|div|button|a)(?: (?:class|style|title|download|href)=\"[^\"<>]*+\")*+>)*+\\z",
             strstr(page, "<section>"), 0, 0));
     }
 }
@@ -171,6 +174,22 @@ TEST(time_beside_an_inlined_edit_points_to_it)
 {
     assert_why(EXPLAINED("ns", { "format", 500, 900 }, { "format;!divide_inline", 20, 20 }),
                "is in format (src/a b.c:7), which inlines divide_inline (src/a b.c:7), which this PR changes.");
+}
+
+TEST(the_flame_graph_has_the_blamed_function_and_marks_what_it_leaves_out)
+{
+    enum { COUNT = 900 };
+    Timed stacks[COUNT];
+    g_autoptr(GStringChunk) names = g_string_chunk_new(1024);
+    for (unsigned i = 0; i < COUNT; i++) {
+        g_autofree char *frames = g_strdup_printf(i < 600 ? "main;f%u" : "main;g%u;!blamed", i);
+        stacks[i] = (Timed){ g_string_chunk_insert(names, frames), i < 600 ? 30 : 1, i < 600 ? 30 : 20 };
+    }
+    g_autoptr(Report) report = explained("ns", stacks, COUNT);
+    g_autofree char *page = render_flame_graphs(report);
+    assert_contains(page, ">blamed<");
+    assert_contains(page, FUNCTION_SMALLER_CALLS);
+    assert_contains(((const Row *)report->rows->pdata[0])->explanation.folded[SIDE_HEAD], "\nmain;g899;blamed ");
 }
 
 int main(void)
@@ -186,6 +205,7 @@ int main(void)
         cmocka_unit_test(thousands_of_deep_stacks_fit_the_limits_add_up_and_survive_saving_and_merging),
         cmocka_unit_test(function_names_and_paths_stay_text),
         cmocka_unit_test(time_beside_an_inlined_edit_points_to_it),
+        cmocka_unit_test(the_flame_graph_has_the_blamed_function_and_marks_what_it_leaves_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
