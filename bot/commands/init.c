@@ -3,6 +3,7 @@
 
 #include "bot/commands/command.h"
 #include "bot/commands/run_request.h"
+#include "bot/discover/build_systems.h"
 #include "bot/init/pages.h"
 #include "bot/init/trial.h"
 #include "bot/init/workflows.h"
@@ -29,12 +30,10 @@ static bool write_new(const Project *project, const char *path, const char *text
 }
 
 /* Returns why there can be no trial, or NULL. */
-static const char *prepare_trial(const Options *options, const Project *project, RunRequest *request, Build **copy)
+static const char *prepare_trial(const Options *options, RunRequest *request, Build **copy)
 {
     if (options->no_trial)
         return "init was given --no-trial";
-    if (project_has(project, ".", CONFIG_FILE_NAME))
-        return "there is a " CONFIG_FILE_NAME " already";
     g_autoptr(GError) error = NULL;
     if (sources_resolve_twice(&request->sources, NULL, &error))
         *copy = build_new(&request->sources, request->sources.head, true, NULL, "asked", "the working tree", &error);
@@ -47,18 +46,30 @@ static const char *prepare_trial(const Options *options, const Project *project,
     return "the project could not be checked out";
 }
 
-static bool write_files(const Project *project, const Proposal *proposal, const char *action, bool pages,
-                        GError **error)
+/* A configuration that does not work is written too, to be edited. */
+static bool write_config(const Project *project, const Proposal *proposal, GError **error)
 {
-    g_autofree char *config = proposal_config(proposal), *fork_workflow = workflow_for_forks(action);
-    g_autofree char *jobs = workflow_main(proposal->search, action),
+    g_autoptr(GPtrArray) findings = proposal_findings(proposal);
+    for (unsigned i = 0; i < findings->len; i++)
+        log_info("%s", (const char *)findings->pdata[i]);
+    g_autofree char *config = proposal_config(proposal);
+    if (!write_new(project, CONFIG_FILE_NAME, config, error))
+        return false;
+    return proposal_count_working(proposal) > 0 ||
+           job_error(
+               error,
+               "nothing can be measured yet, so no workflow was written. Edit " CONFIG_FILE_NAME
+               " and run 'benchbot init' again, which keeps your edits and tries them. Or delete it, and pass what "
+               "the build needs, as in 'benchbot init --build-option -DNAME=VALUE'");
+}
+
+static bool write_workflows(const Search *search, const char *action, bool pages, GError **error)
+{
+    g_autofree char *fork_workflow = workflow_for_forks(action), *jobs = workflow_main(search, action),
                     *pages_job = pages ? workflow_pages_job(action) : NULL;
     g_autofree char *workflow = g_strconcat(jobs, pages_job, NULL);
-    g_autoptr(GPtrArray) findings = proposal_findings(proposal);
-    for (unsigned i = 0; i < findings->len && !project_has(project, ".", CONFIG_FILE_NAME); i++)
-        log_info("%s", (const char *)findings->pdata[i]);
-    return write_new(project, CONFIG_FILE_NAME, config, error) && write_new(project, WORKFLOW_PATH, workflow, error) &&
-           write_new(project, FORK_WORKFLOW_PATH, fork_workflow, error);
+    return write_new(search->project, WORKFLOW_PATH, workflow, error) &&
+           write_new(search->project, FORK_WORKFLOW_PATH, fork_workflow, error);
 }
 
 /* Says what is left to do by hand, which is more when the files were there already. `address` may be NULL. */
@@ -82,35 +93,65 @@ static bool explain_pages(const Project *project, const char *address, const cha
     return output_text("-", job, error);
 }
 
+static bool check_options(const Options *options, const char *action, bool has_config, GError **error)
+{
+    if (!g_regex_match_simple("^[\\w.-]+/[\\w./-]+@[\\w./-]+\\z", action, G_REGEX_RAW, 0))
+        return input_error(error, "--action takes OWNER/REPOSITORY@REF, not '%s'", action);
+    if (options->build_options && has_config)
+        return input_error(error, "--build-option is for a new " CONFIG_FILE_NAME
+                                  "; add it to the build in yours, or delete that file");
+    for (char **option = options->build_options; option && *option; option++)
+        if (!g_regex_match_simple("^(?:(?!: | #)[ -~])+\\z", *option, G_REGEX_RAW, 0))
+            return input_error(error, "--build-option takes one line of plain text, without ': ' or ' #'");
+    return true;
+}
+
+static bool check_interrupt(GError **error)
+{
+    return !interrupt_pending() ||
+           job_error(error, "interrupted, so nothing was written; 'benchbot init --no-trial' takes no time");
+}
+
+static bool propose(const Search *search, RunRequest *request, const char *why_untried, const char *dashboard_line,
+                    GError **error)
+{
+    g_auto(Proposal) proposal = { 0 };
+    proposal_init(&proposal, search);
+    proposal.why_untried = why_untried;
+    if (!why_untried && proposal.suites->len > 0 && !interrupt_pending() && !trial_run(&proposal, request, error))
+        return false;
+    proposal.dashboard_line = dashboard_line;
+    return check_interrupt(error) && write_config(search->project, &proposal, error);
+}
+
+static bool try_own_config(RunRequest *request, const Options *options, const char *why_untried, GError **error)
+{
+    log_info("Kept " CONFIG_FILE_NAME ", which exists");
+    return why_untried ||
+           (run_request_configure(request, options, error) && trial_check(request, error) && check_interrupt(error));
+}
+
 static ExitCode init(Options *options, GError **error)
 {
     const char *action = options->action ? options->action : ACTION_HOME "@v" BENCHBOT_VERSION;
-    if (!g_regex_match_simple("^[\\w.-]+/[\\w./-]+@[\\w./-]+\\z", action, G_REGEX_RAW, 0)) {
-        input_error(error, "--action takes OWNER/REPOSITORY@REF, not '%s'", action);
+    g_auto(Project) project = { 0 };
+    project_init(&project);
+    bool has_config = project_has(&project, ".", CONFIG_FILE_NAME);
+    if (!check_options(options, action, has_config, error))
         return EXIT_BAD_INPUT;
-    }
     g_auto(RunRequest) request = { 0 };
     if (!run_request_init(&request, options, error))
         return EXIT_FAILED;
-    g_auto(Project) project = { 0 };
-    project_init(&project);
     g_autoptr(Build) copy = NULL;
-    const char *why_untried = prepare_trial(options, &project, &request, &copy);
+    const char *why_untried = prepare_trial(options, &request, &copy);
     g_auto(Search) search = { 0 };
-    search_run(&search, &project, copy);
-    g_auto(Proposal) proposal = { 0 };
-    proposal_init(&proposal, &search);
-    proposal.why_untried = why_untried;
-    if (copy && proposal.suites->len > 0 && !interrupt_pending() && !trial_run(&proposal, &request, error))
-        return EXIT_FAILED;
-    if (interrupt_pending()) {
-        job_error(error, "interrupted, so nothing was written; 'benchbot init --no-trial' takes no time");
-        return EXIT_FAILED;
-    }
+    search_init(&search, &project, has_config ? NULL : copy, options->build_options);
+    build_systems_ask(&search);
     g_autofree char *address = options->pages ? pages_address(project.root) : NULL;
     g_autofree char *dashboard_line = options->pages ? pages_config_line(address) : NULL;
-    proposal.dashboard_line = dashboard_line;
-    if (!write_files(&project, &proposal, action, options->pages, error) ||
+    if (!(has_config ? try_own_config(&request, options, why_untried, error)
+                     : propose(&search, &request, why_untried, dashboard_line, error)) ||
+        !write_workflows(&search, action, options->pages, error) ||
         (options->pages && !explain_pages(&project, address, action, error)))
         return EXIT_FAILED;
 
@@ -124,8 +165,8 @@ static ExitCode init(Options *options, GError **error)
 
 const Command init_command = {
     .name = "init",
-    .usage = "[--action REF] [--no-trial] [--pages]",
+    .usage = "[--action REF] [--build-option OPTION]… [--no-trial] [--pages]",
     .summary = "Find and try this project's benchmarks, and write a benchbot.yml and the workflows that run them",
-    .options = "action no-trial pages",
+    .options = "action build-option no-trial pages",
     .run = init,
 };

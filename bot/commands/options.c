@@ -60,6 +60,8 @@ const OptionSpec option_specs[] = {
     { "job-status", VALUE(job_status, "STATUS"), "how the measuring job ended: success, failure or cancelled" },
     { "no-forks", FLAG(no_forks), "refuse a pull request from a fork" },
     { "action", VALUE(action, "REF"), "the Action that the workflows use, as OWNER/REPO@REF" },
+    { "build-option", LIST(build_options, "OPTION"),
+      "an option for the build system, such as -DTESTS=OFF; may be repeated" },
     { "no-trial", FLAG(no_trial), "run nothing; guess the suites from the text of the files" },
     { "pages", FLAG(pages), "also publish the dashboard, in place of any GitHub Pages site" },
     { 0 },

@@ -33,6 +33,7 @@ typedef struct {
     char *pr, *id, *author, *job_status;
     gboolean no_forks;
     char *action;
+    char **build_options;
     gboolean no_trial, pages;
 } Options;
 

@@ -36,6 +36,7 @@ typedef struct {
     ExplainMode explain;
     LayoutCheck layout_check;
     char *profile;
+    char *filter_separator;
 
     char *format;
     char *unit;

@@ -186,6 +186,8 @@ static const Key suite_keys[] = {
       .section = &pattern_section },
     { KEY("columns", KIND_SECTION, Suite, columns), .source = FROM_HEAD, .help = "for the format csv",
       .section = &columns_section },
+    { KEY("filter-separator", KIND_TEXT, Suite, filter_separator), .source = FROM_HEAD,
+      .help = "makes BENCHBOT_FILTER a list of names with this between them" },
     { KEY("profile", KIND_TEXT, Suite, profile), .source = FROM_HEAD,
       .help = "a command that prints folded stacks of the benchmark in BENCHBOT_FILTER" },
     { KEY("explain", KIND_CHOICE, Suite, explain), .source = FROM_HEAD, .help = "whether to profile what was flagged",

@@ -2,7 +2,8 @@
 #include "assets/suite_criterion_yml.h"
 #include "assets/suite_divan_yml.h"
 #include "assets/suite_libtest_yml.h"
-#include "bot/discover/search.h"
+#include "bot/discover/build_systems.h"
+#include "bot/discover/stand_ins.h"
 #include "report/util/json.h"
 #include "report/util/text.h"
 
@@ -60,7 +61,7 @@ static void add_target(Search *search, const Target *target)
         return;
     g_autofree char *choice =
         g_strconcat(target->is_library ? "--lib" : "--bench ", target->is_library ? "" : target->name,
-                    *target->features ? " --features " : "", target->features, NULL);
+                    *target->features ? " --features " : "", target->features, search->options, NULL);
     g_autofree char *package = g_path_get_basename(target->folder);
     g_autofree char *name =
         g_str_equal(package, ".") ? g_strdup(target->name) : g_strconcat(package, "-", target->name, NULL);
@@ -156,4 +157,19 @@ void find_cargo_suites(Search *search)
     for (unsigned i = 0; i < folders->len; i++)
         if (!g_hash_table_contains(seen, folders->pdata[i]) && !ask_cargo(search, folders->pdata[i], seen))
             guess_targets(search, folders->pdata[i]);
+}
+
+/* Unit tests share their files with the code, so only those under tests/ can be the same on both sides. */
+void find_cargo_stand_ins(Search *search)
+{
+    if (!project_owns(search->project, "Cargo.toml"))
+        return;
+    g_autoptr(GPtrArray) files = project_find(search->project, "^tests/([^/]+|[^/]+/main)\\.rs$", "");
+    g_autofree char *tests = g_strconcat("cargo test --release --quiet --test '*'", search->options, NULL);
+    g_autofree char *build =
+        g_strconcat("cargo build --release", search->options, files->len > 0 ? "\n" : NULL, tests, " --no-run", NULL);
+    Recipe recipe = { &rust_toolchain, ".", build };
+    stand_in_programs(search, &recipe, "target/release", NULL);
+    if (files->len > 0 && search->drafts->len > 0)
+        stand_in_tests(search, &recipe, tests);
 }

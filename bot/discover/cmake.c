@@ -1,42 +1,61 @@
-/* CMake projects, asked through the file API. Each program whose sources define benchmarks is a suite. */
+/* CMake projects, asked through the file API. Each program that defines benchmarks, or is named like one, is a suite.
+ */
 #include "assets/suite_catch2_yml.h"
-#include "assets/suite_cmake_yml.h"
-#include "assets/suite_gbench_yml.h"
-#include "bot/discover/search.h"
+#include "bot/discover/build_systems.h"
+#include "bot/discover/probe.h"
+#include "bot/discover/stand_ins.h"
 #include "bot/log.h"
 #include "report/util/json.h"
 #include "report/util/text.h"
 
 #define BUILD ".benchbot/build"
 #define REPLY BUILD "/.cmake/api/v1/reply"
+#define CONFIGURE "cmake -S . -B " BUILD " -DCMAKE_BUILD_TYPE=Release"
+#define COMPILE "cmake --build " BUILD " --parallel \"$(nproc)\""
 
 #define CATCH2_BENCHMARK "\\bBENCHMARK(_ADVANCED)?\\(\\s*\""
+#define GBENCH_BENCHMARK "(^|[;}])\\h*BENCHMARK(_(?!ADVANCED|MAIN)\\w+)?\\((?!\\s*\")|\\bRegisterBenchmark\\("
+#define BENCHMARK_OPTION "(?:BENCH(?:MARK)?|PERF(?:ORMANCE)?)(?:S|ES|ING|_TESTS?)?"
+#define TEST_OPTION "TEST(?:S|ING)?"
+
+enum { MOST_PROBES = 8 };
+
+static const SuiteKind catch2_kind = { "Catch2", "catch2", .keys = asset_suite_catch2_yml };
 
 typedef struct {
-    SuiteKind kind;
+    const SuiteKind *kind;
+    const Toolchain *toolchain;
     const char *mark;      /* matches the text of a source or CMake file of a project that uses it */
     const char *benchmark; /* matches the text of a source that defines a benchmark */
 } CmakeHarness;
 
 static const CmakeHarness cmake_harnesses[] = {
-    { { "Google Benchmark", "gbench", &gbench_toolchain, asset_suite_gbench_yml },
+    { &gbench_kind, &gbench_toolchain,
       "^\\h*#\\h*include\\h*[<\"]benchmark/benchmark\\.h|\\bbenchmark::benchmark|find_package\\(benchmark\\b",
-      "(^|[;}])\\h*BENCHMARK(_(?!ADVANCED|MAIN)\\w+)?\\((?!\\s*\")|\\bRegisterBenchmark\\(" },
-    { { "Catch2", "catch2", &catch2_toolchain, asset_suite_catch2_yml }, CATCH2_BENCHMARK, CATCH2_BENCHMARK },
+      GBENCH_BENCHMARK },
+    { &catch2_kind, &catch2_toolchain, CATCH2_BENCHMARK, CATCH2_BENCHMARK },
 };
 
 /* One top-level CMake project. */
 typedef struct {
     Search *search;
-    const CmakeHarness *harness;
+    const CmakeHarness *harness; /* NULL: programs are chosen by their names, and tried */
     const char *folder;
     const char *options; /* with which it was last configured */
+    unsigned probes;
 } Tree;
+
+static char *target_build(const Tree *tree, const char *target)
+{
+    return g_strconcat(ALIGNED_FLAGS CONFIGURE, tree->options, tree->search->options, "\n" COMPILE " --target ", target,
+                       NULL);
+}
 
 static void add_suite(const Tree *tree, const char *target, const char *program)
 {
-    search_add_suite(tree->search, &tree->harness->kind, target, tree->folder, "@BUILD@\n", asset_suite_cmake_yml,
-                     "@OPTIONS@", tree->options, "@TARGET@", target, "@PROGRAM@", program, NULL);
+    g_autofree char *build = target_build(tree, target);
+    search_add_built(tree->search, tree->harness->kind, target,
+                     &(Recipe){ tree->harness->toolchain, tree->folder, build }, "@PROGRAM@", program, NULL);
 }
 
 static cJSON *read_reply(const Tree *tree, const char *name)
@@ -79,18 +98,36 @@ static GPtrArray *benchmark_sources(const Tree *tree, const cJSON *target, const
     return found;
 }
 
-static void add_target(const Tree *tree, const cJSON *target, const cJSON *targets)
+static void probe_target(Tree *tree, const char *name, const char *program)
+{
+    g_autofree char *build = target_build(tree, name);
+    Recipe recipe = { &cmake_toolchain, tree->folder, build };
+    if (tree->probes++ < MOST_PROBES && search_build(tree->search, &recipe, name))
+        probe_program(tree->search, &recipe, name, program);
+}
+
+static void add_target(Tree *tree, const cJSON *target, const cJSON *targets)
 {
     Search *search = tree->search;
     const char *name = json_string(target, "name");
     const char *artifact = json_string(cJSON_GetArrayItem(json_member(target, "artifacts"), 0), "path");
-    if (g_strcmp0(json_string(target, "type"), "EXECUTABLE") != 0 || !artifact)
+    const char *source_folder = json_string(json_member(target, "paths"), "source");
+    if (g_strcmp0(json_string(target, "type"), "EXECUTABLE") != 0 || !artifact || !name || !source_folder)
         return;
-    g_autoptr(GPtrArray) sources = benchmark_sources(tree, target, targets);
+    g_autoptr(GPtrArray) sources = tree->harness ? benchmark_sources(tree, target, targets) : NULL;
+    g_autofree char *in_tree = project_path(source_folder, "CMakeLists.txt"),
+                    *list = project_path(tree->folder, in_tree);
+    bool is_wanted =
+        sources ? sources->len > 0
+                : project_owns(search->project, list) && (is_benchmark_name(name) || is_benchmark_name(source_folder));
     const char *own = *artifact == '/' ? search_own_path(search, artifact) : artifact;
-    if (sources->len == 0 || !search_accepts_word(search, name) || !search_accepts_word(search, own))
+    if (!is_wanted || !search_accepts_word(search, name) || !search_accepts_word(search, own))
         return;
     g_autofree char *program = g_strconcat(own == artifact ? BUILD "/" : "\"$BENCHBOT_ROOT\"/", own, NULL);
+    if (!sources) {
+        probe_target(tree, name, program);
+        return;
+    }
     add_suite(tree, name, program);
     for (unsigned i = 0; i < sources->len; i++)
         search_add_source(search, sources->pdata[i]);
@@ -100,10 +137,10 @@ static void add_target(const Tree *tree, const cJSON *target, const cJSON *targe
 static bool try_options(Tree *tree, const char *options)
 {
     tree->options = options;
-    g_autofree char *command = g_strconcat("rm -rf " BUILD "/CMakeCache.txt " REPLY "; mkdir -p " BUILD
-                                           "/.cmake/api/v1/query; : >" BUILD "/.cmake/api/v1/query/codemodel-v2;"
-                                           "cmake -S . -B " BUILD " -DCMAKE_BUILD_TYPE=Release",
-                                           options, " >&2; cat " REPLY "/codemodel-v2-*.json", NULL);
+    g_autofree char *command =
+        g_strconcat("rm -rf " BUILD "/CMakeCache.txt " REPLY "; mkdir -p " BUILD "/.cmake/api/v1/query; : >" BUILD
+                    "/.cmake/api/v1/query/codemodel-v2;" CONFIGURE,
+                    options, tree->search->options, " >&2; cat " REPLY "/codemodel-v2-*.json", NULL);
     g_autoptr(GString) reply = search_ask(tree->search, NULL, tree->folder, command);
     g_autoptr(cJSON) model = reply ? json_parse(reply->str, NULL) : NULL;
     const cJSON *targets = json_member(cJSON_GetArrayItem(json_member(model, "configurations"), 0), "targets"),
@@ -132,22 +169,20 @@ static char *switch_options(const GString *listing, const char *ending, const ch
     return g_string_free(options, false);
 }
 
-/* Benchmarks are often behind an option of their own, or that of the tests. The tests may also need what is not here.
- */
-static bool ask_cmake(Tree *tree)
+/* Benchmarks are often behind their own option, or that of the tests. The tests may also need what is not here. */
+static void ask_cmake(Tree *tree)
 {
     log_activity("Asking CMake in '%s'", tree->folder);
     if (try_options(tree, ""))
-        return true;
+        return;
     g_autoptr(GString) listing = search_ask(tree->search, NULL, tree->folder, "cmake -N -L " BUILD);
-    g_autofree char *benchmarks =
-        switch_options(listing, "(?:BENCH(?:MARK)?|PERF(?:ORMANCE)?)(?:S|ES|ING|_TESTS?)?", "OFF|FALSE|NO|0", "ON");
-    g_autofree char *tests_on = switch_options(listing, "TEST(?:S|ING)?", "OFF|FALSE|NO|0", "ON");
-    g_autofree char *tests_off = switch_options(listing, "TEST(?:S|ING)?", "ON|TRUE|YES|1", "OFF");
+    g_autofree char *benchmarks = switch_options(listing, BENCHMARK_OPTION, "OFF|FALSE|NO|0", "ON");
+    g_autofree char *tests_on = switch_options(listing, TEST_OPTION, "OFF|FALSE|NO|0", "ON");
+    g_autofree char *tests_off = switch_options(listing, TEST_OPTION, "ON|TRUE|YES|1", "OFF");
     g_autofree char *with = g_strconcat(benchmarks, tests_on, NULL),
                     *without = g_strconcat(benchmarks, tests_off, NULL);
-    return (*benchmarks && try_options(tree, benchmarks)) || (*tests_on && try_options(tree, with)) ||
-           (*tests_off && try_options(tree, without));
+    if (!(*benchmarks && try_options(tree, benchmarks)) && !(*tests_on && try_options(tree, with)) && *tests_off)
+        try_options(tree, without);
 }
 
 /* Only CMake knows its targets, so this is a suite to edit. */
@@ -176,17 +211,41 @@ static void find_suites_of(Search *search, const CmakeHarness *harness)
     g_autoptr(GPtrArray) files =
         project_find(search->project, "CMakeLists\\.txt$|\\.(cc|cpp|cxx|h|hpp)$", harness->mark);
     g_autoptr(GPtrArray) folders = search_folders(search, files, "CMakeLists.txt", true);
-    bool answered = false;
+    for (unsigned i = folders->len; i-- > 0;)
+        if (!project_has(search->project, folders->pdata[i], "CMakeLists.txt"))
+            g_ptr_array_remove_index(folders, i);
     for (unsigned i = 0; i < folders->len && search->copy; i++)
-        answered |= ask_cmake(&(Tree){ search, harness, folders->pdata[i], "" });
-    if (answered)
+        ask_cmake(&(Tree){ search, harness, folders->pdata[i], .options = "" });
+    if (search->copy && folders->len > 0)
         note_unused_sources(search, harness);
     else if (folders->len > 0)
-        add_placeholder(&(Tree){ search, harness, folders->pdata[0], "" }, files->pdata[0]);
+        add_placeholder(&(Tree){ search, harness, folders->pdata[0], .options = "" }, files->pdata[0]);
 }
 
 void find_cmake_suites(Search *search)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(cmake_harnesses); i++)
         find_suites_of(search, &cmake_harnesses[i]);
+    if (search->copy && search->drafts->len == 0 && project_has(search->project, ".", "CMakeLists.txt"))
+        ask_cmake(&(Tree){ search, .folder = ".", .options = "" });
+}
+
+/* With the tests if they build, and else without all that is optional. */
+void find_cmake_stand_ins(Search *search)
+{
+    if (!project_has(search->project, ".", "CMakeLists.txt"))
+        return;
+    g_autofree char *ask =
+        g_strconcat("rm -rf " BUILD "; " CONFIGURE, search->options, " >&2 || :; cmake -N -L " BUILD, NULL);
+    g_autoptr(GString) listing = search_ask(search, NULL, ".", ask);
+    g_autofree char *tests_on = switch_options(listing, TEST_OPTION, "OFF|FALSE|NO|0", "ON");
+    g_autofree char *all_off = switch_options(listing, TEST_OPTION "|" BENCHMARK_OPTION, "ON|TRUE|YES|1", "OFF");
+    const char *choices[] = { tests_on, all_off };
+    for (size_t i = 0; i < (g_str_equal(tests_on, all_off) ? 1 : 2) && search->drafts->len == 0; i++) {
+        g_autofree char *build = g_strconcat(CONFIGURE, choices[i], search->options, "\n" COMPILE, NULL);
+        g_autoptr(GString) cleaned = search_ask(search, NULL, ".", "rm -rf " BUILD);
+        if (cleaned)
+            stand_in_programs(search, &(Recipe){ &cmake_toolchain, ".", build }, BUILD,
+                              "cd " BUILD " && ctest --show-only=json-v1");
+    }
 }

@@ -1,6 +1,6 @@
 /* .NET projects that use BenchmarkDotNet. */
 #include "assets/suite_dotnet_yml.h"
-#include "bot/discover/search.h"
+#include "bot/discover/build_systems.h"
 
 void find_dotnet_suites(Search *search)
 {

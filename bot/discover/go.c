@@ -1,6 +1,7 @@
 /* Go modules. Each package is a suite, since each is a program of its own. */
 #include "assets/suite_go_yml.h"
-#include "bot/discover/search.h"
+#include "bot/discover/build_systems.h"
+#include "bot/discover/stand_ins.h"
 #include "report/util/text.h"
 
 static const SuiteKind kind = { "Go benchmarks", "go", &go_toolchain, asset_suite_go_yml };
@@ -41,7 +42,7 @@ static void find_in_module(Search *search, const char *module, const GPtrArray *
             texts_add(search->overlay, "%s", file);
     }
     for (unsigned i = 0; i < packages->len; i++)
-        search_add_suite(search, &kind, packages->pdata[i], packages->pdata[i], NULL);
+        search_add_suite(search, &kind, packages->pdata[i], packages->pdata[i], "@OPTIONS@", search->options, NULL);
 }
 
 void find_go_suites(Search *search)
@@ -50,4 +51,20 @@ void find_go_suites(Search *search)
     g_autoptr(GPtrArray) modules = search_folders(search, files, "go.mod", false);
     for (unsigned i = 0; i < modules->len; i++)
         find_in_module(search, modules->pdata[i], files);
+}
+
+void find_go_stand_ins(Search *search)
+{
+    if (!project_owns(search->project, "go.mod"))
+        return;
+    g_autoptr(GPtrArray) programs =
+        project_find(search->project, "(?<!_test)\\.go$", "\\A(?!(?s:.*)^//go:build ignore)(?s:.*)^package main$");
+    g_autofree char *commands =
+        programs->len > 0 ? g_strconcat("go build", search->options, " -o .benchbot/go/ ./...\n", NULL) : g_strdup("");
+    g_autofree char *build =
+        g_strconcat(commands,
+                    "# Each package's tests become a program, so that compiling them is not timed.\n"
+                    "for package in $(go list -f '{{.Dir}}' ./...); do (cd \"$package\" && go test -c",
+                    search->options, " -o benchbot.test); done", NULL);
+    stand_in_programs(search, &(Recipe){ &go_toolchain, ".", build }, ".", NULL);
 }

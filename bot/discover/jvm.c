@@ -1,6 +1,6 @@
 /* Maven and Gradle projects that use JMH. */
 #include "assets/suite_jmh_yml.h"
-#include "bot/discover/search.h"
+#include "bot/discover/build_systems.h"
 
 static const struct {
     const char *manifest, *mark, *build, *jar;

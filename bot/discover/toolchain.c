@@ -15,6 +15,12 @@
 #define RUST_PACKAGES "gcc libc6-dev rustup"
 
 const Toolchain c_toolchain = { .packages = C_PACKAGES };
+const Toolchain autotools_toolchain = { .packages = C_PACKAGES " autoconf automake libtoolize:libtool pkg-config" };
+const Toolchain bazel_toolchain = { .packages = C_PACKAGES " bazel:bazel-bootstrap" };
+const Toolchain cmake_toolchain = { .packages = C_PACKAGES " cmake" };
+const Toolchain meson_toolchain = { .packages = C_PACKAGES " meson pkg-config" };
+const Toolchain hyperfine_toolchain = { .packages = "hyperfine" };
+const Toolchain k6_toolchain = { .steps = "      # Add a step that installs k6, such as grafana/setup-k6-action.\n" };
 const Toolchain catch2_toolchain = { .packages = C_PACKAGES " cmake catch2" };
 const Toolchain gbench_toolchain = { .packages = C_PACKAGES " cmake libbenchmark-dev" };
 const Toolchain go_toolchain = { .steps = asset_setup_go_yml, .cache = "~/.cache/go-build" };
@@ -42,6 +48,23 @@ const Toolchain python_toolchain = {
     .cache = "~/.cache/pip",
     .version = { ".python-version", "^\\h*(pypy|graalpy)?-?\\d", "python-version-file", "python-version: \"3.x\"" },
 };
+
+const Toolchain *toolchain_of_project(const Project *project)
+{
+    static const struct {
+        const char *file;
+        const Toolchain *toolchain;
+    } by_file[] = {
+        { "Cargo.toml", &rust_toolchain },       { "go.mod", &go_toolchain },
+        { "CMakeLists.txt", &cmake_toolchain },  { "meson.build", &meson_toolchain },
+        { "pyproject.toml", &python_toolchain }, { "setup.py", &python_toolchain },
+        { "package.json", &node_toolchain },     { "configure.ac", &autotools_toolchain },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(by_file); i++)
+        if (project_has(project, ".", by_file[i].file))
+            return by_file[i].toolchain;
+    return NULL;
+}
 
 /* Such a file is often one developer's own, and is then not there on the runner. */
 static bool is_ignored(const Project *project, const char *path)

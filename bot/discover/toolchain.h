@@ -19,8 +19,17 @@ typedef struct {
     VersionFile version;
 } Toolchain;
 
-extern const Toolchain c_toolchain, catch2_toolchain, dotnet_toolchain, gbench_toolchain, go_toolchain,
-    gradle_toolchain, maven_toolchain, node_toolchain, python_toolchain, rust_nightly_toolchain, rust_toolchain;
+/* The start of a build that reads CFLAGS. */
+#define ALIGNED_FLAGS                                                                                                  \
+    "# Aligned functions keep an edit to one from moving the others across cache lines. -g1 is for profiles.\n"        \
+    "export CFLAGS=\"$CFLAGS -g1 -falign-functions=64\" CXXFLAGS=\"$CXXFLAGS -g1 -falign-functions=64\"\n"
+
+extern const Toolchain autotools_toolchain, bazel_toolchain, cmake_toolchain, hyperfine_toolchain, meson_toolchain,
+    k6_toolchain, c_toolchain, catch2_toolchain, dotnet_toolchain, gbench_toolchain, go_toolchain, gradle_toolchain,
+    maven_toolchain, node_toolchain, python_toolchain, rust_nightly_toolchain, rust_toolchain;
+
+/* That of the first build file at the project's root that benchbot knows; NULL when there is none. */
+const Toolchain *toolchain_of_project(const Project *project);
 
 /* Its steps, which may be none. They follow the version file that is nearest above the suite in `folder`. */
 char *toolchain_steps(const Toolchain *toolchain, const Project *project, const char *folder);

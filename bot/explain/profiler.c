@@ -227,10 +227,11 @@ static bool check_alone(Sampling *sampling, const SuiteMeasurements *sampled)
         const Measurement *measurement = sampled->measurements->pdata[i];
         if (!g_str_equal(measurement->first->name, sampling->row->name) &&
             measurement->sides[SIDE_BASE].values->len + measurement->sides[SIDE_HEAD].values->len > 0)
-            return job_error(&sampling->error,
-                             suite->service
-                                 ? "its load has several benchmarks; give each a suite of its own"
-                                 : "a launch cannot be limited to one benchmark; pass BENCHBOT_FILTER to the harness");
+            return job_error(
+                &sampling->error,
+                suite->service
+                    ? "its load has several benchmarks; give each a suite of its own"
+                    : "a launch cannot be limited to one benchmark; pass BENCHBOT_FILTER to the harness, with a 'filter-separator' if that takes a list");
     }
     return true;
 }

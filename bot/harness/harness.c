@@ -91,7 +91,7 @@ char *harness_filter_of(const Harness *harness, const char *const *selectors)
     return g_strconcat(syntax->open, choices, syntax->close, NULL);
 }
 
-char *harness_filter(const Harness *harness, const GPtrArray *benchmarks)
+char *harness_filter(const Harness *harness, const char *separator, const GPtrArray *benchmarks)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree const char **selectors = g_new0(const char *, 2 * (size_t)benchmarks->len + 1);
@@ -102,7 +102,7 @@ char *harness_filter(const Harness *harness, const GPtrArray *benchmarks)
             if (g_hash_table_add(seen, (char *)*selector))
                 selectors[g_hash_table_size(seen) - 1] = *selector;
     }
-    return harness_filter_of(harness, selectors);
+    return separator ? g_strjoinv(separator, (char **)selectors) : harness_filter_of(harness, selectors);
 }
 
 char *harness_plain_length(const Harness *harness, const GPtrArray *benchmarks)

@@ -42,8 +42,8 @@ const Harness *harness_find(const char *name);
  * `harness` it is a plain regular expression. */
 char *harness_filter_of(const Harness *harness, const char *const *selectors);
 
-/* The same for an array of Benchmark. */
-char *harness_filter(const Harness *harness, const GPtrArray *benchmarks);
+/* The same for an array of Benchmark. With a `separator`, it is a plain list of their names instead. */
+char *harness_filter(const Harness *harness, const char *separator, const GPtrArray *benchmarks);
 
 /* BENCHBOT_LENGTH for the plain pass of these Benchmarks; NULL when `harness` has none, or is NULL. */
 char *harness_plain_length(const Harness *harness, const GPtrArray *benchmarks);

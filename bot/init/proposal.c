@@ -1,6 +1,7 @@
 #include "bot/init/proposal.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "assets/config_yml.h"
 #include "assets/suite_unknown_yml.h"
@@ -21,8 +22,8 @@ void proposal_init(Proposal *proposal, const Search *search)
                             .budget_minutes = UNTRIED_BUDGET_MINUTES };
     for (unsigned i = 0; i < search->drafts->len; i++) {
         const Draft *draft = search->drafts->pdata[i];
-        const LaunchLength *length = &draft->harness->length;
-        ProposedSuite suite = { draft, sqrt(length->least_s * length->most_s), .detectable = NAN };
+        LaunchLength length = draft->harness ? draft->harness->length : (LaunchLength){ 0 };
+        ProposedSuite suite = { draft, sqrt(length.least_s * length.most_s), .detectable = NAN };
         g_array_append_val(proposal->suites, suite);
     }
 }
@@ -34,12 +35,17 @@ void proposal_clear(Proposal *proposal)
     g_clear_pointer(&proposal->suites, g_array_unref);
 }
 
+unsigned proposal_count_working(const Proposal *proposal)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < proposal->suites->len; i++)
+        count += !suite_at(proposal, i)->failure;
+    return count;
+}
+
 static bool is_left_out(const Proposal *proposal, const ProposedSuite *suite)
 {
-    for (unsigned i = 0; i < proposal->suites->len; i++)
-        if (!suite_at(proposal, i)->failure)
-            return suite->failure != NULL;
-    return false;
+    return suite->failure && proposal_count_working(proposal) > 0;
 }
 
 static void describe_suite(const Proposal *proposal, const ProposedSuite *suite, GPtrArray *findings)
@@ -49,7 +55,7 @@ static void describe_suite(const Proposal *proposal, const ProposedSuite *suite,
         texts_add(findings, "%s %s in the trial: %s.", suite->draft->name,
                   is_left_out(proposal, suite) ? "is commented out, since it failed" : "needs editing, since it failed",
                   suite->failure);
-    else if (suite->benchmarks > 0)
+    else if (suite->benchmarks > 0 && !g_str_has_prefix(suite->draft->keys, "    sizes:"))
         texts_add(findings, "%s: %u benchmark%s, %s a round. The budget allows %u rounds%s%s%s.", suite->draft->name,
                   suite->benchmarks, plural(suite->benchmarks), round, suite->rounds,
                   isnan(suite->detectable) ? "" : ", which show about ", isnan(suite->detectable) ? "" : change,
@@ -60,7 +66,9 @@ GPtrArray *proposal_findings(const Proposal *proposal)
 {
     GPtrArray *findings = g_ptr_array_new_with_free_func(g_free);
     if (proposal->suites->len == 0)
-        texts_add(findings, "Found no harness that benchbot knows; say in benchbot.yml what to measure.");
+        texts_add(findings, "Found nothing that benchbot can measure by itself.");
+    else if (proposal->search->has_stand_ins)
+        texts_add(findings, "Found no benchmark that runs, so these suites stand in. They say less about speed.");
     else if (proposal->why_untried)
         texts_add(findings, "These suites are untried, since %s. 'benchbot calibrate' tries them.",
                   proposal->why_untried);
@@ -78,20 +86,41 @@ GPtrArray *proposal_findings(const Proposal *proposal)
     return findings;
 }
 
-static void append_suite(GString *text, const ProposedSuite *suite)
+static void append_build(GString *text, const char *indent, const char *build)
+{
+    g_auto(GStrv) lines = g_strsplit(build, "\n", -1);
+    g_string_append_printf(text, "%sbuild: |\n", indent);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(text, "%s  %s\n", indent, *line);
+}
+
+/* NULL unless there are several suites, and all are built alike at the root. */
+static const char *shared_build(const Proposal *proposal)
+{
+    for (unsigned i = 0; i < proposal->suites->len; i++) {
+        const Draft *draft = suite_at(proposal, i)->draft;
+        if (!g_str_equal(draft->folder, ".") || g_strcmp0(draft->build, suite_at(proposal, 0)->draft->build) != 0)
+            return NULL;
+    }
+    return proposal->suites->len > 1 ? suite_at(proposal, 0)->draft->build : NULL;
+}
+
+static void append_suite(GString *text, const ProposedSuite *suite, bool has_own_build)
 {
     const Draft *draft = suite->draft;
     g_string_append_printf(text, "  - name: %s\n", draft->name);
     if (!g_str_equal(draft->folder, "."))
         g_string_append_printf(text, "    dir: %s\n", draft->folder);
-    g_autofree char *length = harness_length_options(draft->harness, suite->each_s);
+    if (draft->build && has_own_build)
+        append_build(text, "    ", draft->build);
+    g_autofree char *length = draft->harness ? harness_length_options(draft->harness, suite->each_s) : g_strdup("");
     g_autofree char *keys = template_fill(draft->keys, "@LENGTH@", length, NULL);
     g_string_append(text, keys);
     if (suite->method == METHOD_TOGETHER)
         g_string_append(text, "    method: together # both sides share one CPU, and so the same noise\n");
     else if (suite->objection)
         g_string_append_printf(text, "    method: alternate # and not together, since %s\n", suite->objection);
-    else if (suite->benchmarks == 0 && draft->harness->may_share_cpu)
+    else if (suite->benchmarks == 0 && draft->harness && draft->harness->may_share_cpu)
         g_string_append(text, "    # method: together # far less noise, unless the benchmarks wait or use threads\n");
     if (suite->watch)
         g_string_append_printf(text, "    watch: [%s] # a higher count is a regression too\n", suite->watch);
@@ -116,12 +145,27 @@ static char *keep_line(const GPtrArray *folders)
     return g_string_free(line, false);
 }
 
+static char *explain_variables(const char *suites)
+{
+    static const char *const meanings[][2] = {
+        { "BENCHBOT_FILTER", "names the benchmarks that benchbot still wants" },
+        { "BENCHBOT_LENGTH", "is set when it wants a longer launch than usual" },
+        { "BENCHBOT_ROOT", "is the checkout" },
+        { "BENCHBOT_HOOKS", "is a folder of benchbot's own small scripts" },
+    };
+    GString *lines = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++)
+        if (strstr(suites, meanings[i][0]))
+            g_string_append_printf(lines, "# $%s %s.\n", meanings[i][0], meanings[i][1]);
+    return g_string_free(lines, false);
+}
+
 char *proposal_config(const Proposal *proposal)
 {
     g_autoptr(GString) suites = g_string_new(proposal->suites->len > 0 ? "" : asset_suite_unknown_yml);
     for (unsigned i = 0; i < proposal->suites->len; i++) {
         g_autoptr(GString) own = g_string_new(NULL);
-        append_suite(own, suite_at(proposal, i));
+        append_suite(own, suite_at(proposal, i), !shared_build(proposal));
         g_string_append(suites, i > 0 ? "\n" : "");
         if (is_left_out(proposal, suite_at(proposal, i)))
             append_comment(suites, own->str);
@@ -129,8 +173,10 @@ char *proposal_config(const Proposal *proposal)
             g_string_append(suites, own->str);
     }
     const GPtrArray *paths = proposal->search->overlay;
-    g_autoptr(GString) overlay =
-        g_string_new(paths->len > 0 ? "overlay: # the baseline runs the head's version of these benchmarks\n" : "");
+    g_autoptr(GString) overlay = g_string_new(
+        paths->len > 0
+            ? "overlay: # the baseline runs the pull request's version of these, so that editing them is no slowdown\n"
+            : "");
     for (unsigned i = 0; i < paths->len; i++)
         g_string_append_printf(overlay, "  - %s\n", (const char *)paths->pdata[i]);
     g_autoptr(GPtrArray) findings = proposal_findings(proposal);
@@ -138,8 +184,12 @@ char *proposal_config(const Proposal *proposal)
     for (unsigned i = 0; i < findings->len; i++)
         append_comment(comment, findings->pdata[i]);
     g_autofree char *budget = g_strdup_printf("%um", proposal->budget_minutes);
+    g_autoptr(GString) build = g_string_new(NULL);
+    if (shared_build(proposal))
+        append_build(g_string_append(build, "\n"), "", shared_build(proposal));
+    g_autofree char *variables = explain_variables(suites->str);
     g_autofree char *keep = keep_line(proposal->search->keep);
     return template_fill(asset_config_yml, "@BUDGET@", budget, "@KEEP@\n", keep, "@OVERLAY@\n", overlay->str,
-                         "@SUITES@\n", suites->str, "@FINDINGS@\n", comment->str, "@DASHBOARD@\n",
-                         proposal->dashboard_line ? proposal->dashboard_line : "", NULL);
+                         "@BUILD@\n", build->str, "@VARIABLES@\n", variables, "@SUITES@\n", suites->str, "@FINDINGS@\n",
+                         comment->str, "@DASHBOARD@\n", proposal->dashboard_line ? proposal->dashboard_line : "", NULL);
 }

@@ -31,6 +31,9 @@ void proposal_init(Proposal *proposal, const Search *search);
 void proposal_clear(Proposal *proposal);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Proposal, proposal_clear)
 
+/* The suites that have not failed. */
+unsigned proposal_count_working(const Proposal *proposal);
+
 /* Sentences on what it will detect, what it costs, and what was left out. */
 GPtrArray *proposal_findings(const Proposal *proposal);
 

@@ -8,6 +8,7 @@
 #include "report/compare/judge.h"
 #include "report/compare/sensitivity.h"
 #include "report/stats/summary.h"
+#include "report/util/text.h"
 
 enum {
     USUAL_BUDGET_MINUTES = 3,
@@ -25,14 +26,6 @@ static ProposedSuite *suite_at(const Proposal *proposal, unsigned index)
     return &g_array_index(proposal->suites, ProposedSuite, index);
 }
 
-static unsigned count_working(const Proposal *proposal)
-{
-    unsigned count = 0;
-    for (unsigned i = 0; i < proposal->suites->len; i++)
-        count += !suite_at(proposal, i)->failure;
-    return count;
-}
-
 static void read_rows(ProposedSuite *suite, const Report *report)
 {
     suite->benchmarks = 0;
@@ -48,20 +41,27 @@ static void read_rows(ProposedSuite *suite, const Report *report)
     }
 }
 
+/* NULL when it works. */
+static char *failure_of(const SuiteDetails *details, unsigned benchmarks)
+{
+    const SuiteSide *side = details->head.error ? &details->head : &details->base;
+    if (side->error && side->output)
+        log_info("%s", side->output);
+    return side->error      ? failure_with_reason(side->error, side->output)
+           : benchmarks > 0 ? NULL
+                            : g_strdup("no benchmark gave a figure");
+}
+
 static void read_outcome(ProposedSuite *suite, const SuiteMeasurements *measured, const Report *report)
 {
     const SuiteDetails *details = measured->details;
-    const SuiteSide *side = details->head.error ? &details->head : &details->base;
     read_rows(suite, report);
     suite->round_s = measured->launches.round_s;
     if (measured->launches.objection) {
         suite->method = METHOD_ALTERNATE;
         suite->objection = measured->launches.objection;
     }
-    if (side->error && side->output)
-        log_info("%s", side->output);
-    if (side->error || suite->benchmarks == 0)
-        suite->failure = g_strdup(side->error ? side->error : "no benchmark gave a figure");
+    suite->failure = failure_of(details, suite->benchmarks);
 }
 
 /* The very text that would be written. */
@@ -74,8 +74,7 @@ static Config *proposed_config(const Proposal *proposal, GError **error)
     return config;
 }
 
-/* `config` has those of the proposal's suites that have not failed. */
-static Report *try_config(Run *run, const Config *config, Proposal *proposal, unsigned rounds, double seconds)
+static Measurements *measure(Run *run, const Config *config, unsigned rounds, double seconds)
 {
     g_auto(Experiment) experiment = run_experiment(run);
     experiment.config = config;
@@ -86,8 +85,15 @@ static Report *try_config(Run *run, const Config *config, Proposal *proposal, un
         added->rounds = rounds;
         added->style.timeout_s = LONGEST_LAUNCH_S;
     }
-    g_autoptr(Measurements) all = experiment_run(&experiment);
+    Measurements *all = experiment_run(&experiment);
     run_check_code(all, run);
+    return all;
+}
+
+/* `config` has those of the proposal's suites that have not failed. */
+static Report *try_config(Run *run, const Config *config, Proposal *proposal, unsigned rounds, double seconds)
+{
+    g_autoptr(Measurements) all = measure(run, config, rounds, seconds);
     Report *report = judge(all, config->false_alarm_rate);
     for (unsigned i = 0, next = 0; i < proposal->suites->len && !interrupt_pending(); i++)
         if (!suite_at(proposal, i)->failure)
@@ -98,6 +104,8 @@ static Report *try_config(Run *run, const Config *config, Proposal *proposal, un
 /* Lengthens the launches as far as the wanted rounds still fit into the suite's share. */
 static void choose_length(ProposedSuite *suite, double share_s)
 {
+    if (!suite->draft->harness)
+        return;
     const LaunchLength *length = &suite->draft->harness->length;
     double spare_s = share_s / WANTED_ROUNDS - suite->round_s;
     suite->each_s = fmin(length->most_s, length->least_s + fmax(0, spare_s) / (SIDE_COUNT * suite->benchmarks));
@@ -162,8 +170,9 @@ bool trial_run(Proposal *proposal, RunRequest *request, GError **error)
     proposal->budget_minutes = USUAL_BUDGET_MINUTES;
     for (unsigned i = 0; i < proposal->suites->len; i++) {
         ProposedSuite *suite = suite_at(proposal, i);
-        suite->each_s = suite->draft->harness->length.least_s;
-        suite->method = suite->draft->harness->may_share_cpu ? METHOD_TOGETHER : METHOD_ALTERNATE;
+        const Harness *harness = suite->draft->harness;
+        suite->each_s = harness ? harness->length.least_s : 0;
+        suite->method = harness && harness->may_share_cpu ? METHOD_TOGETHER : METHOD_ALTERNATE;
     }
     log_info("Trying each suite, with the shortest launches");
     double budget_s = 60.0 * USUAL_BUDGET_MINUTES;
@@ -172,7 +181,7 @@ bool trial_run(Proposal *proposal, RunRequest *request, GError **error)
     if (!request->config || !run_open(&run, request, request->config->cache, error))
         return false;
     report_free(try_config(&run, request->config, proposal, 1, budget_s));
-    unsigned working = count_working(proposal);
+    unsigned working = proposal_count_working(proposal);
     if (working == 0 || interrupt_pending())
         return true;
 
@@ -195,5 +204,38 @@ bool trial_run(Proposal *proposal, RunRequest *request, GError **error)
     log_warnings(request->warnings);
     log_warnings(run.builds.warnings);
     log_warnings(second->warnings);
+    return true;
+}
+
+static unsigned count_figures(const Report *report, const char *suite)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < report->rows->len; i++) {
+        const Row *row = report->rows->pdata[i];
+        count += row_decides(row) && g_strcmp0(row->suite, suite) == 0;
+    }
+    return count;
+}
+
+bool trial_check(RunRequest *request, GError **error)
+{
+    log_info("Trying each suite of " CONFIG_FILE_NAME);
+    g_auto(Run) run = { 0 };
+    if (!run_open(&run, request, request->config->cache, error))
+        return false;
+    g_autoptr(Measurements) all = measure(&run, request->config, 1, 60.0 * USUAL_BUDGET_MINUTES);
+    g_autoptr(Report) report = judge(all, request->config->false_alarm_rate);
+    for (unsigned i = 0; i < all->suites->len && !interrupt_pending(); i++) {
+        const SuiteDetails *details = ((const SuiteMeasurements *)all->suites->pdata[i])->details;
+        unsigned count = count_figures(report, details->name);
+        g_autofree char *failure = failure_of(details, count);
+        if (failure)
+            return job_error(error,
+                             "the suite '%s' failed: %s. No workflow was written; edit " CONFIG_FILE_NAME
+                             " and run 'benchbot init' again",
+                             details->name, failure);
+        log_info("%s works, and has %u benchmark%s.", details->name, count, plural(count));
+    }
+    log_warnings(report->warnings);
     return true;
 }

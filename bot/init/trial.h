@@ -7,3 +7,6 @@
 /* `request` has its sources, and gets the proposed configuration. A suite that fails is no error; it gets
  * ProposedSuite.failure. */
 bool trial_run(Proposal *proposal, RunRequest *request, GError **error);
+
+/* Launches each suite of the request's own configuration once. Here a suite that fails is an error. */
+bool trial_check(RunRequest *request, GError **error);

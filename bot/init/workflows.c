@@ -39,9 +39,20 @@ static bool is_first_of_its_toolchain(const GPtrArray *drafts, unsigned index)
 {
     const Draft *const *all = (const Draft *const *)drafts->pdata;
     for (unsigned i = 0; i < index; i++)
-        if (all[i]->kind->toolchain == all[index]->kind->toolchain)
+        if (all[i]->toolchain == all[index]->toolchain)
             return false;
     return true;
+}
+
+/* A script's toolchain has only its harness. */
+static bool has_language(const GPtrArray *drafts)
+{
+    for (unsigned i = 0; i < drafts->len; i++) {
+        const Toolchain *toolchain = ((const Draft *)drafts->pdata[i])->toolchain;
+        if (toolchain != &hyperfine_toolchain && toolchain != &k6_toolchain)
+            return true;
+    }
+    return false;
 }
 
 static bool has_c_sources(const Project *project)
@@ -69,8 +80,15 @@ char *workflow_main(const Search *search, const char *action)
     for (unsigned i = 0; i < search->drafts->len; i++) {
         const Draft *draft = search->drafts->pdata[i];
         if (is_first_of_its_toolchain(search->drafts, i))
-            add_toolchain(&needs, draft->kind->toolchain, search->project, draft->folder);
+            add_toolchain(&needs, draft->toolchain, search->project, draft->folder);
     }
+    const Toolchain *usual = toolchain_of_project(search->project);
+    if (usual && !has_language(search->drafts))
+        add_toolchain(&needs, usual, search->project, ".");
+    g_autoptr(GPtrArray) users =
+        project_find(search->project, "\\.(cc|cpp|cxx)$", "^#include [<\"]benchmark/benchmark\\.h");
+    if (users->len > 0)
+        texts_add(needs.packages, " libbenchmark-dev");
     if (has_c_sources(search->project))
         add_toolchain(&needs, &c_toolchain, search->project, ".");
     g_autofree char *packages = concatenate(needs.packages), *steps = concatenate(needs.steps);

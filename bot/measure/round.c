@@ -29,7 +29,8 @@ static void run_whole(SuiteRun *run, SideIndex first)
 /* Each side that has any of its benchmarks. */
 static Launches launch_batch(SuiteRun *run, const GPtrArray *batch, SideIndex first)
 {
-    g_autofree char *filter = harness_filter(harness_find(run->measured->launches.harness), batch);
+    g_autofree char *filter =
+        harness_filter(harness_find(run->measured->launches.harness), run->plan.suite->filter_separator, batch);
     LaunchPlan plan = run->plan;
     plan.filter = filter;
     const Build *builds[SIDE_COUNT] = { NULL };

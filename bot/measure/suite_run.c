@@ -9,6 +9,7 @@
 #include "bot/log.h"
 #include "bot/measure/machine.h"
 #include "bot/measure/methods/method.h"
+#include "bot/process/environment.h"
 #include "bot/process/interrupt.h"
 #include "report/util/secrets.h"
 #include "report/util/text.h"
@@ -32,7 +33,8 @@ static void describe(SuiteDetails *details, const Experiment *experiment, const 
     details->machine = machine_describe();
     add_to_machine(details, experiment->machines ? g_hash_table_lookup(experiment->machines, suite->name) : NULL);
     for (char **variable = suite->env; variable && *variable; variable++)
-        g_ptr_array_add(details->env, secret_redact_variable(*variable));
+        if (!environment_sets_again(variable))
+            g_ptr_array_add(details->env, secret_redact_variable(*variable));
 }
 
 static SuiteSide *side_details(const SuiteRun *run, SideIndex side)
@@ -75,7 +77,9 @@ static void narrow(SuiteRun *run, const SuiteMeasurements *earlier, const GPtrAr
         g_hash_table_add(run->measured->only, g_strdup(((const Benchmark *)benchmarks->pdata[i])->first->first->name));
     /* A server's figures are of its whole load. */
     run->plan.filter = run->own_filter =
-        run->plan.suite->service ? NULL : harness_filter(harness_find(earlier->launches.harness), benchmarks);
+        run->plan.suite->service
+            ? NULL
+            : harness_filter(harness_find(earlier->launches.harness), run->plan.suite->filter_separator, benchmarks);
 }
 
 SuiteRun suite_run_start(const Experiment *experiment, const ExperimentSuite *asked, SuitePlan *progress,

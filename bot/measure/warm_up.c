@@ -45,6 +45,8 @@ static Launch launch_side(SuiteRun *run, const LaunchPlan *plan, SideIndex side,
  * suite is launched whole to learn its names, and later rounds select among them. */
 static Launch launch_first(SuiteRun *run, LaunchPlan *plan, SideIndex side, double share_s)
 {
+    if (plan->suite->filter_separator && !run->own_filter)
+        plan->filter = run->plan.filter = NULL;
     Launch launch = launch_side(run, plan, side, share_s);
     const Harness *harness = harness_find(plan->suite->format);
     if (!plan->filter || !(harness || run->own_filter) || !run->builds[side] || interrupt_pending() ||
@@ -117,7 +119,7 @@ static bool list_benchmarks(SuiteRun *run, const Launches *launches)
     LaunchFacts *facts = &suite->launches;
     facts->has_short_samples = short_samples_offered(head);
     facts->harness = head->harness;
-    facts->can_split = harness_find(head->harness) != NULL;
+    facts->can_split = harness_find(head->harness) || run->plan.suite->filter_separator;
     /* With one side there is nothing to keep in step, and a run for the store needs every benchmark. */
     bool can_select = !run->plan.suite->service && !run->plan.suite->sizes;
     facts->filter =

@@ -54,3 +54,12 @@ char **environment_add(char **env, char **extra)
     }
     return env;
 }
+
+bool environment_sets_again(char *const *variable)
+{
+    size_t length = strcspn(*variable, "=") + 1;
+    for (char *const *later = variable + 1; *later; later++)
+        if (strncmp(*later, *variable, length) == 0)
+            return true;
+    return false;
+}

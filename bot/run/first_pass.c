@@ -2,6 +2,7 @@
 
 #include "bot/explain/same_launches.h"
 #include "bot/log.h"
+#include "bot/process/environment.h"
 #include "bot/process/folders.h"
 #include "bot/store/baseline.h"
 #include "report/render/figures.h"
@@ -15,7 +16,8 @@ static void note_side_variables(const char *side, char **variables, Measurements
 {
     for (char **variable = variables; variable && *variable; variable++) {
         g_autofree char *shown = secret_redact_variable(*variable);
-        texts_add(all->notes, "Only the %s was built and launched with %s.", side, shown);
+        if (!environment_sets_again(variable))
+            texts_add(all->notes, "Only the %s was built and launched with %s.", side, shown);
     }
 }
 

@@ -26,8 +26,8 @@ static const SuiteMeasurements *earlier_of(const Experiment *experiment, unsigne
 static void warn_of_unchecked(const Run *run, const SuiteMeasurements *measured, const char *cause)
 {
     texts_add(run->all->warnings,
-              "The changes in '%s' may come from where its code lies in memory, which could not be checked: %s. Build "
-              "with '%s' to rule that out.",
+              "The changes in '%s' may be a side effect: any edit shifts other code, which can alter its speed. That "
+              "could not be checked, since %s. Build with '%s' to rule it out.",
               measured->details->name, cause, measured->align_flag);
 }
 
@@ -42,7 +42,7 @@ static void drop_unaligned(const Run *run, Experiment *experiment, const Build *
         else if (used_code_is_same_in(&code, head))
             texts_add(run->all->notes,
                       "Asking for aligned functions did not change the build of '%s'. Unless it aligns them itself, "
-                      "where its code lies may add to its changes.",
+                      "code that an edit merely shifted may add to its changes.",
                       measured->details->name);
         else
             continue;
@@ -88,7 +88,7 @@ void layout_check(Run *run)
     if (experiment.suites->len == 0)
         return;
 
-    log_info("Building again with aligned functions, to see whether the changes come only from where code lies");
+    log_info("Building again with aligned functions, to see whether the changes come only from shifted code");
     g_auto(Builds) builds = { 0 };
     g_autoptr(GError) error = NULL;
     if (builds_check_out(&builds, run->request, run->builds.cache != NULL, true, &error))

@@ -59,7 +59,7 @@ static char *describe_gaps(const Measurement *measurement, unsigned rounds)
     if (head->failures > 0 && head->failures < rounds)
         return g_strdup_printf("it failed in %u of %u rounds", head->failures, rounds);
     if (comparable && known_count(head->values) < rounds)
-        return g_strdup_printf("the head gave it in %u of %u rounds", known_count(head->values), rounds);
+        return g_strdup_printf("its result was missing in %u of %u runs", rounds - known_count(head->values), rounds);
     return NULL;
 }
 

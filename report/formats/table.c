@@ -29,7 +29,7 @@ static const Format formats[] = {
     { "vitest",
       "the file from vitest bench --outputJson, or from version 5 on --reporter=json",
       false,
-      { &vitest_reader, &vitest_report_reader } },
+      { &vitest_reader, &vitest_report_reader, &vitest_early_reader } },
     { "julia", "the file from BenchmarkTools.save", false, { &julia_reader } },
     { "nvbench", "the file from NVBench's --json", false, { &nvbench_reader } },
     { "primbench", "primbench's JSON or CSV", false, { &primbench_json_reader, &primbench_csv_reader } },

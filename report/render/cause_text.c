@@ -65,6 +65,15 @@ void write_cause_time(Writer writer, const Row *row, const Cause *cause, SideInd
                                                               : value / row->head.value / row->relative));
 }
 
+void write_cause_difference(Writer writer, const Row *row, const Cause *cause)
+{
+    double extra = is_time(row) ? cause->head - cause->base
+                                : cause->head / row->head.value / row->relative - cause->base / row->base.value;
+    write_figure(writer, is_time(row) ? figure_value(fabs(extra), row->unit, fmax(cause->base, cause->head))
+                                      : figure_percent(fabs(extra)));
+    write_own(writer, extra < 0 ? " less" : " more");
+}
+
 static const Cause *first_cause(const Row *row)
 {
     const Cause *cause = row->explanation.causes->len > 0 ? row->explanation.causes->pdata[0] : NULL;
@@ -99,7 +108,6 @@ static void write_amount(Writer writer, const Row *row, double part)
 
 static void write_relation(Writer writer, const Change *change, const Cause *cause)
 {
-    const Function *function = &cause->function, *last = cause->caller.name ? &cause->caller : function;
     if (cause->former_name) {
         write_own(writer, ", formerly ");
         write_name(writer, cause->former_name);
@@ -110,14 +118,25 @@ static void write_relation(Writer writer, const Change *change, const Cause *cau
     }
     if (cause->inlined.name) {
         write_own(writer, ", which inlines ");
-        write_function(writer, change, last = &cause->inlined);
+        write_function(writer, change, &cause->inlined);
     }
-    if (last->edited)
-        write_format(writer, ", which %s changes", change->noun);
-    else if (last->changed)
-        write_own(writer, ", whose machine code differs");
-    else if (last->file && last->line > 0)
-        write_format(writer, ", which %s does not change", change->noun);
+}
+
+/* A sentence of its own, which names the function unless the one before named no other. */
+static void write_what_changed(Writer writer, const Change *change, const Cause *cause, bool names_others)
+{
+    const Function *last = cause->inlined.name  ? &cause->inlined
+                           : cause->caller.name ? &cause->caller
+                                                : &cause->function;
+    if (!last->edited && !last->changed && !(last->file && last->line > 0))
+        return;
+    write_format(writer, " %c%s %s ", g_ascii_toupper(*change->noun), change->noun + 1,
+                 last->edited ? "changes" : "does not edit");
+    if (names_others || last != &cause->function)
+        write_name(writer, last->name);
+    else
+        write_own(writer, "that function");
+    write_own(writer, !last->edited && last->changed ? ", but it compiles differently." : ".");
 }
 
 void write_why(Writer writer, const Change *change, const Row *row)
@@ -140,12 +159,15 @@ void write_why(Writer writer, const Change *change, const Row *row)
     write_function(writer, change, &cause->function);
     write_relation(writer, change, cause);
     if (cause != first)
-        write_own(writer, ", and in library code that it calls");
-    if (cause != first && first && !first->function.file && g_strcmp0(first->caller.name, cause->function.name) == 0) {
+        write_own(writer, ", counting the library code that it calls");
+    bool names_library =
+        cause != first && first && !first->function.file && g_strcmp0(first->caller.name, cause->function.name) == 0;
+    if (names_library) {
         write_own(writer, ", chiefly ");
         write_name(writer, first->function.name);
     }
     write_own(writer, ".");
+    write_what_changed(writer, change, cause, names_library);
 }
 
 static const char *leader_of(const Row *row)

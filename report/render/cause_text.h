@@ -25,6 +25,9 @@ void write_function(Writer writer, const Change *change, const Function *functio
 /* A cause's own time on one side: in the row's unit, or for a rate as a share of the baseline's time. */
 void write_cause_time(Writer writer, const Row *row, const Cause *cause, SideIndex side);
 
+/* Of those two, such as "3.6 µs more". */
+void write_cause_difference(Writer writer, const Row *row, const Cause *cause);
+
 /* The one that the sentence names; may be NULL. Time that is scattered over a library's functions is better told by the
  * one that calls them, so it may be Explanation.with_libraries. */
 const Cause *leading_cause(const Row *row);

@@ -9,13 +9,15 @@
 
 enum { BARS_WIDTH = 10 };
 
+#define BARS_TITLE "Gain or loss"
+
 void write_column_title(Writer writer, const Table *table, const Column *column)
 {
     static const char *const titles[COLUMN_NOTE + 1] = {
         [COLUMN_PLATFORM] = "Platform", [COLUMN_SUITE] = "Suite",   [COLUMN_NAME] = "Benchmark",
         [COLUMN_FAMILY] = "Benchmark",  [COLUMN_METRIC] = "Metric", [COLUMN_BASE] = "Base",
         [COLUMN_CHANGE] = "Change",     [COLUMN_NOTE] = "Note",     [COLUMN_RELATIVE] = "Relative perf",
-        [COLUMN_LABEL] = "Label",
+        [COLUMN_LABEL] = "Label",       [COLUMN_BARS] = BARS_TITLE,
     };
     const Report *report = table->outline->report;
     if (column->kind == COLUMN_PARAM) {
@@ -83,7 +85,7 @@ static void write_other(Writer writer, const Row *row, unsigned index)
     double value = row_other(row, index), drift = (row->head.value - value) / fabs(value);
     write_value(writer, row, value);
     if (isfinite(drift))
-        write_aside(writer, "(", figure_change(drift), ")");
+        write_aside(writer, "(now ", change_in_words(row, drift), ")");
 }
 
 static void write_interval(Writer writer, const Row *row)
@@ -106,12 +108,12 @@ static void write_interval(Writer writer, const Row *row)
         write_aside(writer, "±", percent, "");
         return;
     }
-    /* A word has given the direction, so the ends go without signs. */
-    bool unsigned_ends = row_is_flagged(row) && row->low * row->high > 0;
+    /* A word has given the direction, so the ends need none of their own. */
+    bool unsigned_ends = row->low * row->high > 0;
     g_autofree char *low =
-        unsigned_ends ? figure_percent(fmin(fabs(row->low), fabs(row->high))) : figure_change(row->low);
+        unsigned_ends ? figure_percent(fmin(fabs(row->low), fabs(row->high))) : change_in_words(row, row->low);
     g_autofree char *high =
-        unsigned_ends ? figure_percent(fmax(fabs(row->low), fabs(row->high))) : figure_change(row->high);
+        unsigned_ends ? figure_percent(fmax(fabs(row->low), fabs(row->high))) : change_in_words(row, row->high);
     write_aside(writer, "(", g_strconcat(low, " to ", high, NULL), ")");
 }
 
@@ -236,7 +238,7 @@ void write_cell(Writer writer, const Table *table, const Column *column, const R
     }
 }
 
-const char *const slice_column_titles[] = { "Parameter", "Value", "Benchmarks", "Geomean", "", "Changed" };
+const char *const slice_column_titles[] = { "Parameter", "Value", "Benchmarks", "Geomean", BARS_TITLE, "Changed" };
 
 void write_slice_cell(Writer writer, const GPtrArray *slices, unsigned index, SliceColumn column)
 {

@@ -91,11 +91,20 @@ char *row_worded_change(const Row *row, Verdict direction)
     return g_strconcat(size, " ", word, NULL);
 }
 
+char *change_in_words(const Row *row, double change)
+{
+    g_autofree char *size = figure_percent(fabs(change));
+    if (!isfinite(change) || g_str_equal(size, "0.0%"))
+        return g_steal_pointer(&size);
+    bool is_worse = (change > 0) == (row->better != BETTER_HIGHER);
+    return g_strconcat(size, " ", row_direction_word(row, is_worse ? VERDICT_REGRESSED : VERDICT_IMPROVED), NULL);
+}
+
 char *row_change_text(const Row *row)
 {
     if (row->limit_state == LIMIT_CROSSED && !(row_slowdown(row) > 0 && isfinite(row->base.value)))
         return g_strdup("beyond its limit");
-    return row_is_flagged(row) ? row_worded_change(row, row->verdict) : figure_change(row->change);
+    return row_is_flagged(row) ? row_worded_change(row, row->verdict) : change_in_words(row, row->change);
 }
 
 void write_geomean_interval(Writer writer, const Geomean *geomean)

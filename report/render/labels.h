@@ -32,6 +32,9 @@ double row_factor(const Row *row);
 /* "9.7% slower" or "3.1× faster". Holds nothing untrusted, nor does the next. */
 char *row_worded_change(const Row *row, Verdict direction);
 
+/* Such as "1.3% slower". A sign would be good news for a time, and bad for a rate. */
+char *change_in_words(const Row *row, double change);
+
 /* That for a flagged row, else only "+0.3%". */
 char *row_change_text(const Row *row);
 

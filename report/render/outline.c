@@ -203,7 +203,7 @@ Aside outline_aside(const Outline *outline, unsigned index)
         { outline->worse_beside, "Worse, but not part of the verdict unless the key 'watch' names the metric:" },
         { outline->beyond_limit, "Beyond a limit, which does not count against this change:" },
         { outline->layout,
-          "Not counted as a change, since only the code's place in memory differs. Add the flag to your build to remove this:" },
+          "Not counted as a change: an edit elsewhere only shifted this code, which alone can alter its speed. The build flag in the note prevents that:" },
     };
     return asides[index];
 }

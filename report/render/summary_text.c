@@ -86,7 +86,7 @@ static void write_remedies(Writer writer, unsigned remedies)
         { REMEDY_ROUNDS, "raise ", "rounds", "" },
         { REMEDY_CALIBRATE, "ask ", "benchbot calibrate", " for a quieter method" },
         { REMEDY_CONFIRM, "measure both sides, with ", "--confirm", " or without stored runs" },
-        { REMEDY_RUN, "measure both sides in turn, with ", "benchbot run", "" },
+        { REMEDY_RUN, "measure both sides, with ", "benchbot run", "" },
         { REMEDY_DIGITS, "time more work at once, or print more digits", NULL, "" },
     };
     for (size_t i = 0, named = 0; i < G_N_ELEMENTS(texts); i++) {
@@ -212,7 +212,7 @@ void write_drift(Writer writer, const Revision *baseline)
 void write_evidence(Writer writer, const Outline *outline)
 {
     static const char *const kinds[] = {
-        [EVIDENCE_PAIRED] = "runs of both sides in turn",
+        [EVIDENCE_PAIRED] = "paired runs of both sides on one machine",
         [EVIDENCE_HISTORY] = "how much stored runs vary",
         [EVIDENCE_SAMPLES] = "the spread within each side",
         [EVIDENCE_THRESHOLD] = "the values alone",
@@ -239,8 +239,7 @@ void write_evidence(Writer writer, const Outline *outline)
     write_own(writer, ".");
     if (outline->report->weak_evidence) {
         separate(writer, 0);
-        write_own(writer,
-                  "Files, stored runs and single launches are weaker evidence than running both sides in turn.");
+        write_own(writer, "Files, stored runs and single launches are weaker evidence than paired runs of both sides.");
     }
     if (has_interval) {
         separate(writer, 0);

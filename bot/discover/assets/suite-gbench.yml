@@ -1,4 +1,3 @@
-@BUILD@
     run: >-
       @PROGRAM@ --benchmark_filter="${BENCHBOT_FILTER:-.}"
       @LENGTH@ --benchmark_out=results.json

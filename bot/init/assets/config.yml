@@ -10,6 +10,8 @@ cache: true # reuse a build of the same sources; build others afresh, through cc
 skip-unchanged: true # do not measure a suite that uses nothing that changed
 @DASHBOARD@
 @OVERLAY@
+@BUILD@
 
+@VARIABLES@
 suites:
 @SUITES@

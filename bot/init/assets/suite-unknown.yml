@@ -1,4 +1,4 @@
-  # No harness was recognised. Replace this suite with one like those below.
+  # Replace this suite with one like those below, and run 'benchbot init' again.
   - name: example
     run: echo "say in benchbot.yml what to measure" >&2; exit 1
     format: command

@@ -10,9 +10,9 @@ static const char *unlike_one_busy_thread(const LaunchFacts *facts)
     const double *threads = facts->busy_threads;
     if (fmin(threads[SIDE_BASE], threads[SIDE_HEAD]) < 0.5)
         return "it mostly waits";
-    /* Node.js compiles and collects beside the one thread that runs the benchmarks. */
+    /* Node.js and Go compile, collect or keep watch beside the one thread that runs the benchmarks. */
     const Harness *harness = harness_find(facts->harness);
-    double most = harness && harness->runtime == RUNTIME_NODE ? 3 : 1.5;
+    double most = harness && (harness->runtime == RUNTIME_NODE || harness->runtime == RUNTIME_GO) ? 3 : 1.5;
     return fmax(threads[SIDE_BASE], threads[SIDE_HEAD]) > most ? "it uses several threads" : NULL;
 }
 

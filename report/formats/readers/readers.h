@@ -56,6 +56,7 @@ extern const Reader sycl_bench_csv_reader;
 extern const Reader tinybench_json_reader;
 extern const Reader tinybench_table_reader;
 extern const Reader tvm_reader;
+extern const Reader vitest_early_reader;
 extern const Reader vitest_reader;
 extern const Reader vitest_report_reader;
 extern const Reader wrk_reader;

@@ -1,4 +1,4 @@
-/* The JSON of `vitest bench`: its own layout up to version 4, and the test report from version 5 on. */
+/* The JSON of `vitest bench`: one layout before version 1.6, another up to 4, and the test report from version 5 on. */
 #include <string.h>
 
 #include "report/formats/documents.h"
@@ -29,6 +29,30 @@ static void read_vitest(Source *source)
 }
 
 const Reader vitest_reader = { .read = read_vitest, .marks = { "\"filepath\"" } };
+
+/* It knows only the innermost describe(), and no file. */
+static void read_early_document(Source *source, const cJSON *document, G_GNUC_UNUSED void *data)
+{
+    const cJSON *groups = json_member(document, "testResults"), *group = NULL, *benchmark = NULL;
+    if (!cJSON_IsObject(groups))
+        return;
+    cJSON_ArrayForEach (group, groups) {
+        cJSON_ArrayForEach (benchmark, group) {
+            g_autofree char *name = g_strconcat(group->string, *group->string ? " > " : "",
+                                                document_require_string(source, benchmark, "name"), NULL);
+            Reading reading = { .name = name, .group = *group->string ? group->string : NULL };
+            source_number_duplicate(source, &reading);
+            tinybench_add_figures(source, reading, benchmark);
+        }
+    }
+}
+
+static void read_early_vitest(Source *source)
+{
+    documents_read(source, read_early_document, NULL);
+}
+
+const Reader vitest_early_reader = { .read = read_early_vitest, .marks = { "\"numTotalTests\"" } };
 
 static void add_if_failed(Source *source, Reading reading, const cJSON *entry, const cJSON *message)
 {

@@ -71,7 +71,7 @@ static void append_bar(GString *out, const Row *row, const Call *call)
         g_string_append(title, side == SIDE_BASE ? ": " : " → ");
         write_cause_time((Writer){ title, DIALECT_PLAIN }, row, &whole, side);
     }
-    g_string_append_printf(title, ", %.0f%% of the change", 100 * part);
+    write_cause_difference((Writer){ g_string_append(title, ", "), DIALECT_PLAIN }, row, &whole);
     g_string_append_printf(out, "<button style=\"--tint:rgb(%s/%.2f)\" title=\"",
                            is_slower ? "240 70 60" : "50 130 250", 0.7 * fmin(1, fabs(part)));
     append_escaped(out, title);

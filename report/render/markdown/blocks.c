@@ -13,8 +13,6 @@ enum { TABLE_END_BYTES = 64 };
 enum { PAGE_WIDTH = 810, CELL_PADDING = 27, CHARACTER_WIDTH = 7, ROWS_MEASURED = 12 };
 
 #define NO_BREAK_SPACE "\u00a0"
-/* Figure spaces, as a title that keeps a browser from breaking a bar of dashes over lines. */
-#define AS_WIDE_AS_BARS "\u2007\u2007\u2007\u2007\u2007\u2007\u2007\u2007\u2007\u2007\u2007"
 
 Writer fold_start(GString *out)
 {
@@ -45,12 +43,24 @@ static void end_cell(GString *out, bool last)
     g_string_append(out, last ? "|\n" : "");
 }
 
+/* A browser that is short of room would otherwise part a figure from its unit. */
+static void keep_together(GString *out, size_t start)
+{
+    for (char *space = NULL; (space = strchr(out->str + start, ' '));) {
+        start = (size_t)(space - out->str);
+        g_string_insert(g_string_erase(out, (gssize)start, 1), (gssize)start, NO_BREAK_SPACE);
+    }
+}
+
 static void append_titles(GString *out, const Table *table, bool crowded)
 {
     for (unsigned i = 0; i < table->columns->len; i++) {
-        write_column_title(start_cell(out), table, table_column(table, i));
+        Writer writer = start_cell(out);
+        size_t start = out->len;
+        write_column_title(writer, table, table_column(table, i));
+        /* Or a browser would break a bar of dashes over lines. */
         if (crowded && table_column(table, i)->kind == COLUMN_BARS)
-            g_string_append(out, AS_WIDE_AS_BARS);
+            keep_together(out, start);
         end_cell(out, i + 1 == table->columns->len);
     }
     for (unsigned i = 0; i < table->columns->len; i++)
@@ -80,28 +90,19 @@ static bool overflows(const Table *table, const GPtrArray *rows, ColumnKind last
     return total > PAGE_WIDTH;
 }
 
-/* The change must be seen without scrolling. Bars and relative performance only restate it, so where they do not fit
- * they are left to the group's own table. Returns whether the table is still too wide. */
+/* The change must be seen without scrolling. Bars and relative performance only restate it, so they are
+ * left to the group's own table. Returns whether the table is still too wide. */
 static bool fit_to_page(Table *table, const GPtrArray *rows)
 {
-    if (!table->group && overflows(table, rows, COLUMN_NOTE))
+    if (!table->group) {
         table_drop(table, COLUMN_BARS);
-    if (!table->group && overflows(table, rows, COLUMN_NOTE))
         table_drop(table, COLUMN_RELATIVE);
+    }
     if (table_has(table, COLUMN_CHANGE) && overflows(table, rows, COLUMN_CHANGE)) {
         table_drop(table, COLUMN_CHANGE);
         g_array_insert_vals(table->columns, table_has(table, COLUMN_MARK), &(Column){ .kind = COLUMN_CHANGE }, 1);
     }
     return overflows(table, rows, COLUMN_NOTE);
-}
-
-/* A browser that is short of room would otherwise part a figure from its unit. */
-static void keep_together(GString *out, size_t start)
-{
-    for (char *space = NULL; (space = strchr(out->str + start, ' '));) {
-        start = (size_t)(space - out->str);
-        g_string_insert(g_string_erase(out, (gssize)start, 1), (gssize)start, NO_BREAK_SPACE);
-    }
 }
 
 static char *render_line(const Table *table, const Row *row, bool crowded)

@@ -37,7 +37,8 @@ static Writer pair_name(const Group *group, const GPtrArray *charted, const Row 
 {
     Writer writer = plain_writer();
     write_qualifier(writer, charted, row, offsetof(Row, platform));
-    write_qualifier(writer, charted, row, offsetof(Row, suite));
+    if (g_strcmp0(row->suite, row->name) != 0)
+        write_qualifier(writer, charted, row, offsetof(Row, suite));
     write_qualifier(writer, charted, row, offsetof(Row, metric));
     if (params_count(row->params) <= FEW_PARAMS) {
         write_name(writer, name_in_group(row->name, group->name));
@@ -102,7 +103,7 @@ void append_chart(GString *out, const Outline *outline, const Group *group)
     if (rows->len == MAX_CHARTED && group->compared->len > MAX_CHARTED)
         write_format(title, "The %u biggest changes of %u", rows->len, group->compared->len);
     else
-        write_name(title, group->name);
+        write_name(title, *group->name ? group->name : "Benchmarks");
     write_own(title, " (base = 100)");
 
     g_string_append(out, "```mermaid\n");

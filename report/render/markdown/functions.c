@@ -20,10 +20,12 @@ static void append_cause(GString *out, const Change *change, const Row *row, con
         write_cause_time(cell, row, cause, side);
     }
     const Function *function = &cause->function;
-    write_format(cell, " | %.0f%% | %s |\n", 100 * row_cause_part(row, cause),
-                 function->edited       ? "source"
-                 : cause->inlined.name  ? "inlined code"
-                 : function->changed    ? "machine code"
+    write_own(cell, " | ");
+    write_cause_difference(cell, row, cause);
+    write_format(cell, " | %s |\n",
+                 function->edited       ? "yes"
+                 : cause->inlined.name  ? "a function that it inlines"
+                 : function->changed    ? "no, but it compiles differently"
                  : cause->caller.edited ? "its caller"
                                         : "");
 }
@@ -32,13 +34,15 @@ static void append_benchmark(GString *out, const Change *change, const Row *row)
 {
     const GPtrArray *causes = row->explanation.causes;
     const Cause *leading = leading_cause(row);
+    bool is_share = !g_str_equal(row->unit, "ns") && (causes->len > 0 || leading);
     g_string_append(out, "In ");
     write_name(markdown_writer(out), row->name);
+    g_string_append(out, is_share ? ", as shares of the baseline's time" : "");
     g_string_append_printf(out, ", from %u samples a side%s\n\n", row->explanation.samples,
                            causes->len > 0 || leading ? ":" : ", no function stands out.");
     if (causes->len == 0 && !leading)
         return;
-    g_string_append(out, "| Function | Base | Head | Part of the change | Changed |\n|---|--:|--:|--:|---|\n");
+    g_string_append(out, "| Function | Base | Head | Difference | Edited |\n|---|--:|--:|--:|---|\n");
     if (leading == &row->explanation.with_libraries)
         append_cause(out, change, row, leading);
     for (unsigned i = 0; i < causes->len; i++)

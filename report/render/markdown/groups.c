@@ -41,10 +41,17 @@ static void append_opening(GString *out, const Outline *outline, const Group *gr
         write_mark(title, group->tally.of[VERDICT_REGRESSED] ? VERDICT_REGRESSED : VERDICT_IMPROVED);
         write_own(title, " ");
     }
-    write_group_title(title, outline, group);
+    if (group->rows) {
+        write_group_title(title, outline, group);
+    } else {
+        write_format(title, "%u benchmarks that are each a group of their own", group->compared->len);
+        append_changes(out, group->compared, &group->tally);
+    }
     fold_body(out);
-    append_variants(out, group);
-    append_slices(out, group->slices);
+    if (group->rows) {
+        append_variants(out, group);
+        append_slices(out, group->slices);
+    }
 }
 
 static void fill_table(Fold *fold, const Outline *outline, unsigned max_rows, Budget *budget)
@@ -90,9 +97,31 @@ static void fill_charts(const GPtrArray *folds, const Outline *outline, bool qui
     }
 }
 
-static GPtrArray *fill_folds(const Outline *outline, Budget *budget, Omissions *omitted)
+/* Groups of one benchmark share `singles`, which has no `rows`, and stands where the first of them stood. */
+static GPtrArray *gather_singles(const GPtrArray *all, Group *singles)
 {
-    const GPtrArray *groups = outline->groups;
+    unsigned count = 0;
+    for (unsigned i = 0; i < all->len; i++)
+        count += ((const Group *)all->pdata[i])->compared->len == 1;
+    GPtrArray *groups = g_ptr_array_new();
+    for (unsigned i = 0; i < all->len; i++) {
+        Group *group = all->pdata[i];
+        if (count < 2 || group->compared->len > 1) {
+            g_ptr_array_add(groups, group);
+            continue;
+        }
+        if (singles->compared->len == 0)
+            g_ptr_array_add(groups, singles);
+        const Row *row = group->compared->pdata[0];
+        g_ptr_array_add(singles->compared, (Row *)row);
+        singles->tally.of[row->verdict]++;
+        singles->tally.flagged += group->tally.flagged;
+    }
+    return groups;
+}
+
+static GPtrArray *fill_folds(const GPtrArray *groups, const Outline *outline, Budget *budget, Omissions *omitted)
+{
     GPtrArray *folds = g_ptr_array_new_with_free_func(fold_free);
     unsigned next = 0;
     while (next < groups->len && !budget->spent && ((Group *)groups->pdata[next])->tally.flagged > 0)
@@ -129,10 +158,13 @@ static void start_outer_fold(GString *out, const GPtrArray *folds, unsigned firs
 
 void append_groups(GString *out, const Outline *outline, Budget *budget, Omissions *omitted)
 {
-    if (outline->groups->len > MAX_LISTED)
+    g_autoptr(GPtrArray) single_rows = g_ptr_array_new();
+    Group singles = { .name = (char *)"", .compared = single_rows };
+    g_autoptr(GPtrArray) groups = gather_singles(outline->groups, &singles);
+    if (groups->len > MAX_LISTED)
         budget->room -= MIN(budget->room, OUTER_FOLD_BYTES);
-    g_autoptr(GPtrArray) folds = fill_folds(outline, budget, omitted);
-    omitted->groups = outline->groups->len - folds->len;
+    g_autoptr(GPtrArray) folds = fill_folds(groups, outline, budget, omitted);
+    omitted->groups = groups->len - folds->len;
 
     unsigned listed = count_listed(folds);
     for (unsigned i = 0; i < folds->len; i++) {

@@ -1,0 +1,33 @@
+#include "bot/discover/build_systems.h"
+
+#include "bot/log.h"
+
+typedef void (*Finder)(Search *search);
+
+static void ask_until_found(Search *search, const Finder *finders)
+{
+    for (unsigned before = search->drafts->len; *finders && search->drafts->len == before; finders++)
+        (*finders)(search);
+}
+
+void build_systems_ask(Search *search)
+{
+    static const Finder languages[] = { find_go_suites,  find_cargo_suites,  find_python_suites, find_node_suites,
+                                        find_jvm_suites, find_dotnet_suites, find_script_suites };
+    /* A project often has two of these for the same programs, or a Makefile that only calls its language's tool. */
+    static const Finder last_resorts[] = { find_meson_suites, find_make_suites, find_bazel_suites, NULL };
+    static const Finder stand_ins[] = { find_cargo_stand_ins, find_go_stand_ins,     find_cmake_stand_ins,
+                                        find_meson_stand_ins, find_python_stand_ins, find_node_stand_ins,
+                                        find_make_stand_ins,  find_bazel_stand_ins,  NULL };
+    find_cmake_suites(search);
+    for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
+        languages[i](search);
+    if (search->drafts->len == 0 && search->copy)
+        ask_until_found(search, last_resorts);
+    if (search->drafts->len > 0 || !search->copy)
+        return;
+    log_info("Found no benchmark that runs, so looking for sizes, a start-up time and tests");
+    g_ptr_array_set_size(search->overlay, 0);
+    ask_until_found(search, stand_ins);
+    search->has_stand_ins = search->drafts->len > 0;
+}

@@ -1,0 +1,194 @@
+#include "bot/discover/stand_ins.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "bot/discover/probe.h"
+#include "bot/log.h"
+#include "report/util/text.h"
+
+enum { MOST_FILES = 8, MOST_TEST_PROGRAMS = 6, LONGEST_START_S = 3, LONGEST_TESTS_S = 60 };
+
+#define TEST_FOLDER "^((?:[^/]+/){0,1}?(?:tests?|__tests__|spec)/)"
+#define TEST_FILE "(?:^|/)(?:(?:unit)?tests?|check|tests?[_-][^/]+|[^/]+[_.-](?:(?:unit)?test|spec)s?)\\.\\w+$"
+
+static const SuiteKind sizes = { "files to weigh", .keys = "    sizes: # in bytes\n@FILES@" };
+
+static const SuiteKind start_up = { "a start-up time",
+                                    .keys = "    run: @RUN@\n    format: command # time the whole command\n" };
+
+static const SuiteKind tests = {
+    "tests to time",
+    .keys = "    run: @RUN@\n"
+            "    format: command # measure the whole command, and its peak memory\n"
+            "    metric: cpu_time # tests often wait, so their CPU time decides\n",
+};
+
+void stand_in_sizes(Search *search, const Recipe *recipe, const GPtrArray *files)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (unsigned i = 0; i < MIN(files->len, MOST_FILES); i++)
+        g_string_append_printf(lines, "      - %s\n", (const char *)files->pdata[i]);
+    if (files->len > 0)
+        search_add_built(search, &sizes, "sizes", recipe, "@FILES@", lines->str, NULL);
+}
+
+bool stand_in_command_start(Search *search, const Recipe *recipe, const char *command)
+{
+    g_auto(ChildResult) result = search_try(search, recipe->folder, command, LONGEST_START_S);
+    g_autofree char *run = yaml_scalar(command);
+    if (!result.failure)
+        search_add_built(search, &start_up, "start-up", recipe, "@RUN@", run, NULL);
+    return !result.failure;
+}
+
+bool stand_in_start_up(Search *search, const Recipe *recipe, const char *program)
+{
+    g_autofree char *version = g_strconcat(program, " --version", NULL), *help = g_strconcat(program, " --help", NULL);
+    return stand_in_command_start(search, recipe, version) || stand_in_command_start(search, recipe, help);
+}
+
+/* Code that is taken for a test would be the head's on both sides, so only the plainest names count. */
+static bool add_test_sources(Search *search)
+{
+    g_autoptr(GPtrArray) files = project_find(search->project, TEST_FOLDER "|" TEST_FILE, "");
+    for (unsigned i = 0; i < files->len; i++) {
+        const char *path = files->pdata[i];
+        g_auto(GStrv) parts = g_regex_split_simple(TEST_FOLDER, path, 0, 0);
+        g_auto(GStrv) endings = g_regex_split_simple("([_.](?:test|spec)\\.\\w+)$", path, 0, 0);
+        if (parts[1])
+            texts_add(search->overlay, "%s", parts[1]);
+        else
+            texts_add(search->overlay, endings[1] ? "'*%s'" : "%s", endings[1] ? endings[1] : path);
+    }
+    return search->overlay->len > 0;
+}
+
+bool stand_in_tests(Search *search, const Recipe *recipe, const char *command)
+{
+    log_activity("Running the tests");
+    g_auto(ChildResult) result = search_try(search, recipe->folder, command, LONGEST_TESTS_S);
+    if (result.failure) {
+        g_autofree char *reason = failure_with_reason(result.failure, result.tail);
+        texts_add(search->left_out, "the tests: '%s' %s", command, reason);
+        return false;
+    }
+    if (!add_test_sources(search)) {
+        texts_add(search->left_out,
+                  "the tests: they have no files of their own, so a new one would pass for a slowdown");
+        return false;
+    }
+    g_autofree char *run = yaml_scalar(command);
+    search_add_built(search, &tests, "tests", recipe, "@RUN@", run, NULL);
+    return true;
+}
+
+static bool starts_like_a_binary(const char *path)
+{
+    char start[4] = { 0 };
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    bool is_read = fread(start, sizeof start, 1, file) == 1;
+    return fclose(file) == 0 && is_read && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "!<ar", 4) == 0);
+}
+
+/* From the recipe's folder. A shared library goes by its link, which has no version in its name. */
+static GPtrArray *built_files(const Search *search, const Recipe *recipe, const char *folder)
+{
+    g_autofree char *command = g_strdup_printf(
+        "find -H %s -regextype posix-extended -regex '.*/(\\.git|CMakeFiles|meson-private|_deps|subprojects|deps|"
+        "incremental|external|[^/]*\\.runfiles|_objs|release/build)' -prune -o "
+        "\\( -type f -perm -u+x ! -name '*.so.*' -o -name '*.a' -o -name '*.so' -o -name '*.rlib' \\) -print | sort",
+        folder);
+    g_autoptr(GString) listing = search_ask(search, NULL, recipe->folder, command);
+    g_auto(GStrv) lines = g_strsplit(listing ? listing->str : "", "\n", -1);
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *path = project_path(recipe->folder, *line);
+        g_autofree char *absolute = g_build_filename(search->copy->root, path, NULL);
+        if (g_regex_match_simple("^[\\w.][\\w.+/-]*\\z", *line, G_REGEX_RAW, 0) &&
+            !project_owns(search->project, path) && starts_like_a_binary(absolute))
+            g_ptr_array_add(files, project_path(".", *line));
+    }
+    return files;
+}
+
+static bool is_library(const char *path)
+{
+    return g_regex_match_simple("\\.(a|so|rlib)$", path, G_REGEX_RAW, 0);
+}
+
+static char *as_command(const char *path)
+{
+    return g_strconcat(strchr(path, '/') ? "" : "./", path, NULL);
+}
+
+/* The command with which the program passes, from the first of the usual folders in which it does; else NULL. */
+static char *passing_command(const Search *search, const Recipe *recipe, const char *program)
+{
+    g_autofree char *own = g_path_get_dirname(program);
+    const char *folders[] = { ".", own, "test", "tests" };
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *command =
+            i == 0 ? as_command(program) : g_strdup_printf("(cd %s && \"$BENCHBOT_ROOT\"/%s)", folders[i], program);
+        g_auto(ChildResult) result = search_try(search, recipe->folder, command, LONGEST_TESTS_S / MOST_TEST_PROGRAMS);
+        if (!result.failure)
+            return g_steal_pointer(&command);
+        if (!result.exited)
+            break;
+    }
+    return NULL;
+}
+
+/* The programs are named one by one, so a further one that a pull request adds is no slowdown. */
+static void add_test_programs(Search *search, const Recipe *recipe, const GPtrArray *programs)
+{
+    g_auto(GStrv) commands = NULL;
+    for (unsigned i = 0, count = 0; i < MIN(programs->len, 2 * MOST_TEST_PROGRAMS) && count < MOST_TEST_PROGRAMS; i++) {
+        g_autofree char *command = passing_command(search, recipe, programs->pdata[i]);
+        if (!command) {
+            texts_add(search->left_out, "%s: it fails or is slow when run by itself", (const char *)programs->pdata[i]);
+            continue;
+        }
+        g_autofree char *name = g_path_get_basename(programs->pdata[i]), *escaped = g_regex_escape_string(name, -1);
+        g_autofree char *pattern = g_strdup_printf("^%s\\.(c|cc|cpp|cxx)$", escaped);
+        g_autoptr(GPtrArray) sources = project_find(search->project, pattern, "\\bmain\\s*\\(");
+        if (sources->len > 0)
+            texts_add(search->overlay, "%s", (const char *)sources->pdata[0]);
+        strv_append(&commands, command);
+        count++;
+    }
+    g_autofree char *all = commands ? g_strjoinv(" && ", commands) : NULL;
+    if (all)
+        stand_in_tests(search, recipe, all);
+}
+
+void stand_in_programs(Search *search, const Recipe *recipe, const char *folder, const char *listing)
+{
+    if (!search_build(search, recipe, "the project"))
+        return;
+    g_autoptr(GString) declared = listing ? search_ask(search, NULL, recipe->folder, listing) : NULL;
+    g_autoptr(GPtrArray) files = built_files(search, recipe, folder);
+    g_autoptr(GPtrArray) products = g_ptr_array_new();
+    g_autoptr(GPtrArray) test_programs = g_ptr_array_new();
+    for (unsigned i = 0; i < files->len; i++) {
+        char *path = files->pdata[i];
+        const char *below = path + (g_str_equal(folder, ".") ? 0 : strlen(folder));
+        g_autofree char *quoted = g_strconcat("/", path, "\"", NULL);
+        bool is_test = g_regex_match_simple("test(?:s|er|suite)?(?![a-z])|(?:^|/)check$", below, G_REGEX_CASELESS, 0);
+        bool is_aside = is_test || is_benchmark_name(below) ||
+                        g_regex_match_simple("example|sample|demo|fuzz|gmock", below, G_REGEX_CASELESS, 0);
+        if (!is_library(path) && (is_test || (is_aside && declared && strstr(declared->str, quoted))))
+            g_ptr_array_add(test_programs, path);
+        else if (!is_aside)
+            g_ptr_array_add(products, path);
+    }
+    stand_in_sizes(search, recipe, products);
+    for (unsigned i = 0; i < MIN(products->len, MOST_FILES); i++) {
+        g_autofree char *program = as_command(products->pdata[i]);
+        if (!is_library(program) && stand_in_start_up(search, recipe, program))
+            break;
+    }
+    add_test_programs(search, recipe, test_programs);
+}
