@@ -35,6 +35,9 @@ bool is_benchmark_name(const char *name)
 
 char *yaml_scalar(const char *text)
 {
+    g_autofree char *indented = template_fill(text, "\n", "\n      ", NULL);
+    if (strchr(text, '\n'))
+        return g_strconcat("|\n      ", indented, NULL);
     if (g_regex_match_simple("^[\\w./(](?:(?!: | #)[ -~])*(?<![: ])\\z", text, G_REGEX_RAW, 0))
         return g_strdup(text);
     g_autofree char *doubled = template_fill(text, "'", "''", NULL);

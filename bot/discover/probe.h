@@ -13,7 +13,7 @@ bool probe_command(Search *search, const Recipe *recipe, const char *name, const
 /* The same for a program that may be Google Benchmark's, which can be told what to run and for how long. */
 bool probe_program(Search *search, const Recipe *recipe, const char *name, const char *program);
 
-/* As one scalar of YAML. */
+/* As the value of a suite's key. */
 char *yaml_scalar(const char *text);
 
 extern const SuiteKind gbench_kind;

@@ -10,9 +10,12 @@
 enum { MOST_FILES = 8, MOST_TEST_PROGRAMS = 6, LONGEST_START_S = 3, LONGEST_TESTS_S = 60 };
 
 #define TEST_FOLDER "^((?:[^/]+/){0,1}?(?:tests?|__tests__|spec)/)"
-#define TEST_FILE "(?:^|/)(?:(?:unit)?tests?|check|tests?[_-][^/]+|[^/]+[_.-](?:(?:unit)?test|spec)s?)\\.\\w+$"
+#define TEST_FILE                                                                                                      \
+    "(?:^|/)(?:(?:unit)?tests?|check|tests?[_-][^/]+|[^/]+[_.-](?:(?:unit)?test|spec)s?)\\.(?:c|cc|cpp|cxx|go|py|[cm]?[jt]sx?)$"
 
-static const SuiteKind sizes = { "files to weigh", .keys = "    sizes: # in bytes\n@FILES@" };
+static const SuiteKind sizes = {
+    "files to weigh", .keys = "    sizes: # in bytes\n@FILES@    threshold: 5% # since every feature adds a little\n"
+};
 
 static const SuiteKind start_up = { "a start-up time",
                                     .keys = "    run: @RUN@\n    format: command # time the whole command\n" };
@@ -124,14 +127,20 @@ static char *as_command(const char *path)
     return g_strconcat(strchr(path, '/') ? "" : "./", path, NULL);
 }
 
-/* The command with which the program passes, from the first of the usual folders in which it does; else NULL. */
-static char *passing_command(const Search *search, const Recipe *recipe, const char *program)
+static const char *below(const char *path, const char *folder)
 {
-    g_autofree char *own = g_path_get_dirname(program);
-    const char *folders[] = { ".", own, "test", "tests" };
+    return path + (g_str_equal(folder, ".") ? 0 : strlen(folder));
+}
+
+/* The command with which the program passes, from the first of the usual folders in which it does; else NULL. */
+static char *passing_command(const Search *search, const Recipe *recipe, const char *build_folder, const char *program)
+{
+    g_autofree char *own = g_path_get_dirname(program), *of_sources = project_path(".", below(own, build_folder));
+    const char *folders[] = { of_sources, ".", own };
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autofree char *command =
-            i == 0 ? as_command(program) : g_strdup_printf("(cd %s && \"$BENCHBOT_ROOT\"/%s)", folders[i], program);
+        g_autofree char *command = g_str_equal(folders[i], ".")
+                                       ? as_command(program)
+                                       : g_strdup_printf("(cd %s && \"$BENCHBOT_ROOT\"/%s)", folders[i], program);
         g_auto(ChildResult) result = search_try(search, recipe->folder, command, LONGEST_TESTS_S / MOST_TEST_PROGRAMS);
         if (!result.failure)
             return g_steal_pointer(&command);
@@ -142,11 +151,11 @@ static char *passing_command(const Search *search, const Recipe *recipe, const c
 }
 
 /* The programs are named one by one, so a further one that a pull request adds is no slowdown. */
-static void add_test_programs(Search *search, const Recipe *recipe, const GPtrArray *programs)
+static void add_test_programs(Search *search, const Recipe *recipe, const char *folder, const GPtrArray *programs)
 {
     g_auto(GStrv) commands = NULL;
     for (unsigned i = 0, count = 0; i < MIN(programs->len, 2 * MOST_TEST_PROGRAMS) && count < MOST_TEST_PROGRAMS; i++) {
-        g_autofree char *command = passing_command(search, recipe, programs->pdata[i]);
+        g_autofree char *command = passing_command(search, recipe, folder, programs->pdata[i]);
         if (!command) {
             texts_add(search->left_out, "%s: it fails or is slow when run by itself", (const char *)programs->pdata[i]);
             continue;
@@ -159,7 +168,7 @@ static void add_test_programs(Search *search, const Recipe *recipe, const GPtrAr
         strv_append(&commands, command);
         count++;
     }
-    g_autofree char *all = commands ? g_strjoinv(" && ", commands) : NULL;
+    g_autofree char *all = commands ? g_strjoinv(" &&\n", commands) : NULL;
     if (all)
         stand_in_tests(search, recipe, all);
 }
@@ -174,11 +183,11 @@ void stand_in_programs(Search *search, const Recipe *recipe, const char *folder,
     g_autoptr(GPtrArray) test_programs = g_ptr_array_new();
     for (unsigned i = 0; i < files->len; i++) {
         char *path = files->pdata[i];
-        const char *below = path + (g_str_equal(folder, ".") ? 0 : strlen(folder));
+        const char *name = below(path, folder);
         g_autofree char *quoted = g_strconcat("/", path, "\"", NULL);
-        bool is_test = g_regex_match_simple("test(?:s|er|suite)?(?![a-z])|(?:^|/)check$", below, G_REGEX_CASELESS, 0);
-        bool is_aside = is_test || is_benchmark_name(below) ||
-                        g_regex_match_simple("example|sample|demo|fuzz|gmock", below, G_REGEX_CASELESS, 0);
+        bool is_test = g_regex_match_simple("test(?:s|er|suite)?(?![a-z])|(?:^|/)check$", name, G_REGEX_CASELESS, 0);
+        bool is_aside = is_test || is_benchmark_name(name) ||
+                        g_regex_match_simple("example|sample|demo|fuzz|gmock", name, G_REGEX_CASELESS, 0);
         if (!is_library(path) && (is_test || (is_aside && declared && strstr(declared->str, quoted))))
             g_ptr_array_add(test_programs, path);
         else if (!is_aside)
@@ -190,5 +199,5 @@ void stand_in_programs(Search *search, const Recipe *recipe, const char *folder,
         if (!is_library(program) && stand_in_start_up(search, recipe, program))
             break;
     }
-    add_test_programs(search, recipe, test_programs);
+    add_test_programs(search, recipe, folder, test_programs);
 }

@@ -14,6 +14,14 @@ static char *initialise(Sandbox *sandbox)
     return text;
 }
 
+/* A project in which init finds a suite without running anything. */
+static Sandbox *with_a_benchmark(void)
+{
+    Sandbox *sandbox = sandbox_new();
+    sandbox_write(sandbox, "a_test.go", "func BenchmarkA(b *testing.B) {}");
+    return sandbox;
+}
+
 TEST(each_harness_gets_its_suite_and_its_toolchain)
 {
     static const struct {
@@ -43,15 +51,23 @@ TEST(each_harness_gets_its_suite_and_its_toolchain)
           "pytest-benchmark -e .\n",
           "setup-python" },
         { { { "pnpm-lock.yaml", "" }, { "src/a.bench.ts", "import { bench } from 'vitest'\nbench('a', f)" } },
-          "pnpm install",
+          "npx --yes pnpm@10 install",
           "setup-node" },
         { { { "package.json", "{\"vitest\": \"^5.0.0\"}" }, { "a.bench.js", "import { test } from 'vitest'" } },
           "--reporter=json --outputFile=",
           "setup-node" },
+        { { { "package.json", "{\"vitest\": \"^1.2.0\"}" }, { "a.bench.js", "import { bench } from 'vitest'" } },
+          "--reporter=json --outputFile=",
+          "setup-node" },
+        { { { "tox.ini", "[pytest]\naddopts = -n auto" }, { "test_a.py", "def test_a(benchmark):" } },
+          " -o addopts=\n",
+          "setup-python" },
+        { { { "test_a.py", "@pytest.mark.benchmark\ndef test_a():" } }, "format: pytest-codspeed", "setup-python" },
+        { { { "asv.conf.json", "{\n\"results_dir\": \".asv/results\"}" } }, "output: .asv/results/", "setup-python" },
         { { { "package.json", "{\"tsx\": \"4\"}" }, { "a.ts", "import { Bench } from 'tinybench'\nb.run()" } },
           "node --import tsx --import ",
           "setup-node" },
-        { { { "package.json", "{\"build\": \"tsc\"}" },
+        { { { "package.json", "{\"scripts\": {\"build\": \"tsc\"}}" },
             { "a.js", "require('./dist'), require('tinybench'), b.runSync()" } },
           "npm install && npm run build\n",
           "setup-node" },
@@ -88,14 +104,15 @@ TEST(other_peoples_benchmarks_are_not_the_projects)
         sandbox_write(sandbox, path, "func BenchmarkX() {}");
     }
     sandbox_sh(sandbox, "git init -q; echo ignored/ > .gitignore; touch submodule/.git; ln -s . loop");
-    g_autofree char *config = initialise(sandbox);
-    assert_contains(config, "No harness was recognised");
+    sandbox_expect(sandbox, 3, "benchbot init");
+    assert_contains(sandbox->err, "Found nothing");
 }
 
 TEST(the_example_suite_fails_until_it_is_edited)
 {
     g_autoptr(Sandbox) sandbox = sandbox_new();
-    sandbox_sh(sandbox, "benchbot init");
+    sandbox_expect(sandbox, 3, "benchbot init");
+    sandbox_sh(sandbox, "test ! -e .github");
     sandbox_commit(sandbox, "set up");
     sandbox_expect(sandbox, 3, "benchbot run --markdown -");
     assert_contains(sandbox->out, "say in benchbot.yml what to measure");
@@ -113,7 +130,7 @@ TEST(nothing_is_overwritten)
 
 TEST(the_workflows_name_the_default_branch_and_the_action)
 {
-    g_autoptr(Sandbox) sandbox = sandbox_new();
+    g_autoptr(Sandbox) sandbox = with_a_benchmark();
     sandbox_expect(sandbox, 2, "benchbot init --action 'a/b@v1 # x'");
     sandbox_sh(sandbox, "git init -q -b trunk; mkdir src; cd src; benchbot init --action octo/benchbot@v1");
     assert_lacks(sandbox->err, "placeholder");
@@ -124,7 +141,7 @@ TEST(the_workflows_name_the_default_branch_and_the_action)
 
 TEST(the_job_that_runs_a_pull_requests_code_cannot_write)
 {
-    g_autoptr(Sandbox) sandbox = sandbox_new();
+    g_autoptr(Sandbox) sandbox = with_a_benchmark();
     sandbox_sh(sandbox, "benchbot init && sed -n '/^  measure:/,/^  report:/p' " WORKFLOW);
     assert_contains(sandbox->out, "contents: read");
     assert_contains(sandbox->out, "dry-run: true");
@@ -135,7 +152,7 @@ TEST(the_job_that_runs_a_pull_requests_code_cannot_write)
 
 TEST(the_sparse_checkouts_bring_the_configuration_into_a_used_workspace)
 {
-    g_autoptr(Sandbox) sandbox = sandbox_new();
+    g_autoptr(Sandbox) sandbox = with_a_benchmark();
     sandbox_write(sandbox, "src/big.c", "");
     sandbox_sh(sandbox, "benchbot init");
     sandbox_commit(sandbox, "set up");
@@ -147,8 +164,7 @@ TEST(the_sparse_checkouts_bring_the_configuration_into_a_used_workspace)
 
 TEST(pages_are_published_only_when_asked_and_by_a_job_that_builds_nothing)
 {
-    g_autoptr(Sandbox) sandbox = sandbox_new();
-    sandbox_write(sandbox, "a_test.go", "func BenchmarkA(b *testing.B) {}");
+    g_autoptr(Sandbox) sandbox = with_a_benchmark();
     sandbox_sh(sandbox, "benchbot init --no-trial && ! grep -riE 'pages|dashboard' .github benchbot.yml");
     sandbox_sh(sandbox, "rm -r .github benchbot.yml; benchbot init --no-trial --pages");
     assert_contains(sandbox->err, "replaces any GitHub Pages site");
@@ -178,7 +194,7 @@ TEST(the_dashboards_address_comes_from_origin)
         { NULL, NULL },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Sandbox) sandbox = sandbox_new();
+        g_autoptr(Sandbox) sandbox = with_a_benchmark();
         sandbox_sh(sandbox, "git init -q");
         if (cases[i][0])
             sandbox_sh(sandbox, "git remote add origin '%s'", cases[i][0]);
@@ -198,7 +214,7 @@ TEST(the_dashboards_address_comes_from_origin)
 
 TEST(a_project_that_is_set_up_already_is_told_what_to_add_for_pages)
 {
-    g_autoptr(Sandbox) sandbox = sandbox_new();
+    g_autoptr(Sandbox) sandbox = with_a_benchmark();
     sandbox_sh(sandbox, "git init -q; git remote add origin git@github.com:octo/demo; benchbot init --no-trial");
     sandbox_sh(sandbox, "benchbot init --pages >../job");
     assert_contains(sandbox->err, "add the line 'dashboard: https://octo.github.io/demo/'");
@@ -209,7 +225,7 @@ TEST(a_project_that_is_set_up_already_is_told_what_to_add_for_pages)
 
 TEST(a_pull_request_saves_only_under_its_own_ref_and_the_writing_job_restores_nothing)
 {
-    g_autoptr(Sandbox) sandbox = sandbox_new();
+    g_autoptr(Sandbox) sandbox = with_a_benchmark();
     sandbox_sh(sandbox, "benchbot init && sed -n '/^  measure:/,/^  report:/p' .github/workflows/benchbot.yml");
     assert_contains(sandbox->out, "cache/restore@");
     assert_true(g_regex_match_simple(

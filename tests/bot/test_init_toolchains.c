@@ -93,7 +93,7 @@ TEST(cargo_is_asked_where_its_target_folder_is)
                      "echo \"{\\\"packages\\\": [], \\\"target_directory\\\": \\\"$folder\\\"}\"\n");
     sandbox_sh(sandbox, CRATES);
     sandbox_commit(sandbox, "crates");
-    sandbox_sh(sandbox, "benchbot init");
+    sandbox_expect(sandbox, 3, "benchbot init");
     assert_keeps(sandbox, ".out");
 }
 

@@ -77,7 +77,9 @@ TEST(cargo_gives_each_target_its_features_and_odd_names_stay_out_of_commands)
         "{\"kind\": [\"bench\"], \"name\": \"a\", \"src_path\": \"HERE/benches/a.rs\", \"required-features\": [\"x\", \"y/z\"]},"
         "{\"kind\": [\"bench\"], \"name\": \"b\\nrun: id\", \"src_path\": \"HERE/benches/b.rs\"},"
         "{\"kind\": [\"bench\"], \"name\": \"c\", \"src_path\": \"HERE/benches/c.rs\"}]}]}");
-    g_autofree char *config = initialise(sandbox);
+    sandbox_commit(sandbox, "start");
+    sandbox_expect(sandbox, 3, "benchbot init");
+    g_autofree char *config = sandbox_read(sandbox, "benchbot.yml");
     assert_contains(config, "cargo bench --bench a --features x,y/z --no-run");
     assert_contains(config, "# a needs editing, since it failed in the trial");
     assert_contains(config, "# Left out b\n# run: id: its name would need quoting.\n");

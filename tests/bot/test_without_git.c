@@ -37,7 +37,8 @@ TEST(every_command_works_in_a_plain_repository)
                         "benchbot run --save kept; benchbot history kept; benchbot calibrate; benchbot bisect\n"
                         "echo 400 >cost; benchbot run --baseline kept --json ../report; cat ../report");
     assert_contains(sandbox->out, "\"regressed\"");
-    sandbox_sh(sandbox, "test $(git rev-list --count benchbot-data) = 2 && rm benchbot.yml && benchbot init");
+    sandbox_sh(sandbox, "test $(git rev-list --count benchbot-data) = 2 && benchbot init && rm benchbot.yml");
+    sandbox_expect(sandbox, 3, "benchbot init");
     assert_git_never_started(sandbox);
 }
 

@@ -82,7 +82,7 @@ TEST(a_change_that_straddles_the_threshold_says_so)
     sample_row(report, "clear", "ns", 1000, 1100);
     g_autofree char *comment = comment_of(report);
     assert_contains(comment, "**2.5% slower** ±0.8 (may be under 2%) |");
-    assert_contains(comment, "+1.5% ±1.0 (may be over 2%) |");
+    assert_contains(comment, "1.5%\u00a0slower\u00a0±1.0\u00a0(may\u00a0be\u00a0over\u00a02%) |");
     assert_contains(comment, "**10.0% slower** ±0.9 |");
 }
 

@@ -47,7 +47,7 @@ TEST(ten_thousand_regressions_keep_the_counts_and_the_biggest)
 
 TEST(thousands_of_quiet_groups_fold_into_one_line_behind_the_changed_one)
 {
-    g_autoptr(Report) report = big_report(3000, 1, 0);
+    g_autoptr(Report) report = big_report(3000, 2, 0);
     sample_row(report, "zip/slow", "ns", 1000, 1200);
     g_autofree char *comment = comment_of(report);
     const char *outer_fold = strstr(comment, "groups with no change found</summary>");
@@ -171,7 +171,7 @@ TEST(files_are_called_weaker_evidence_and_show_their_noise)
     g_autoptr(Report) report = sample_report();
     sample_row(report, "a", "ns", 100, 100)->evidence = EVIDENCE_SAMPLES;
     g_autofree char *comment = comment_of(report);
-    assert_contains(comment, "weaker evidence than running both sides in turn");
+    assert_contains(comment, "weaker evidence than paired runs of both sides");
     assert_contains(comment, "100.0 ns ±1.2%");
 }
 
@@ -255,6 +255,29 @@ TEST(a_terminal_table_is_aligned_by_display_width_and_fits)
     assert_true(g_str_has_suffix(text, "\nNo change found in 3 benchmarks\n"));
 }
 
+TEST(groups_of_one_benchmark_share_a_fold_and_a_chart)
+{
+    g_autoptr(Report) report = big_report(3, 1, 0);
+    sample_row(report, "zip/slow", "ns", 1000, 1200);
+    g_autofree char *comment = comment_of(report);
+    assert_contains(comment, "<summary>🔴 4 benchmarks that are each a group of their own, 1 slower</summary>");
+    assert_lacks(strstr(comment, "```mermaid") + 1, "```mermaid");
+}
+
+TEST(the_unfolded_part_says_each_change_once_and_no_change_has_a_sign)
+{
+    g_autoptr(Report) report = sample_report();
+    sample_row(report, "a/slow", "ns", 1000, 1200);
+    sample_row(report, "a/time", "ns", 1000, 990);
+    sample_row(report, "a/rate", "ops/s", 1000, 990);
+    g_autofree char *comment = comment_of(report);
+    assert_contains(comment, "| 1.0% faster ±0.8 | 101.0% | `+` |");
+    assert_contains(comment, "| 1.0% slower ±0.8 | 99.0% | `-` |");
+    assert_contains(comment, "| Relative perf | Gain or loss |");
+    *strstr(comment, "<details>") = '\0';
+    assert_contains(comment, "| **20.0% slower** ±1.0 |\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -275,6 +298,8 @@ int main(void)
         cmocka_unit_test(the_change_comes_first_when_a_long_name_would_push_it_off_the_page),
         cmocka_unit_test(a_run_address_that_is_not_plain_is_not_linked),
         cmocka_unit_test(a_terminal_table_is_aligned_by_display_width_and_fits),
+        cmocka_unit_test(groups_of_one_benchmark_share_a_fold_and_a_chart),
+        cmocka_unit_test(the_unfolded_part_says_each_change_once_and_no_change_has_a_sign),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -152,7 +152,7 @@ TEST(only_rounds_with_both_sides_are_paired)
     const Row *row = comparing_row(c, "a", NULL);
     assert_verdict(row, "regressed");
     assert_near(row->change, 0.5, 1e-6);
-    assert_string_equal(row->note, "the head gave it in 13 of 14 rounds");
+    assert_string_equal(row->note, "its result was missing in 1 of 14 runs");
     assert_int_equal(row->base.values->len, 14);
     assert_near(g_array_index(row->base.values, double, 0), NAN, 0);
     assert_verdict(comparing_row(c, "apart", NULL), "inconclusive");

@@ -69,7 +69,7 @@ TEST(a_functions_time_is_its_share_of_the_measured_value)
     assert_near(cause->head, 290, 1e-9);
     g_autofree char *comment = render_markdown(report, COMMENT_MAX_BYTES);
     assert_contains(comment, "**Why:** in `work`, 90.0 ns of the extra 100.0 ns is in [`parse`](https://");
-    assert_contains(comment, "/src/a%20b.c#L7-L7), which this PR changes.");
+    assert_contains(comment, "/src/a%20b.c#L7-L7). This PR changes that function.");
 }
 
 TEST(a_rate_is_explained_by_its_time)
@@ -81,23 +81,23 @@ TEST(a_rate_is_explained_by_its_time)
 TEST(a_saving_and_an_untouched_function_are_called_so)
 {
     assert_why(EXPLAINED("ns", { "main;scan", 500, 300 }, { "main;rest", 500, 500 }),
-               "about all of the saved 200 ns is in scan (src/a b.c:7), which this PR does not change.");
+               "about all of the saved 200 ns is in scan (src/a b.c:7). This PR does not edit that function.");
 }
 
 TEST(time_in_a_library_is_traced_to_the_caller_that_changed)
 {
     assert_why(EXPLAINED("ns", { "main;!load;helper;_malloc", 100, 400 }, { "main;other;_malloc", 600, 600 }),
-               "is in _malloc, called from load (src/a b.c:7), which this PR changes.");
+               "is in _malloc, called from load (src/a b.c:7). This PR changes load.");
     assert_why(
         EXPLAINED("ns", { "!load;_a", 100, 250 }, { "!load;_b", 100, 200 }, { "!load;_c", 100, 200 },
                   { "rest", 700, 700 }),
-        "about all of the extra 350 ns is in load (src/a b.c:7), which this PR changes, and in library code that it calls, chiefly _a.");
+        "about all of the extra 350 ns is in load (src/a b.c:7), counting the library code that it calls, chiefly _a. This PR changes load.");
 }
 
 TEST(a_renamed_function_is_charged_only_for_what_it_adds)
 {
     assert_why(EXPLAINED("ns", { "main;old", 600, 0 }, { "main;!new", 0, 700 }, { "main;rest", 400, 400 }),
-               "about all of the extra 100.0 ns is in new (src/a b.c:7), formerly old,");
+               "about all of the extra 100.0 ns is in new (src/a b.c:7), formerly old.");
 }
 
 TEST(time_that_inlining_only_moved_is_no_cause)
@@ -173,7 +173,7 @@ TEST(function_names_and_paths_stay_text)
 TEST(time_beside_an_inlined_edit_points_to_it)
 {
     assert_why(EXPLAINED("ns", { "format", 500, 900 }, { "format;!divide_inline", 20, 20 }),
-               "is in format (src/a b.c:7), which inlines divide_inline (src/a b.c:7), which this PR changes.");
+               "is in format (src/a b.c:7), which inlines divide_inline (src/a b.c:7). This PR changes divide_inline.");
 }
 
 TEST(the_flame_graph_has_the_blamed_function_and_marks_what_it_leaves_out)
