@@ -1,5 +1,6 @@
 #include "bot/build/hooks.h"
 
+#include "assets/asv_run_py.h"
 #include "assets/benchmarkjs_cjs.h"
 #include "assets/hyperfine_sh.h"
 #include "assets/pytest_list_py.h"
@@ -14,15 +15,11 @@
 
 /* Configurations name these files, so their names and what they do are part of the manual. */
 static const char *const hooks[][2] = {
-    { "benchmarkjs.cjs", asset_benchmarkjs_cjs },
-    { "hyperfine", asset_hyperfine_sh },
-    { "pytest-list.py", asset_pytest_list_py },
-    { "pytest-run.py", asset_pytest_run_py },
-    { "sampled-load.sh", asset_sampled_load_sh },
-    { "sampler.cjs", asset_sampler_cjs },
-    { "sitecustomize.py", asset_sitecustomize_py },
-    { "tinybench.mjs", asset_tinybench_mjs },
-    { "vitest.mjs", asset_vitest_mjs },
+    { "asv-run.py", asset_asv_run_py },       { "benchmarkjs.cjs", asset_benchmarkjs_cjs },
+    { "hyperfine", asset_hyperfine_sh },      { "pytest-list.py", asset_pytest_list_py },
+    { "pytest-run.py", asset_pytest_run_py }, { "sampled-load.sh", asset_sampled_load_sh },
+    { "sampler.cjs", asset_sampler_cjs },     { "sitecustomize.py", asset_sitecustomize_py },
+    { "tinybench.mjs", asset_tinybench_mjs }, { "vitest.mjs", asset_vitest_mjs },
 };
 
 char *hooks_folder(void)

@@ -16,10 +16,11 @@ static bool has_workspace(const Project *project)
            project_owns(project, "WORKSPACE.bazel");
 }
 
-/* The labels of the rules of these kinds. */
+/* The labels of the rules of these kinds. Unless it is ignored, "//..." enters the output base. */
 static char **query(const Search *search, const char *kinds)
 {
-    g_autofree char *command = g_strdup_printf(BAZEL " query --keep_going 'kind(\"%s\", //...)' || :", kinds);
+    g_autofree char *command = g_strdup_printf(
+        "printf '\\n.benchbot\\n' >>.bazelignore; " BAZEL " query --keep_going 'kind(\"%s\", //...)' || :", kinds);
     g_autoptr(GString) labels = search_ask(search, "Bazel", ".", command);
     return g_strsplit(labels ? g_strstrip(labels->str) : "", "\n", -1);
 }

@@ -9,6 +9,7 @@
 #include "bot/discover/build_systems.h"
 #include "bot/discover/probe.h"
 #include "bot/discover/stand_ins.h"
+#include "bot/discover/template.h"
 #include "report/util/json.h"
 #include "report/util/text.h"
 
@@ -195,6 +196,20 @@ static void add_named_files(const Search *search, const cJSON *entry, GPtrArray 
         add_named_files(search, inner, files);
 }
 
+/* The script often lints and measures coverage too, so the runner's own part is taken where there is one. */
+static char *test_command(const cJSON *manifest, const char *manager)
+{
+    const char *script = json_string(json_member(manifest, "scripts"), "test");
+    if (!script)
+        return NULL;
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "(?:^|&& *|\\b(?:c8|nyc) )((?:vitest|jest|mocha|ava|uvu|node --test)(?: [\\w./*=\"'-]+)*) *(?=$|&&)", script,
+        G_REGEX_RAW, 0);
+    g_autofree char *runner = parts[0] && parts[1] ? template_fill(parts[1], " --coverage", "", NULL) : NULL;
+    return runner ? g_strconcat("CI=1 PATH=\"node_modules/.bin:$PATH\" ", runner, NULL)
+                  : g_strconcat("CI=1 ", manager, " --silent run test", NULL);
+}
+
 void find_node_stand_ins(Search *search)
 {
     static const char *const entries[] = { "main", "module", "exports", "bin" };
@@ -213,7 +228,7 @@ void find_node_stand_ins(Search *search)
     g_autofree char *program = programs->len > 0 ? g_strconcat("node ", programs->pdata[0], NULL) : NULL;
     if (program)
         stand_in_start_up(search, &recipe, program);
-    g_autofree char *tests = g_strconcat("CI=1 ", manager, " --silent run test", NULL);
-    if (has_script(search->project, ".", "test"))
+    g_autofree char *tests = test_command(manifest, manager);
+    if (tests)
         stand_in_tests(search, &recipe, tests);
 }
