@@ -49,6 +49,7 @@ static ExitCode publish(Job *job, Report *report, const Config *config, const Op
     g_auto(RunContext) context = run_context_copy(&report->context);
     job_describe(job, &context, NULL);
     context.dashboard_url = g_strdup(config->dashboard);
+    context.remark = g_strdup(config->remark);
     /* A job that finds a regression or a failure fails too, so only a clean report shows that one was lost. */
     bool lost_job = conclusion && strcmp(conclusion, "success") != 0 &&
                     (outcome == EXIT_DONE || strcmp(conclusion, "failure") != 0);

@@ -75,6 +75,7 @@ static ExitCode run_job(Job *job, const Options *options, GError **error)
         return EXIT_FAILED;
     job_describe(job, &request.context, request.warnings);
     request.context.dashboard_url = g_strdup(request.config->dashboard);
+    request.context.remark = g_strdup(request.config->remark);
     request.context.has_flame_graph = options->html != NULL;
     request.context.reproduce = spell_measuring_options(options);
 

@@ -64,6 +64,7 @@ typedef struct {
     FailOn fail_on;
     CommentMode comment;
     char *dashboard;
+    char *remark;
     GPtrArray *rules;  /* Rule; may be NULL */
     GPtrArray *suites; /* Suite */
     Suite *defaults;   /* what every suite starts from */

@@ -251,6 +251,7 @@ static const Key config_keys[] = {
       .choices = fail_on_choices },
     { KEY("comment", KIND_CHOICE, Config, comment), .source = FROM_HEAD, .help = "when to comment", .initial = "always",
       .choices = comment_choices },
+    { KEY("remark", KIND_TEXT, Config, remark), .help = "a sentence that every report shows under its verdict" },
     { KEY("dashboard", KIND_URL, Config, dashboard),
       .help = "where the history's dashboard is published, for the comment to link to" },
     { KEY("rules", KIND_SECTIONS, Config, rules), .help = "settings for single benchmarks", .section = &rule_section },

@@ -11,6 +11,10 @@
 
 enum { UNTRIED_BUDGET_MINUTES = 10 };
 
+#define STAND_IN_REMARK                                                                                                \
+    "remark: >- # every report shows this\n"                                                                           \
+    "  This project has no benchmarks, so sizes, start-up or tests stand in. They miss code that the tests hardly run.\n"
+
 static ProposedSuite *suite_at(const Proposal *proposal, unsigned index)
 {
     return &g_array_index(proposal->suites, ProposedSuite, index);
@@ -190,6 +194,7 @@ char *proposal_config(const Proposal *proposal)
     g_autofree char *variables = explain_variables(suites->str);
     g_autofree char *keep = keep_line(proposal->search->keep);
     return template_fill(asset_config_yml, "@BUDGET@", budget, "@KEEP@\n", keep, "@OVERLAY@\n", overlay->str,
-                         "@BUILD@\n", build->str, "@VARIABLES@\n", variables, "@SUITES@\n", suites->str, "@FINDINGS@\n",
-                         comment->str, "@DASHBOARD@\n", proposal->dashboard_line ? proposal->dashboard_line : "", NULL);
+                         "@REMARK@\n", proposal->search->has_stand_ins ? STAND_IN_REMARK : "", "@BUILD@\n", build->str,
+                         "@VARIABLES@\n", variables, "@SUITES@\n", suites->str, "@FINDINGS@\n", comment->str,
+                         "@DASHBOARD@\n", proposal->dashboard_line ? proposal->dashboard_line : "", NULL);
 }

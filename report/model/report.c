@@ -81,6 +81,7 @@ RunContext run_context_copy(const RunContext *context)
     copy.platform = g_strdup(context->platform);
     copy.run_url = g_strdup(context->run_url);
     copy.dashboard_url = g_strdup(context->dashboard_url);
+    copy.remark = g_strdup(context->remark);
     copy.reproduce = g_strdup(context->reproduce);
     return copy;
 }
@@ -91,6 +92,7 @@ void run_context_clear(RunContext *context)
     g_free(context->platform);
     g_free(context->run_url);
     g_free(context->dashboard_url);
+    g_free(context->remark);
     g_free(context->reproduce);
 }
 

@@ -200,6 +200,7 @@ typedef struct {
     Scope scope;
     char *run_url;
     char *dashboard_url;  /* plain, by url_is_plain; never saved, so that a saved report cannot choose it */
+    char *remark;         /* the configuration's own; never saved either */
     char *reproduce;      /* a command line */
     bool has_flame_graph; /* among the files of that run */
 } RunContext;

@@ -152,6 +152,10 @@ void write_lead(Writer writer, const Outline *outline)
         write_uncompared_counts(writer, outline);
         write_own(writer, ".");
     }
+    if (report->context.remark) {
+        separate(writer, start);
+        write_prose(writer, report->context.remark);
+    }
 }
 
 void write_platform_geomeans(Writer writer, const Outline *outline)

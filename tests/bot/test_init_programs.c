@@ -74,6 +74,7 @@ TEST(without_benchmarks_sizes_start_up_and_tests_stand_in)
         "git add -A && git commit -qm set-up && echo 'int main(void) { return system(\"pwd >>$ROOT/where\"); }' | "
         "sed '1i#include <stdlib.h>' >unit_test.c && benchbot run --suite tests --rounds 2 >&2 && sort -u ../where | wc -l");
     assert_string_equal(sandbox->out, "2\n");
+    assert_contains(sandbox->err, "This project has no benchmarks");
 }
 
 TEST(a_failed_trial_says_why_and_an_option_mends_it)

@@ -9,6 +9,7 @@ cache: true # reuse a build of the same sources; build others afresh, through cc
 @KEEP@
 skip-unchanged: true # do not measure a suite that uses nothing that changed
 @DASHBOARD@
+@REMARK@
 @OVERLAY@
 @BUILD@
 
