@@ -7,7 +7,7 @@
 #include "bot/log.h"
 #include "report/util/text.h"
 
-enum { MOST_FILES = 8, MOST_TEST_PROGRAMS = 6, LONGEST_START_S = 3, LONGEST_TESTS_S = 60 };
+enum { MOST_FILES = 8, MOST_TEST_PROGRAMS = 6, LONGEST_START_S = 3, LONGEST_TEST_PROGRAM_S = 10, LONGEST_TESTS_S = 60 };
 
 #define TEST_FOLDER "^((?:[^/]+/){0,1}?(?:tests?|__tests__|spec)/)"
 #define TEST_FILE                                                                                                      \
@@ -149,7 +149,7 @@ static char *passing_command(const Search *search, const Recipe *recipe, const c
         g_autofree char *command = g_str_equal(folders[i], ".")
                                        ? as_command(program)
                                        : g_strdup_printf("(cd %s && \"$BENCHBOT_ROOT\"/%s)", folders[i], program);
-        g_auto(ChildResult) result = search_try(search, recipe->folder, command, LONGEST_TESTS_S / MOST_TEST_PROGRAMS);
+        g_auto(ChildResult) result = search_try(search, recipe->folder, command, LONGEST_TEST_PROGRAM_S);
         if (!result.failure)
             return g_steal_pointer(&command);
         if (!result.exited)

@@ -13,7 +13,7 @@ typedef struct {
     double change; /* NAN when it has no size */
 } Check;
 
-void check_free(void *check);
+void check_free(void *pointer);
 
 /* Whether measuring the commits at its ends could tell anything. */
 bool change_can_be_checked(const Change *change);

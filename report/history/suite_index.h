@@ -8,7 +8,7 @@ typedef struct SuiteIndex SuiteIndex;
 /* `failures` is shared by the timeline's suites: from a suite and benchmark to its Series.failures. Both are borrowed.
  */
 SuiteIndex *suite_index_new(Timeline *timeline, GHashTable *failures);
-void suite_index_free(void *index);
+void suite_index_free(void *pointer);
 
 /* Whether any of `results` has a value at that point already. */
 bool suite_index_has_any(const SuiteIndex *index, const Point *point, const ResultSet *results);

@@ -314,7 +314,7 @@ static void read_patterns(Source *source)
     const GPtrArray *patterns = source->settings->patterns;
     /* Those that give a metric's default go last, when all benchmarks are known. */
     for (unsigned turn = 0; patterns && turn < 2 * patterns->len; turn++) {
-        unsigned i = turn % patterns->len;
+        unsigned i = turn < patterns->len ? turn : turn - patterns->len;
         const Pattern *pattern = g_ptr_array_index(patterns, i);
         if ((pattern->fallback && pattern->metric) != (turn >= patterns->len))
             continue;
