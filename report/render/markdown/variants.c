@@ -27,7 +27,7 @@ static void fill(Sheet *sheet, const Group *group)
 {
     for (unsigned i = 0; i < group->rows->len; i++) {
         const Row *row = group->rows->pdata[i];
-        if (!row->variant || !*row->variant || !row->is_main || !row->head.present)
+        if (!row->variant || !*row->variant || !row->is_main || !isfinite(row->head.value))
             continue;
         g_autofree char *name = row_without_variant(row, row->name);
         g_autofree char *title = g_strjoin(row->platform ? " on " : "", row->variant + 1, row->platform, NULL);

@@ -56,11 +56,23 @@ def finish_benchmark() -> None:
     write_samples()
 
 
+def current_stacks() -> Dict[int, Tuple[CodeType, ...]]:
+    """Python 3.11 can crash when it collects, or switches threads, while another thread's frames are being read."""
+    collects = gc.isenabled()
+    gc.disable()
+    sys.setswitchinterval(1)
+    stacks = {thread: stack_of(frame) for thread, frame in sys._current_frames().items()}
+    sys.setswitchinterval(INTERVAL_S / 3)
+    if collects:
+        gc.enable()
+    return stacks
+
+
 def sample_threads(spent_s: Dict[int, float]) -> None:
     """Each other thread counts for the CPU time that it has used since the last call."""
-    frames = sys._current_frames()
+    stacks = current_stacks()
     for thread in threading.enumerate():
-        if thread is threading.current_thread() or thread.native_id is None or thread.ident not in frames:
+        if thread is threading.current_thread() or thread.native_id is None or thread.ident not in stacks:
             continue
         try:
             # Linux's clock for that thread. pthread_getcpuclockid may crash on one that has ended.
@@ -69,7 +81,7 @@ def sample_threads(spent_s: Dict[int, float]) -> None:
             continue
         samples = round((now_s - spent_s.get(thread.native_id, 0)) / INTERVAL_S)
         if samples > 0:
-            counts[stack_of(frames[thread.ident])] += samples
+            counts[stacks[thread.ident]] += samples
             spent_s[thread.native_id] = now_s
 
 
@@ -79,7 +91,6 @@ def sample_server() -> None:
     while not os.path.exists(loading):
         time.sleep(0.01)
     open(mark, "w").close()
-    sys.setswitchinterval(INTERVAL_S / 3)
     spent_s: Dict[int, float] = {}
     sample_threads(spent_s)
     counts.clear()
