@@ -184,6 +184,16 @@ static char *sampled_command(const Profiler *profiler, const Row *row, double la
     return g_string_free(text, false);
 }
 
+static const char *why_no_samples(const Profiler *profiler)
+{
+    return profiler->suite->profile ? "its 'profile' printed no line like 'main;parse 12'"
+           : profiler->runtime == RUNTIME_PYTHON
+               ? "no sample was taken; a command must add to PYTHONPATH, and not replace it"
+           : profiler->runtime == RUNTIME_NODE
+               ? "no sample was taken; a command must add to NODE_OPTIONS, and not replace it"
+               : "no sample was taken";
+}
+
 /* One benchmark's profile, as it grows. */
 typedef struct {
     const Profiler *profiler;
@@ -213,10 +223,8 @@ static bool read_side(Sampling *sampling, SideIndex side)
     else if (text)
         stacks_read_folded(&reading, text->str);
     folder_remove(folder);
-    return text &&
-           (sampling->profile->totals[side][sampling->profile->rounds] > 0 ||
-            job_error(&sampling->error, profiler->suite->profile ? "its 'profile' printed no line like 'main;parse 12'"
-                                                                 : "no sample was taken"));
+    return text && (sampling->profile->totals[side][sampling->profile->rounds] > 0 ||
+                    job_error(&sampling->error, "%s", why_no_samples(profiler)));
 }
 
 /* Samples of other benchmarks would pass for its own. */

@@ -49,7 +49,7 @@ static char *label_of(const char *name)
 {
     static Expression scopes = {
         .source =
-            "(?<!operator|operator<|\\.)(?<=\\w)(<(?:[^<>]++|(?1))*+>)|^(?:(?:<[^>]*+>|[\\w…]++(?1)?)::)++(?=\\w++(?1)?::\\w)|^[\\w.@/-]*/(?=\\w)"
+            "(?<!operator|operator<|\\.)(?<=\\w)(<(?:[^<>]++|(?1))*+>)|^(?:(?:<[^>]*+>|[\\w…]++(?1)?)::)+(?=\\w++(?1)?::\\w)|^[\\w.@/-]*/(?=\\w)"
     };
     const char *cut = g_strrstr(name, "…");
     const char *end = cut && strstr(cut, "::") ? g_strrstr(cut, "::") + strlen("::") : name;
