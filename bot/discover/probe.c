@@ -120,22 +120,14 @@ static bool is_gbench(const Search *search, const Recipe *recipe, const char *pr
     return result.out && strstr(result.out->str, "--benchmark_filter");
 }
 
-/* Its source is known only by its name. */
-static void add_sources(Search *search, const char *program)
-{
-    g_autofree char *name = g_path_get_basename(program), *escaped = g_regex_escape_string(name, -1);
-    g_autofree char *pattern = g_strdup_printf("(^|/)%s\\.(c|cc|cpp|cxx)$", escaped);
-    g_autoptr(GPtrArray) sources = project_find(search->project, pattern, "\\bmain\\s*\\(|\\bBENCHMARK");
-    for (unsigned i = 0; i < sources->len; i++)
-        search_add_source(search, sources->pdata[i]);
-}
-
 bool probe_program(Search *search, const Recipe *recipe, const char *name, const char *program)
 {
     if (is_gbench(search, recipe, program))
         search_add_built(search, &gbench_kind, name, recipe, "@PROGRAM@", program, NULL);
     else if (!probe_command(search, recipe, name, program))
         return false;
-    add_sources(search, program);
+    g_autoptr(GPtrArray) sources = project_sources_of(search->project, program, "(^|/)");
+    for (unsigned i = 0; i < sources->len; i++)
+        search_add_source(search, sources->pdata[i]);
     return true;
 }

@@ -112,6 +112,13 @@ GPtrArray *project_find(const Project *project, const char *path_pattern, const 
     return found;
 }
 
+GPtrArray *project_sources_of(const Project *project, const char *program, const char *before)
+{
+    g_autofree char *name = g_path_get_basename(program), *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *pattern = g_strdup_printf("%s%s\\.(c|cc|cpp|cxx)$", before, escaped);
+    return project_find(project, pattern, "\\bmain\\s*\\(|\\bBENCHMARK");
+}
+
 bool project_owns(const Project *project, const char *path)
 {
     return path && g_ptr_array_find_with_equal_func(project->files, path, g_str_equal, NULL);

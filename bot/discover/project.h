@@ -26,6 +26,10 @@ bool project_file_matches(const Project *project, const char *path, const char *
 /* The files whose path and text match these regular expressions. The paths are borrowed. */
 GPtrArray *project_find(const Project *project, const char *path_pattern, const char *text_pattern);
 
+/* The C and C++ files that are named like `program`, and have a main or benchmarks. `before` matches the path up to
+ * that name. The paths are borrowed. */
+GPtrArray *project_sources_of(const Project *project, const char *program, const char *before);
+
 /* Whether `path` is one of its files. */
 bool project_owns(const Project *project, const char *path);
 

@@ -122,14 +122,6 @@ static bool is_library(const char *path)
     return g_regex_match_simple("\\.(a|so|rlib)$", path, G_REGEX_RAW, 0);
 }
 
-static bool has_source_aside(const Project *project, const char *program)
-{
-    g_autofree char *name = g_path_get_basename(program), *escaped = g_regex_escape_string(name, -1);
-    g_autofree char *pattern = g_strdup_printf("^(tests?|examples?)/(.*/)?%s\\.(c|cc|cpp|cxx)$", escaped);
-    g_autoptr(GPtrArray) sources = project_find(project, pattern, "");
-    return sources->len > 0;
-}
-
 static char *as_command(const char *path)
 {
     return g_strconcat(strchr(path, '/') ? "" : "./", path, NULL);
@@ -168,9 +160,7 @@ static void add_test_programs(Search *search, const Recipe *recipe, const char *
             texts_add(search->left_out, "%s: it fails or is slow when run by itself", (const char *)programs->pdata[i]);
             continue;
         }
-        g_autofree char *name = g_path_get_basename(programs->pdata[i]), *escaped = g_regex_escape_string(name, -1);
-        g_autofree char *pattern = g_strdup_printf("^%s\\.(c|cc|cpp|cxx)$", escaped);
-        g_autoptr(GPtrArray) sources = project_find(search->project, pattern, "\\bmain\\s*\\(");
+        g_autoptr(GPtrArray) sources = project_sources_of(search->project, programs->pdata[i], "^");
         if (sources->len > 0)
             texts_add(search->overlay, "%s", (const char *)sources->pdata[0]);
         strv_append(&commands, command);
@@ -194,7 +184,8 @@ void stand_in_programs(Search *search, const Recipe *recipe, const char *folder,
         const char *name = below(path, folder);
         g_autofree char *quoted = g_strconcat("/", path, "\"", NULL);
         bool is_test = g_regex_match_simple("test(?:s|er|suite)?(?![a-z])|(?:^|/)check$", name, G_REGEX_CASELESS, 0);
-        bool is_aside = is_test || has_source_aside(search->project, path) || is_benchmark_name(name) ||
+        g_autoptr(GPtrArray) aside = project_sources_of(search->project, path, "^(tests?|examples?)/(.*/)?");
+        bool is_aside = is_test || aside->len > 0 || is_benchmark_name(name) ||
                         g_regex_match_simple("example|sample|demo|fuzz|gmock", name, G_REGEX_CASELESS, 0);
         if (!is_library(path) && (is_test || (is_aside && declared && strstr(declared->str, quoted))))
             g_ptr_array_add(test_programs, path);
