@@ -1,6 +1,7 @@
 #include "bot/run/first_pass.h"
 
 #include "bot/explain/same_launches.h"
+#include "bot/git/commit_line.h"
 #include "bot/log.h"
 #include "bot/process/environment.h"
 #include "bot/process/folders.h"
@@ -77,14 +78,11 @@ typedef struct {
     GError *failure; /* in reading the stored baselines */
 } FirstPass;
 
-static bool is_on_the_branch(const Sources *sources, const char *commit)
+static bool is_on_the_branch(const Sources *sources, const char *id)
 {
-    git_oid id;
-    const git_oid *head = git_commit_id(sources->head);
-    git_repository *repository = git_commit_owner(sources->head);
-    return commit && git_oid_fromstr(&id, commit) == 0 &&
-           git_graph_descendant_of(repository, &id, git_commit_id(sources->base)) == 1 &&
-           (git_oid_equal(&id, head) || git_graph_descendant_of(repository, head, &id) == 1);
+    g_autoptr(git_commit) commit = id ? repository_commit(git_commit_owner(sources->head), id, NULL) : NULL;
+    return commit && !commit_is_ancestor(commit, sources->base) && commit_is_ancestor(sources->base, commit) &&
+           commit_is_ancestor(commit, sources->head);
 }
 
 /* Without a change of its own, the head is the target branch. All since a run of one of its own commits is its own. */
