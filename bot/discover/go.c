@@ -60,7 +60,7 @@ void find_go_stand_ins(Search *search)
     g_autoptr(GPtrArray) programs =
         project_find(search->project, "(?<!_test)\\.go$", "\\A(?!(?s:.*)^//go:build ignore)(?s:.*)^package main$");
     g_autofree char *commands =
-        programs->len > 0 ? g_strconcat("go build", search->options, " -o .benchbot/go/ ./...\n", NULL) : g_strdup("");
+        programs->len > 0 ? g_strconcat("go build", search->options, " -o .bin/ ./...\n", NULL) : g_strdup("");
     g_autofree char *build =
         g_strconcat(commands,
                     "# Each package's tests become a program, so that compiling them is not timed.\n"

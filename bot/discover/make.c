@@ -75,10 +75,11 @@ static bool makefile_open(Makefile *makefile, Search *search, const char *folder
     return true;
 }
 
-/* Whether making it links a program of its name, rather than running something. */
+/* Whether making it links a program of its name, rather than running something. -o spares configuring again. */
 static bool is_program(const Makefile *makefile, const char *target)
 {
-    g_autofree char *ask = g_strdup_printf("make -nB %s 2>/dev/null", target), *name = g_path_get_basename(target);
+    g_autofree char *ask = g_strdup_printf("make -nB -o Makefile %s 2>/dev/null", target),
+                    *name = g_path_get_basename(target);
     g_autofree char *escaped = g_regex_escape_string(name, -1);
     g_autofree char *output = g_strdup_printf("\\s-o\\s*(\\S*/)?%s(\\s|$)", escaped);
     g_autoptr(GString) commands = search_ask(makefile->search, NULL, makefile->folder, ask);

@@ -100,7 +100,7 @@ static bool starts_like_a_binary(const char *path)
 static GPtrArray *built_files(const Search *search, const Recipe *recipe, const char *folder)
 {
     g_autofree char *command = g_strdup_printf(
-        "find -H %s -regextype posix-extended -regex '.*/(\\.git|CMakeFiles|meson-private|_deps|subprojects|deps|"
+        "find -H %s -regextype posix-extended -regex '.*/(\\.git|\\.benchbot|CMakeFiles|meson-private|_deps|subprojects|deps|"
         "incremental|external|[^/]*\\.runfiles|_objs|release/build)' -prune -o "
         "\\( -type f -perm -u+x ! -name '*.so.*' -o -name '*.a' -o -name '*.so' -o -name '*.rlib' \\) -print | sort",
         folder);
@@ -171,6 +171,25 @@ static void add_test_programs(Search *search, const Recipe *recipe, const char *
         stand_in_tests(search, recipe, all);
 }
 
+static bool is_test_name(const char *name)
+{
+    return g_regex_match_simple("test(?:s|er|suite)?(?![a-z])|(?:^|/)check$", name, G_REGEX_CASELESS, 0);
+}
+
+/* A folder of tests also holds their tools, which do nothing without arguments. */
+static int compare_named_tests_first(const void *a, const void *b)
+{
+    g_autofree char *x = g_path_get_basename(*(char *const *)a), *y = g_path_get_basename(*(char *const *)b);
+    return is_test_name(y) - is_test_name(x);
+}
+
+static bool is_product(const Project *project, const char *name)
+{
+    g_autoptr(GPtrArray) aside = project_sources_of(project, name, "^(tests?|examples?)/(.*/)?");
+    return aside->len == 0 && !is_test_name(name) && !is_benchmark_name(name) &&
+           !g_regex_match_simple("example|sample|demo|fuzz|gmock", name, G_REGEX_CASELESS, 0);
+}
+
 void stand_in_programs(Search *search, const Recipe *recipe, const char *folder, const char *listing)
 {
     if (!search_build(search, recipe, "the project"))
@@ -181,16 +200,12 @@ void stand_in_programs(Search *search, const Recipe *recipe, const char *folder,
     g_autoptr(GPtrArray) test_programs = g_ptr_array_new();
     for (unsigned i = 0; i < files->len; i++) {
         char *path = files->pdata[i];
-        const char *name = below(path, folder);
         g_autofree char *quoted = g_strconcat("/", path, "\"", NULL);
-        bool is_test = g_regex_match_simple("test(?:s|er|suite)?(?![a-z])|(?:^|/)check$", name, G_REGEX_CASELESS, 0);
-        g_autoptr(GPtrArray) aside = project_sources_of(search->project, path, "^(tests?|examples?)/(.*/)?");
-        bool is_aside = is_test || aside->len > 0 || is_benchmark_name(name) ||
-                        g_regex_match_simple("example|sample|demo|fuzz|gmock", name, G_REGEX_CASELESS, 0);
-        if (!is_library(path) && (is_test || (is_aside && declared && strstr(declared->str, quoted))))
-            g_ptr_array_add(test_programs, path);
-        else if (!is_aside)
+        if (is_product(search->project, below(path, folder)))
             g_ptr_array_add(products, path);
+        else if (!is_library(path) &&
+                 (is_test_name(below(path, folder)) || (declared && strstr(declared->str, quoted))))
+            g_ptr_array_add(test_programs, path);
     }
     stand_in_sizes(search, recipe, products);
     for (unsigned i = 0; i < MIN(products->len, MOST_FILES); i++) {
@@ -198,5 +213,6 @@ void stand_in_programs(Search *search, const Recipe *recipe, const char *folder,
         if (!is_library(program) && stand_in_start_up(search, recipe, program))
             break;
     }
+    g_ptr_array_sort(test_programs, compare_named_tests_first);
     add_test_programs(search, recipe, folder, test_programs);
 }
