@@ -61,6 +61,8 @@ static void describe_section(cJSON *schema, const Section *section)
         if (key->required)
             cJSON_AddItemToArray(required, cJSON_CreateString(key->name));
     }
+    if (section == &suite_section)
+        cJSON_AddItemToObject(schema, "oneOf", cJSON_Parse("[{\"required\": [\"run\"]}, {\"required\": [\"sizes\"]}]"));
     for (const Key *key = suite_section.keys; section == &config_section && key->name; key++)
         if (key->inherited)
             cJSON_AddItemToObject(properties, key->name, describe_key(key));
