@@ -55,5 +55,5 @@ void find_bazel_stand_ins(Search *search)
         if (is_plain_label(labels[i]))
             g_string_append_printf(build, " %s", labels[i]);
     if (labels && *labels)
-        stand_in_programs(search, &(Recipe){ &bazel_toolchain, ".", build->str }, "bazel-bin", NULL);
+        stand_in_programs(search, &(Recipe){ &bazel_toolchain, ".", build->str }, "the project", "bazel-bin", NULL);
 }

@@ -2,14 +2,6 @@
 
 #include "bot/log.h"
 
-typedef void (*Finder)(Search *search);
-
-static void ask_until_found(Search *search, const Finder *finders)
-{
-    for (unsigned before = search->drafts->len; *finders && search->drafts->len == before; finders++)
-        (*finders)(search);
-}
-
 void build_systems_ask(Search *search)
 {
     static const Finder languages[] = { find_go_suites,  find_cargo_suites,  find_python_suites, find_node_suites,
@@ -23,11 +15,11 @@ void build_systems_ask(Search *search)
     for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
         languages[i](search);
     if (search->drafts->len == 0 && search->copy)
-        ask_until_found(search, last_resorts);
+        search_until_found(search, last_resorts);
     if (search->drafts->len > 0 || !search->copy)
         return;
     log_info("Found no benchmark that runs, so looking for sizes, a start-up time and tests");
     g_ptr_array_set_size(search->overlay, 0);
-    ask_until_found(search, stand_ins);
+    search_until_found(search, stand_ins);
     search->has_stand_ins = search->drafts->len > 0;
 }

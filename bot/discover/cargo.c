@@ -169,7 +169,7 @@ void find_cargo_stand_ins(Search *search)
     g_autofree char *build =
         g_strconcat("cargo build --release", search->options, files->len > 0 ? "\n" : NULL, tests, " --no-run", NULL);
     Recipe recipe = { &rust_toolchain, ".", build };
-    stand_in_programs(search, &recipe, "target/release", NULL);
+    stand_in_programs(search, &recipe, "the project", "target/release", NULL);
     if (files->len > 0 && search->drafts->len > 0)
         stand_in_tests(search, &recipe, tests);
 }

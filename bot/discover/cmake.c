@@ -244,9 +244,9 @@ void find_cmake_stand_ins(Search *search)
     for (size_t i = 0; i < (g_str_equal(tests_on, all_off) ? 1 : 2) && search->drafts->len == 0; i++) {
         g_autofree char *build = g_strconcat(CONFIGURE, choices[i], search->options, "\n" COMPILE, NULL);
         g_autoptr(GString) cleaned = search_ask(search, NULL, ".", "rm -rf " BUILD);
-        if (cleaned && search_build(search, &(Recipe){ .folder = ".", .build = build },
-                                    i == 0 ? "the whole project" : "the project without its tests"))
-            stand_in_programs(search, &(Recipe){ &cmake_toolchain, ".", build }, BUILD,
+        if (cleaned)
+            stand_in_programs(search, &(Recipe){ &cmake_toolchain, ".", build },
+                              i == 0 ? "the whole project" : "the project without its tests", BUILD,
                               "cd " BUILD " && ctest --show-only=json-v1");
     }
 }

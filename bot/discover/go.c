@@ -66,5 +66,5 @@ void find_go_stand_ins(Search *search)
                     "# Each package's tests become a program, so that compiling them is not timed.\n"
                     "for package in $(go list -f '{{.Dir}}' ./...); do (cd \"$package\" && go test -c",
                     search->options, " -o benchbot.test); done", NULL);
-    stand_in_programs(search, &(Recipe){ &go_toolchain, ".", build }, ".", NULL);
+    stand_in_programs(search, &(Recipe){ &go_toolchain, ".", build }, "the project", ".", NULL);
 }

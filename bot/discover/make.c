@@ -76,7 +76,7 @@ static bool makefile_open(Makefile *makefile, Search *search, const char *folder
 }
 
 /* Whether making it links a program of its name, rather than running something. -o spares configuring again. */
-static bool is_program(const Makefile *makefile, const char *target)
+static bool links_program(const Makefile *makefile, const char *target)
 {
     g_autofree char *ask = g_strdup_printf("make -nB -o Makefile %s 2>/dev/null", target),
                     *name = g_path_get_basename(target);
@@ -89,13 +89,13 @@ static bool is_program(const Makefile *makefile, const char *target)
 /* The programs that a target stands for: itself, or those among its prerequisites. */
 static void add_programs(const Makefile *makefile, const char *target, GPtrArray *programs)
 {
-    if (is_program(makefile, target)) {
+    if (links_program(makefile, target)) {
         texts_add(programs, "%s", target);
         return;
     }
     g_auto(GStrv) needed = g_strsplit(g_hash_table_lookup(makefile->rules, target), " ", -1);
     for (char **each = needed; *each; each++)
-        if (g_hash_table_contains(makefile->rules, *each) && is_program(makefile, *each))
+        if (g_hash_table_contains(makefile->rules, *each) && links_program(makefile, *each))
             texts_add(programs, "%s", *each);
 }
 
@@ -107,12 +107,13 @@ static char *build_of(const Makefile *makefile, const GPtrArray *targets)
     return g_string_free(build, false);
 }
 
-static bool try_program(const Makefile *makefile, const char *target)
+static void try_program(const Makefile *makefile, const char *target)
 {
     g_autofree char *build = g_strconcat(makefile->make, " ", target, NULL), *program = g_strconcat("./", target, NULL);
     g_autofree char *name = g_path_get_basename(target);
     Recipe recipe = { makefile->toolchain, makefile->folder, build };
-    return search_build(makefile->search, &recipe, name) && probe_program(makefile->search, &recipe, name, program);
+    if (search_build(makefile->search, &recipe, name))
+        probe_program(makefile->search, &recipe, name, program);
 }
 
 /* Its recipe may give the programs what they need. A launch that compiled too would time the compiler. */
@@ -185,5 +186,5 @@ void find_make_stand_ins(Search *search)
     for (unsigned i = 0; i < programs->len && !has_automake; i++)
         g_string_append_printf(build, "%s %s", i == 0 ? "\n" MAKE : "", (const char *)programs->pdata[i]);
     g_string_append(build, programs->len > 0 && makefile.toolchain == &c_toolchain ? search->options : "");
-    stand_in_programs(search, &(Recipe){ makefile.toolchain, ".", build->str }, ".", NULL);
+    stand_in_programs(search, &(Recipe){ makefile.toolchain, ".", build->str }, "the project", ".", NULL);
 }

@@ -102,5 +102,6 @@ void find_meson_stand_ins(Search *search)
         return;
     g_autofree char *options = switch_on(search, "^(\\w+_)?test(s|ing)?\\z");
     g_autofree char *build = g_strconcat(SET_UP, options, "\nninja -C " BUILD, NULL);
-    stand_in_programs(search, &(Recipe){ &meson_toolchain, ".", build }, BUILD, "meson introspect --tests " BUILD);
+    stand_in_programs(search, &(Recipe){ &meson_toolchain, ".", build }, "the project", BUILD,
+                      "meson introspect --tests " BUILD);
 }

@@ -1,8 +1,6 @@
 /* Node.js packages. With vitest a package is a suite; with other harnesses each script is one. */
 #include "bot/discover/node.h"
 
-#include <string.h>
-
 #include "assets/suite_benchmarkjs_yml.h"
 #include "assets/suite_tinybench_yml.h"
 #include "assets/suite_vitest_yml.h"
@@ -102,7 +100,7 @@ static void add_script(Search *search, const SuiteKind *kind, const char *file)
     g_autofree char *manifest = project_path(folder, "package.json");
     g_autofree char *install =
         node_build(project, folder, !project_file_matches(project, file, IMPORT_OF "[./]*src\\b"));
-    g_autofree char *name = g_strndup(file, (size_t)(strrchr(file, '.') - file));
+    g_autofree char *name = project_stem(file);
     const char *loader = loader_of(project, manifest, file);
     if (kind) {
         search_add_suite(search, kind, name, folder, "@INSTALL@", install, "@LOADER@", loader, "@FILE@", file, NULL);

@@ -106,7 +106,8 @@ GPtrArray *project_find(const Project *project, const char *path_pattern, const 
     GPtrArray *found = g_ptr_array_new();
     for (unsigned i = 0; i < project->files->len; i++) {
         char *path = project->files->pdata[i];
-        if (g_regex_match(path_regex, path, 0, NULL) && project_file_matches(project, path, text_pattern))
+        if (g_regex_match(path_regex, path, 0, NULL) &&
+            (!*text_pattern || project_file_matches(project, path, text_pattern)))
             g_ptr_array_add(found, path);
     }
     return found;
@@ -122,6 +123,11 @@ GPtrArray *project_sources_of(const Project *project, const char *program, const
 bool project_owns(const Project *project, const char *path)
 {
     return path && g_ptr_array_find_with_equal_func(project->files, path, g_str_equal, NULL);
+}
+
+char *project_stem(const char *path)
+{
+    return g_strndup(path, (size_t)(strrchr(path, '.') - path));
 }
 
 char *project_path(const char *folder, const char *name)

@@ -23,7 +23,8 @@ bool project_has(const Project *project, const char *folder, const char *name);
 /* Whether the file's text matches that regular expression, in which ^ is the start of any line. */
 bool project_file_matches(const Project *project, const char *path, const char *pattern);
 
-/* The files whose path and text match these regular expressions. The paths are borrowed. */
+/* The files whose path and text match these regular expressions. With an empty `text_pattern` no file is read.
+ * The paths are borrowed. */
 GPtrArray *project_find(const Project *project, const char *path_pattern, const char *text_pattern);
 
 /* The C and C++ files that are named like `program`, and have a main or benchmarks. `before` matches the path up to
@@ -32,6 +33,9 @@ GPtrArray *project_sources_of(const Project *project, const char *program, const
 
 /* Whether `path` is one of its files. */
 bool project_owns(const Project *project, const char *path);
+
+/* `path`, which has an extension, without it. */
+char *project_stem(const char *path);
 
 /* `name` in `folder`, without any "./". */
 char *project_path(const char *folder, const char *name);

@@ -145,24 +145,25 @@ static void try_scripts(Search *search)
         return;
     for (unsigned i = 0; i < MIN(files->len, MOST_SCRIPTS); i++) {
         const char *file = files->pdata[i];
-        g_autofree char *name = g_strndup(file, strlen(file) - strlen(".py")),
-                        *command = g_strconcat(".venv/bin/python ", file, NULL);
+        g_autofree char *name = project_stem(file), *command = g_strconcat(".venv/bin/python ", file, NULL);
         if (probe_command(search, &recipe, name, command))
             search_add_source(search, file);
     }
 }
 
-void find_python_suites(Search *search)
+static void find_pytest_suites(Search *search)
 {
-    static void (*const others[])(Search *) = { find_codspeed_suite, find_asv_suite, try_scripts };
-    unsigned before = search->drafts->len;
     g_autoptr(GPtrArray) files =
         project_find(search->project, "\\.py$", "\\bdef (test|bench)\\w*\\([^)]*\\bbenchmark\\b");
     g_autoptr(GPtrArray) folders = search_folders(search, files, MANIFESTS, false);
     for (unsigned i = 0; i < folders->len; i++)
         find_in_package(search, folders->pdata[i], files);
-    for (size_t i = 0; i < G_N_ELEMENTS(others) && search->drafts->len == before; i++)
-        others[i](search);
+}
+
+void find_python_suites(Search *search)
+{
+    search_until_found(search,
+                       (const Finder[]){ find_pytest_suites, find_codspeed_suite, find_asv_suite, try_scripts, NULL });
 }
 
 /* That of its first command, or else of importing it. */

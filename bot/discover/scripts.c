@@ -1,6 +1,4 @@
 /* Scripts that call hyperfine, and scripts for k6. */
-#include <string.h>
-
 #include "assets/suite_hyperfine_yml.h"
 #include "assets/suite_k6_yml.h"
 #include "bot/discover/build_systems.h"
@@ -11,11 +9,6 @@ enum { MOST_SCRIPTS = 4 };
 
 static const SuiteKind hyperfine = { "a script that calls hyperfine", .keys = asset_suite_hyperfine_yml };
 static const SuiteKind k6 = { "a script for k6", .keys = asset_suite_k6_yml };
-
-static char *name_of(const char *file)
-{
-    return g_strndup(file, (size_t)(strrchr(file, '.') - file));
-}
 
 /* A script takes the program for built. */
 static char *usual_build(const Search *search)
@@ -35,7 +28,7 @@ static char *usual_build(const Search *search)
 static void add_hyperfine_script(Search *search, const char *file)
 {
     enum { LONGEST_S = 90 };
-    g_autofree char *build = usual_build(search), *name = name_of(file);
+    g_autofree char *build = usual_build(search), *name = project_stem(file);
     g_autofree char *command = g_strdup_printf(
         "PATH=\"$BENCHBOT_HOOKS:$PATH\" bash %s; test -s .benchbot-hyperfine.json; rm .benchbot-hyperfine.json", file);
     Recipe recipe = { &hyperfine_toolchain, ".", build };
@@ -55,7 +48,7 @@ static void add_hyperfine_script(Search *search, const char *file)
 static void add_k6_script(Search *search, const char *file)
 {
     const Project *project = search->project;
-    g_autofree char *text = project_read(project, file), *name = name_of(file);
+    g_autofree char *text = project_read(project, file), *name = project_stem(file);
     g_auto(GStrv) parts = g_regex_split_simple("\\b__ENV\\.(\\w*URL)\\b", text, G_REGEX_RAW, 0);
     if (!parts[0] || !parts[1] ||
         project_file_matches(project, file, "^(?!.*__ENV\\.\\w*URL|\\h*(//|\\*)).*\\b(http|ws)s?://") ||

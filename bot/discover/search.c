@@ -7,6 +7,7 @@
 #include "bot/log.h"
 #include "bot/process/folders.h"
 #include "bot/process/interrupt.h"
+#include "bot/shell.h"
 #include "report/util/match.h"
 #include "report/util/text.h"
 
@@ -22,21 +23,12 @@ static void draft_free(void *pointer)
     g_free(draft);
 }
 
-static bool is_plain_word(const char *word)
-{
-    return g_regex_match_simple("^[\\w.+/=,:@-]+\\z", word, G_REGEX_RAW, 0);
-}
-
 void search_init(Search *search, const Project *project, const Build *copy, char **options)
 {
-    GString *words = g_string_new(NULL);
-    for (char **option = options; option && *option; option++) {
-        g_autofree char *word = is_plain_word(*option) ? g_strdup(*option) : g_shell_quote(*option);
-        g_string_append_printf(words, " %s", word);
-    }
+    g_autofree char *words = options ? shell_join(options) : NULL;
     *search = (Search){ project,
                         copy,
-                        g_string_free(words, false),
+                        words ? g_strconcat(" ", words, NULL) : g_strdup(""),
                         g_ptr_array_new_with_free_func(draft_free),
                         g_ptr_array_new_with_free_func(g_free),
                         g_ptr_array_new_with_free_func(g_free),
@@ -50,6 +42,12 @@ void search_clear(Search *search)
     g_clear_pointer(&search->overlay, g_ptr_array_unref);
     g_clear_pointer(&search->left_out, g_ptr_array_unref);
     g_clear_pointer(&search->keep, g_ptr_array_unref);
+}
+
+void search_until_found(Search *search, const Finder *finders)
+{
+    for (unsigned before = search->drafts->len; *finders && search->drafts->len == before; finders++)
+        (*finders)(search);
 }
 
 static gboolean has_name(const void *draft, const void *name)

@@ -48,6 +48,11 @@ void search_init(Search *search, const Project *project, const Build *copy, char
 void search_clear(Search *search);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
+typedef void (*Finder)(Search *search);
+
+/* Calls each of the NULL-terminated `finders` in turn, until one adds a suite. */
+void search_until_found(Search *search, const Finder *finders);
+
 /* The other arguments fill in the kind's keys, as for template_fill. A name of "." becomes the harness's, and one that
  * is taken gets a number. */
 void search_add_suite(Search *search, const SuiteKind *kind, const char *name, const char *folder,

@@ -1,8 +1,8 @@
 #include "bot/discover/stand_ins.h"
 
-#include <stdio.h>
 #include <string.h>
 
+#include "bot/build/program.h"
 #include "bot/discover/probe.h"
 #include "bot/log.h"
 #include "report/util/text.h"
@@ -67,33 +67,27 @@ static bool add_test_sources(Search *search)
     return search->overlay->len > 0;
 }
 
-bool stand_in_tests(Search *search, const Recipe *recipe, const char *command)
+void stand_in_tests(Search *search, const Recipe *recipe, const char *command)
 {
     log_activity("Running the tests");
     g_auto(ChildResult) result = search_try(search, recipe->folder, command, LONGEST_TESTS_S);
     if (result.failure) {
         g_autofree char *reason = failure_with_reason(result.failure, result.tail);
         texts_add(search->left_out, "the tests: '%s' %s", command, reason);
-        return false;
+        return;
     }
     if (!add_test_sources(search)) {
         texts_add(search->left_out,
                   "the tests: they have no files of their own, so a new one would pass for a slowdown");
-        return false;
+        return;
     }
     g_autofree char *run = yaml_scalar(command);
     search_add_built(search, &tests, "tests", recipe, "@RUN@", run, NULL);
-    return true;
 }
 
-static bool starts_like_a_binary(const char *path)
+static bool is_binary(const char *path)
 {
-    char start[4] = { 0 };
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return false;
-    bool is_read = fread(start, sizeof start, 1, file) == 1;
-    return fclose(file) == 0 && is_read && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "!<ar", 4) == 0);
+    return g_str_has_suffix(path, ".a") || g_str_has_suffix(path, ".rlib") || is_program(path);
 }
 
 /* From the recipe's folder. A shared library goes by its link, which has no version in its name. */
@@ -111,7 +105,7 @@ static GPtrArray *built_files(const Search *search, const Recipe *recipe, const 
         g_autofree char *path = project_path(recipe->folder, *line);
         g_autofree char *absolute = g_build_filename(search->copy->root, path, NULL);
         if (g_regex_match_simple("^[\\w.][\\w.+/-]*\\z", *line, G_REGEX_RAW, 0) &&
-            !project_owns(search->project, path) && starts_like_a_binary(absolute))
+            !project_owns(search->project, path) && is_binary(absolute))
             g_ptr_array_add(files, project_path(".", *line));
     }
     return files;
@@ -190,9 +184,9 @@ static bool is_product(const Project *project, const char *name)
            !g_regex_match_simple("example|sample|demo|fuzz|gmock", name, G_REGEX_CASELESS, 0);
 }
 
-void stand_in_programs(Search *search, const Recipe *recipe, const char *folder, const char *listing)
+void stand_in_programs(Search *search, const Recipe *recipe, const char *what, const char *folder, const char *listing)
 {
-    if (!search_build(search, recipe, "the project"))
+    if (!search_build(search, recipe, what))
         return;
     g_autoptr(GString) declared = listing ? search_ask(search, NULL, recipe->folder, listing) : NULL;
     g_autoptr(GPtrArray) files = built_files(search, recipe, folder);

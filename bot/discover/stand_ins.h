@@ -13,8 +13,8 @@ bool stand_in_command_start(Search *search, const Recipe *recipe, const char *co
 bool stand_in_start_up(Search *search, const Recipe *recipe, const char *program);
 
 /* If they pass, and their files can be told from the code, so that both sides can run the same tests. */
-bool stand_in_tests(Search *search, const Recipe *recipe, const char *command);
+void stand_in_tests(Search *search, const Recipe *recipe, const char *command);
 
-/* Builds the recipe, and adds all three for the compiled programs and libraries that then lie below `folder`.
+/* Builds `what`, and adds all three for the compiled programs and libraries that then lie below `folder`.
  * `listing`, which may be NULL, is a command that prints JSON in which the path of each test program is a string. */
-void stand_in_programs(Search *search, const Recipe *recipe, const char *folder, const char *listing);
+void stand_in_programs(Search *search, const Recipe *recipe, const char *what, const char *folder, const char *listing);

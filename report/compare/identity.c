@@ -4,11 +4,6 @@
 
 #include "report/util/match.h"
 
-static char *benchmark_key(const Result *result)
-{
-    return result_key(result->name, result->family, result->params, NULL);
-}
-
 /* One result for each benchmark that `set` has and `other` lacks. Numbered namesakes could be any of their kind. */
 static GPtrArray *only_in(const ResultSet *set, const ResultSet *other)
 {
@@ -20,12 +15,12 @@ static GPtrArray *only_in(const ResultSet *set, const ResultSet *other)
     }
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; found->len > 0 && i < other->results->len; i++)
-        g_hash_table_add(seen, benchmark_key(other->results->pdata[i]));
+        g_hash_table_add(seen, result_benchmark_key(other->results->pdata[i]));
     g_autoptr(GHashTable) namesakes = found->len > 0 ? namesakes_count(set) : NULL;
     unsigned kept = 0;
     for (unsigned i = 0; i < found->len; i++) {
         Result *result = found->pdata[i];
-        if (g_hash_table_add(seen, benchmark_key(result)) && namesakes_of(namesakes, result->name) == 1)
+        if (g_hash_table_add(seen, result_benchmark_key(result)) && namesakes_of(namesakes, result->name) == 1)
             found->pdata[kept++] = result;
     }
     g_ptr_array_set_size(found, (int)kept);
@@ -76,8 +71,8 @@ typedef struct {
 static void match(const Search *search, unsigned gone, unsigned came)
 {
     Reading names = result_as_reading(search->came->pdata[came]);
-    g_hash_table_insert(search->renames, benchmark_key(search->gone->pdata[gone]),
-                        result_new(benchmark_key(search->came->pdata[came]), &names));
+    g_hash_table_insert(search->renames, result_benchmark_key(search->gone->pdata[gone]),
+                        result_new(result_benchmark_key(search->came->pdata[came]), &names));
     search->gone->pdata[gone] = search->came->pdata[came] = NULL;
 }
 
@@ -147,7 +142,7 @@ Renames *renames_find(const ResultSet *before, const ResultSet *after, const GPt
 
 const Result *renames_lookup(Renames *renames, const Result *result)
 {
-    g_autofree char *key = renames ? benchmark_key(result) : NULL;
+    g_autofree char *key = renames ? result_benchmark_key(result) : NULL;
     return key ? g_hash_table_lookup(renames, key) : NULL;
 }
 

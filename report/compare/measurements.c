@@ -140,13 +140,13 @@ double measurements_alpha_of(const Measurements *all, double false_alarm_rate, u
 
 Benchmark *suite_find_benchmark(const SuiteMeasurements *suite, const Result *result)
 {
-    g_autofree char *key = result_key(result->name, result->family, result->params, NULL);
+    g_autofree char *key = result_benchmark_key(result);
     return g_hash_table_lookup(suite->by_benchmark, key);
 }
 
 static Benchmark *benchmark_for(SuiteMeasurements *suite, const Result *result)
 {
-    g_autofree char *key = result_key(result->name, result->family, result->params, NULL);
+    g_autofree char *key = result_benchmark_key(result);
     Benchmark *benchmark = g_hash_table_lookup(suite->by_benchmark, key);
     if (!benchmark) {
         benchmark = g_new(Benchmark, 1);

@@ -13,8 +13,9 @@ enum { MOST_WARNINGS = 10 };
 static Better stated_better(const Measurement *measurement)
 {
     const Benchmark *benchmark = measurement->benchmark;
-    if (measurement_policy(measurement).better != BETTER_UNSTATED)
-        return measurement_policy(measurement).better;
+    Better own = measurement_policy(measurement).better;
+    if (own != BETTER_UNSTATED)
+        return own;
     bool is_meant = benchmark->policy.metric ? measurement == benchmark->requested : measurement->first->primary;
     return is_meant ? benchmark->policy.better : BETTER_UNSTATED;
 }

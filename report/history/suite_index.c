@@ -56,7 +56,7 @@ bool suite_index_has_any(const SuiteIndex *index, const Point *point, const Resu
 /* A harness says that a benchmark failed, and not that each of its metrics did. */
 static char *failures_key(const char *suite, const Result *result)
 {
-    g_autofree char *benchmark = result_key(result->name, result->family, result->params, NULL);
+    g_autofree char *benchmark = result_benchmark_key(result);
     return g_strjoin("\xff", suite ? suite : "", benchmark, NULL);
 }
 

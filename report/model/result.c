@@ -109,6 +109,11 @@ char *result_key(const char *name, const char *family, const Params *params, con
     return g_strconcat(name, "\xff", metric, NULL);
 }
 
+char *result_benchmark_key(const Result *result)
+{
+    return result_key(result->name, result->family, result->params, NULL);
+}
+
 Result *result_new(char *key, const Reading *reading)
 {
     Result *result = g_new(Result, 1);

@@ -136,6 +136,9 @@ char *result_compose_name(const char *family, const Params *params);
 /* The name without the " #2" that tells it from its namesakes. `number`, unless NULL, gets that, or 1. */
 char *name_without_number(const char *name, unsigned *number);
 
+/* What all the metrics of its benchmark share: the Result.key of the main figure. */
+char *result_benchmark_key(const Result *result);
+
 /* The Result.key of a benchmark's metric. */
 char *result_key(const char *name, const char *family, const Params *params, const char *metric);
 

@@ -35,7 +35,7 @@ char *row_worded_change(const Row *row, Verdict direction);
 /* Such as "1.3% slower". A sign would be good news for a time, and bad for a rate. */
 char *change_in_words(const Row *row, double change);
 
-/* That for a flagged row, else only "+0.3%". */
+/* The first for a flagged row, else the second. */
 char *row_change_text(const Row *row);
 
 /* " (98.1–99.3%)", or nothing when the interval is not known or has no width. */
