@@ -24,9 +24,11 @@ runs:
         GIT_CONFIG_VALUE_0: "Authorization: token ${{ github.token }}"
       run: |
         git init --quiet
-        git remote add origin "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+        git config remote.origin.url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+        git config remote.origin.fetch "+refs/heads/*:refs/remotes/origin/*"
         if ((DEPTH == 0)); then
-          git fetch --quiet ${FILTER:+"--filter=$FILTER"} --tags origin
+          [[ -e .git/shallow ]] && whole=--unshallow
+          git fetch --quiet ${whole-} ${FILTER:+"--filter=$FILTER"} --tags origin
         else
           git fetch --quiet ${FILTER:+"--filter=$FILTER"} --depth="$DEPTH" --no-tags origin "$COMMIT"
         fi
