@@ -3,6 +3,7 @@
 #include "assets/setup_dotnet_yml.h"
 #include "assets/setup_go_yml.h"
 #include "assets/setup_java_yml.h"
+#include "assets/setup_k6_yml.h"
 #include "assets/setup_node_yml.h"
 #include "assets/setup_python_yml.h"
 #include "assets/setup_rust_nightly_yml.h"
@@ -20,7 +21,7 @@ const Toolchain bazel_toolchain = { .packages = C_PACKAGES " bazel:bazel-bootstr
 const Toolchain cmake_toolchain = { .packages = C_PACKAGES " cmake" };
 const Toolchain meson_toolchain = { .packages = C_PACKAGES " meson pkg-config" };
 const Toolchain hyperfine_toolchain = { .packages = "hyperfine" };
-const Toolchain k6_toolchain = { .steps = "      # Add a step that installs k6, such as grafana/setup-k6-action.\n" };
+const Toolchain k6_toolchain = { .steps = asset_setup_k6_yml };
 const Toolchain catch2_toolchain = { .packages = C_PACKAGES " cmake catch2" };
 const Toolchain gbench_toolchain = { .packages = C_PACKAGES " cmake libbenchmark-dev" };
 const Toolchain go_toolchain = { .steps = asset_setup_go_yml, .cache = "~/.cache/go-build" };
