@@ -20,7 +20,7 @@ CHOICES(fail_on_choices, "error", "regression", "never")
 CHOICES(comment_choices, "always", "on-change", "never")
 CHOICES(summary_choices, "best", "median", "mean")
 CHOICES(auto_choices, "auto", "never")
-CHOICES(take_choices, "every", "first", "last")
+CHOICES(take_choices, "every", "first", "last", "numbered")
 CHOICES(decimal_choices, ".", ",")
 
 static const char *const *method_choices(void)

@@ -1,8 +1,11 @@
 #include "bot/discover/probe.h"
 
+#include <math.h>
+#include <sched.h>
 #include <string.h>
 
 #include "assets/suite_gbench_yml.h"
+#include "bot/build/script.h"
 #include "bot/discover/table_pattern.h"
 #include "bot/discover/template.h"
 #include "bot/log.h"
@@ -18,7 +21,8 @@ static const SuiteKind table = {
     "a program that prints a table",
     .keys = "    run: @RUN@\n@SEPARATOR@"
             "    patterns: # each line that matches is a benchmark, such as \"@EXAMPLE@\"\n"
-            "      - match: '@PATTERN@'\n",
+            "      - match: '@PATTERN@'\n"
+            "        take: numbered # a name that comes again is another benchmark\n",
 };
 
 static const SuiteKind unknown_output = {
@@ -88,6 +92,53 @@ static bool add_table(Search *search, const Recipe *recipe, const char *name, co
     return true;
 }
 
+/* Its CPU time with a third of one CPU. Infinite unless it succeeds within that time. */
+static double crowded_cpu_ns(const Search *search, const Recipe *recipe, const char *command, double timeout_s)
+{
+    const Suite suite = { .dir = (char *)recipe->folder };
+    g_auto(Script) crowd = { 0 };
+    g_auto(Script) program = { 0 };
+    script_init(&crowd, search->copy, &suite, NULL, SCRIPT_BUILDS, "while :; do :; done & while :; do :; done");
+    script_init(&program, search->copy, &suite, NULL, SCRIPT_BUILDS, command);
+    crowd.spec.pinned = program.spec.pinned = true;
+    crowd.spec.cpu = program.spec.cpu = (unsigned)MAX(0, sched_getcpu());
+    program.spec.timeout_s = timeout_s;
+    program.beside = background_start(&crowd.spec, &crowd.result);
+    scripts_run(&program, 1);
+    background_stop(program.beside);
+    return program.result.failure ? INFINITY : program.result.cpu_ns;
+}
+
+/* Whether it does less work when it gets less of a CPU. Slower code would then take it no longer. */
+static bool runs_for_fixed_time(const Search *search, const Recipe *recipe, const char *command,
+                                const ChildResult *first)
+{
+    static const double least_telling_cpu_ns = 1e8, most_share = 0.6;
+    if (first->cpu_ns < least_telling_cpu_ns)
+        return false;
+    double crowded_ns = crowded_cpu_ns(search, recipe, command, 1 + 2 * first->wall_ns / 1e9);
+    if (crowded_ns > most_share * first->cpu_ns)
+        return false;
+    /* The first launch may have filled a cache. */
+    g_auto(ChildResult) again = search_try(search, recipe->folder, command, LONGEST_LAUNCH_S);
+    return again.cpu_ns >= least_telling_cpu_ns && crowded_ns <= most_share * again.cpu_ns;
+}
+
+static bool add_timed(Search *search, const Recipe *recipe, const char *name, const char *command,
+                      const ChildResult *first)
+{
+    if (runs_for_fixed_time(search, recipe, command, first)) {
+        texts_add(search->left_out,
+                  "%s: '%s' runs for a fixed time, and prints no figure that benchbot knows; give it a suite with "
+                  "'patterns'",
+                  name, command);
+        return false;
+    }
+    g_autofree char *run = yaml_scalar(command);
+    search_add_built(search, &unknown_output, name, recipe, "@RUN@", run, NULL);
+    return true;
+}
+
 bool probe_command(Search *search, const Recipe *recipe, const char *name, const char *command)
 {
     log_activity("Running %s, to see what it prints", name);
@@ -102,11 +153,11 @@ bool probe_command(Search *search, const Recipe *recipe, const char *name, const
         return probe_command(search, recipe, name, joined);
     }
     const Format *format = format_of(result.out);
+    if (!format)
+        return add_table(search, recipe, name, command, result.out) ||
+               add_timed(search, recipe, name, command, &result);
     g_autofree char *run = yaml_scalar(command);
-    if (format)
-        search_add_built(search, &known_output, name, recipe, "@FORMAT@", format->name, "@RUN@", run, NULL);
-    else if (!add_table(search, recipe, name, command, result.out))
-        search_add_built(search, &unknown_output, name, recipe, "@RUN@", run, NULL);
+    search_add_built(search, &known_output, name, recipe, "@FORMAT@", format->name, "@RUN@", run, NULL);
     return true;
 }
 

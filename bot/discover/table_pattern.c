@@ -17,7 +17,7 @@ char **table_pattern_names(const char *pattern, const GString *output)
     static const double coarsest_step = 0.02;
     g_autoptr(GRegex) regex = pattern_compile(pattern, NULL);
     g_autoptr(GPtrArray) patterns = g_ptr_array_new();
-    g_ptr_array_add(patterns, &(Pattern){ regex, .scale = 1 });
+    g_ptr_array_add(patterns, &(Pattern){ regex, .take = TAKE_NUMBERED, .scale = 1 });
     g_autoptr(ResultSet) set = result_set_new();
     if (!format_read(output, "the output", &(ReadSettings){ "regex", .patterns = patterns }, set, NULL))
         return NULL;
@@ -25,8 +25,6 @@ char **table_pattern_names(const char *pattern, const GString *output)
     bool has_digits = false;
     for (unsigned i = 0; i < set->results->len; i++) {
         const Result *result = set->results->pdata[i];
-        if (result->samples->len != 1)
-            return NULL;
         has_digits |= !(result->step > coarsest_step * g_array_index(result->samples, double, 0));
         strv_append(&names, result->name);
     }

@@ -6,7 +6,7 @@
 
 #include "report/model/result.h"
 
-typedef enum { TAKE_EVERY, TAKE_FIRST, TAKE_LAST } PatternTake;
+typedef enum { TAKE_EVERY, TAKE_FIRST, TAKE_LAST, TAKE_NUMBERED } PatternTake;
 
 /* For `regex`. The figure is the capture group `value`, else the first unnamed one. The groups `name` and `unit` stand
  * in for the fields below, and any other named group is a parameter. */

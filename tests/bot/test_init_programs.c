@@ -5,7 +5,8 @@ static Sandbox *make_project(const char *makefile, const char *file, const char 
 {
     Sandbox *sandbox = sandbox_new();
     g_autofree char *source = g_strdup_printf(
-        "#include <stdio.h>\n#include <string.h>\nint main(int count, char **words) { %s }\n", main_body);
+        "#include <stdio.h>\n#include <string.h>\n#include <time.h>\nint main(int count, char **words) { %s }\n",
+        main_body);
     sandbox_write(sandbox, "Makefile", makefile);
     sandbox_write(sandbox, file, source);
     return sandbox;
@@ -24,6 +25,7 @@ TEST(a_program_is_known_by_what_it_prints)
         { "puts(\"BenchmarkA 100 50.00 ns/op\");", "    run: ./speed\n    format: go\n" },
         { "fputs(\"BenchmarkA 100 50.00 ns/op\\n\", stderr);", "    run: ./speed 2>&1\n    format: go\n" },
         { "puts(\"fill seq  :  1.765 micros/op;  62.7 MB/s\");", "is a benchmark, such as \"fill seq\"\n" },
+        { "puts(\"small\\nread 1.50 ms\\nlarge\\nread 90.50 ms\");", "# speed: 2 benchmarks," },
         { "puts(\"took 1 s\");", "    run: ./speed\n    format: command" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -34,6 +36,31 @@ TEST(a_program_is_known_by_what_it_prints)
         assert_contains(config, "\n  - speed.c\n");
         assert_lacks(config, "name: bench");
     }
+}
+
+/* `condition` is in terms of the number of the launch, and the second is the one with little of a CPU. */
+static char *initialise_with_work_when(const char *condition)
+{
+    g_autofree char *body = g_strdup_printf(
+        "FILE *tally = fopen(\"../launches\", \"a\"); fputc('x', tally); long launch = ftell(tally); fclose(tally);"
+        "while ((%s) && clock() < CLOCKS_PER_SEC / 8) continue;",
+        condition);
+    g_autoptr(Sandbox) sandbox = make_project("tool: tool.c\nbench: bench.o\n", "bench.c", body);
+    sandbox_write(sandbox, "tool.c", "int main(void) { return 0; }\n");
+    return initialise(sandbox, "");
+}
+
+TEST(a_program_that_runs_for_a_fixed_time_is_not_timed)
+{
+    g_autofree char *config = initialise_with_work_when("launch != 2");
+    assert_contains(config, "# Left out bench: './bench' runs for a fixed time");
+    assert_lacks(config, "name: bench");
+}
+
+TEST(a_program_whose_first_launch_fills_a_cache_is_timed)
+{
+    g_autofree char *config = initialise_with_work_when("launch == 1");
+    assert_contains(config, "    run: ./bench\n    format: command");
 }
 
 TEST(a_program_that_takes_names_is_given_a_list)
@@ -141,6 +168,9 @@ TEST(a_script_for_k6_that_names_a_host_is_never_run)
     sandbox_sh(sandbox, "benchbot init --no-trial && cat benchbot.yml");
     assert_contains(sandbox->out, "-e BASE_URL=http://127.0.0.1:$BENCHBOT_PORT own.js\n");
     assert_contains(sandbox->out, "# Left out other.js: ");
+    g_autofree char *workflow = sandbox_read(sandbox, ".github/workflows/benchbot.yml");
+    assert_contains(workflow, "- uses: grafana/setup-k6-action@");
+    assert_contains(workflow, "- uses: actions/setup-node@");
 }
 
 TEST(a_variable_that_is_given_twice_is_reported_once)
@@ -159,6 +189,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_is_known_by_what_it_prints),
+        cmocka_unit_test(a_program_that_runs_for_a_fixed_time_is_not_timed),
+        cmocka_unit_test(a_program_whose_first_launch_fills_a_cache_is_timed),
         cmocka_unit_test(a_program_that_takes_names_is_given_a_list),
         cmocka_unit_test(a_profile_gets_its_benchmark_as_a_list),
         cmocka_unit_test(without_benchmarks_sizes_start_up_and_tests_stand_in),

@@ -55,6 +55,14 @@ TEST(matches_are_samples_unless_one_is_taken)
     assert_finds(text, "a = 6\nb = 7\n", { .match = "^(?<name>\\w): (\\d+)", .take = TAKE_LAST });
 }
 
+TEST(numbered_matches_are_benchmarks_of_their_own)
+{
+    static const char text[] = "a: 1 ms, 5 B\nb: 7 ms, 6 B\na: 2 ms, 8 B\n";
+    const Given time = { .match = "^(?<name>\\w): (\\d+)", .take = TAKE_NUMBERED };
+    const Given heap = { .match = "^(?<name>\\w):.* (\\d+) B", .metric = "heap", .take = TAKE_NUMBERED };
+    assert_finds(text, "a = 1\nb = 7\na #2 = 2\na [heap] = 5\nb [heap] = 6\na #2 [heap] = 8", time, heap);
+}
+
 TEST(groups_give_names_parameters_and_units)
 {
     static const char text[] = "sort n=64 took 1,250.5 us\n";
@@ -116,6 +124,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pattern_that_takes_a_part_of_a_number_is_an_error),
         cmocka_unit_test(matches_are_samples_unless_one_is_taken),
+        cmocka_unit_test(numbered_matches_are_benchmarks_of_their_own),
         cmocka_unit_test(groups_give_names_parameters_and_units),
         cmocka_unit_test(patterns_add_metrics_and_scale_figures),
         cmocka_unit_test(finding_nothing_is_never_zero),

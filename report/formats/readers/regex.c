@@ -208,6 +208,8 @@ static void add_finding(const Search *search, const Finding *finding)
         .unit = unit,
         .better = pattern->better,
     };
+    if (pattern->take == TAKE_NUMBERED && reading.family)
+        source_number_duplicate(source, &reading);
     source_add_printed(source, reading, finding->figure, value * (pattern->scale != 0 ? pattern->scale : 1));
 }
 
@@ -276,7 +278,7 @@ static void search_text(const Search *search)
     for (GMatchInfo *match; kept->len <= LIMIT_RESULTS && (match = next_match(search, &from));
          g_match_info_free(match)) {
         Finding *finding = finding_new(search, match);
-        if (search->pattern->take == TAKE_EVERY) {
+        if (search->pattern->take == TAKE_EVERY || search->pattern->take == TAKE_NUMBERED) {
             add_finding(search, finding);
             finding_free(finding);
         } else {
@@ -322,6 +324,7 @@ static void read_patterns(Source *source)
         Search search = { .source = source, .pattern = pattern, .group_names = group_names };
         search.value_group = find_value_group(&search);
         size_t found_before = source->found;
+        source_start_run(source);
         search_text(&search);
         if (pattern->fallback) {
             add_fallbacks(&search, source->found > found_before);
