@@ -15,7 +15,13 @@ static const SuiteKind kind = { "pytest-benchmark", "pytest", .keys = asset_suit
 static const SuiteKind codspeed = { "pytest-codspeed", .keys = asset_suite_codspeed_yml };
 static const SuiteKind asv = { "asv", .keys = asset_suite_asv_yml };
 
-static char *install_command(const Project *project, const char *folder, const char *tool)
+static const char *path_from(const char *folder, const char *path)
+{
+    return path + (g_str_equal(folder, ".") ? 0 : strlen(folder) + 1);
+}
+
+/* For running the file `user`, which lies below `folder` and may have a list of requirements beside it. */
+static char *install_command(const Project *project, const char *folder, const char *tool, const char *user)
 {
     g_autofree char *manifest = project_path(folder, "pyproject.toml");
     bool is_installable = project_has(project, folder, "setup.py") ||
@@ -30,6 +36,9 @@ static char *install_command(const Project *project, const char *folder, const c
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         if (project_has(project, folder, lists[i]))
             g_string_append_printf(command, " -r %s", lists[i]);
+    g_autofree char *beside = g_path_get_dirname(user), *list = project_path(beside, "requirements.txt");
+    if (!g_str_equal(beside, folder) && project_owns(project, list))
+        g_string_append_printf(command, " -r %s", path_from(folder, list));
     return g_string_free(g_string_append(command, is_installable ? " -e ." : ""), false);
 }
 
@@ -38,8 +47,7 @@ static char *as_arguments(const GPtrArray *files, const char *folder)
 {
     GString *words = g_string_new(NULL);
     for (unsigned i = 0; i < files->len; i++)
-        g_string_append_printf(words, "%s%s", i > 0 ? " " : "",
-                               (const char *)files->pdata[i] + (g_str_equal(folder, ".") ? 0 : strlen(folder) + 1));
+        g_string_append_printf(words, "%s%s", i > 0 ? " " : "", path_from(folder, files->pdata[i]));
     return g_string_free(words, false);
 }
 
@@ -81,7 +89,7 @@ static void find_in_package(Search *search, const char *folder, const GPtrArray 
         if (g_str_equal(owner, folder))
             g_ptr_array_add(files, candidates->pdata[i]);
     }
-    g_autofree char *install = install_command(project, folder, "pytest-benchmark");
+    g_autofree char *install = install_command(project, folder, "pytest-benchmark", files->pdata[0]);
     keep_collected(search, folder, install, files);
     if (files->len == 0)
         return;
@@ -98,7 +106,7 @@ static void find_codspeed_suite(Search *search)
     g_autoptr(GPtrArray) files = project_find(search->project, "\\.py$", "\\bpytest\\.mark\\.benchmark\\b");
     if (files->len == 0)
         return;
-    g_autofree char *install = install_command(search->project, ".", "pytest-codspeed"),
+    g_autofree char *install = install_command(search->project, ".", "pytest-codspeed", files->pdata[0]),
                     *arguments = as_arguments(files, ".");
     search_add_built(search, &codspeed, "pytest-codspeed", &(Recipe){ &python_toolchain, ".", install }, "@FILES@",
                      arguments, "@OPTIONS@", own_options(search->project), NULL);
@@ -123,7 +131,7 @@ static void find_asv_suite(Search *search)
     g_autofree char *results = asv_folder(settings, "results_dir", "results"), *output = project_path(folder, results);
     g_autofree char *sources = asv_folder(settings, "benchmark_dir", "benchmarks"),
                     *overlay = project_path(folder, sources);
-    g_autofree char *install = install_command(search->project, ".", "asv");
+    g_autofree char *install = install_command(search->project, ".", "asv", files->pdata[0]);
     search_add_built(search, &asv, "asv", &(Recipe){ &python_toolchain, ".", install }, "@SETTINGS@", files->pdata[0],
                      "@RESULTS@", output, NULL);
     texts_add(search->overlay, "%s/", overlay);
@@ -139,9 +147,11 @@ static void try_scripts(Search *search)
     enum { MOST_SCRIPTS = 3 };
     g_autoptr(GPtrArray) files =
         project_find(search->project, "^((scripts|tests?|tools)/)?bench[^/]*(/[^/_][^/]*)?\\.py$", "^if __name__ ==");
-    g_autofree char *install = install_command(search->project, ".", "pip");
+    if (files->len == 0 || !is_package(search->project))
+        return;
+    g_autofree char *install = install_command(search->project, ".", "pip", files->pdata[0]);
     Recipe recipe = { &python_toolchain, ".", install };
-    if (files->len == 0 || !is_package(search->project) || !search_build(search, &recipe, "the package"))
+    if (!search_build(search, &recipe, "the package"))
         return;
     for (unsigned i = 0; i < MIN(files->len, MOST_SCRIPTS); i++) {
         const char *file = files->pdata[i];
@@ -184,7 +194,7 @@ static void add_start_up(Search *search, const Recipe *recipe)
 
 void find_python_stand_ins(Search *search)
 {
-    g_autofree char *install = install_command(search->project, ".", "pytest");
+    g_autofree char *install = install_command(search->project, ".", "pytest", "tests/conftest.py");
     Recipe recipe = { &python_toolchain, ".", install };
     if (!is_package(search->project) || !search_build(search, &recipe, "the package"))
         return;

@@ -184,6 +184,14 @@ static bool is_product(const Project *project, const char *name)
            !g_regex_match_simple("example|sample|demo|fuzz|gmock", name, G_REGEX_CASELESS, 0);
 }
 
+/* A tool's tests give it arguments, so a program that is a test's whole command is no product. */
+static bool is_whole_test(const GString *declared, const char *path)
+{
+    g_autofree char *escaped = g_regex_escape_string(path, -1);
+    g_autofree char *pattern = g_strdup_printf("\\[\\s*\"[^\"]*/%s\"\\s*\\]", escaped);
+    return declared && g_regex_match_simple(pattern, declared->str, G_REGEX_RAW, 0);
+}
+
 void stand_in_programs(Search *search, const Recipe *recipe, const char *what, const char *folder, const char *listing)
 {
     if (!search_build(search, recipe, what))
@@ -195,7 +203,7 @@ void stand_in_programs(Search *search, const Recipe *recipe, const char *what, c
     for (unsigned i = 0; i < files->len; i++) {
         char *path = files->pdata[i];
         g_autofree char *quoted = g_strconcat("/", path, "\"", NULL);
-        if (is_product(search->project, below(path, folder)))
+        if (is_product(search->project, below(path, folder)) && !is_whole_test(declared, path))
             g_ptr_array_add(products, path);
         else if (!is_library(path) &&
                  (is_test_name(below(path, folder)) || (declared && strstr(declared->str, quoted))))

@@ -104,6 +104,21 @@ TEST(without_benchmarks_sizes_start_up_and_tests_stand_in)
     assert_contains(sandbox->err, "This project has no benchmarks");
 }
 
+TEST(a_program_that_is_a_tests_whole_command_is_no_product)
+{
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "CMakeLists.txt",
+                  "cmake_minimum_required(VERSION 3.16)\nproject(p C)\nenable_testing()\n"
+                  "add_executable(all-cases tests/main.c)\nadd_test(NAME cases COMMAND all-cases)\n"
+                  "add_executable(tool tool.c)\nadd_test(NAME usage COMMAND tool --help)\n");
+    sandbox_write(sandbox, "tests/main.c", "int main(void) { return 0; }\n");
+    sandbox_write(sandbox, "tool.c", "int main(void) { return 0; }\n");
+    g_autofree char *config = initialise(sandbox, "");
+    assert_contains(config, "    sizes: # in bytes\n      - .benchbot/build/tool\n    threshold");
+    assert_contains(config, "  - name: start-up\n    run: .benchbot/build/tool --version\n");
+    assert_contains(config, "  - name: tests\n    run: .benchbot/build/all-cases\n");
+}
+
 TEST(a_failed_trial_says_why_and_an_option_mends_it)
 {
     g_autoptr(Sandbox) sandbox =
@@ -194,6 +209,7 @@ int main(void)
         cmocka_unit_test(a_program_that_takes_names_is_given_a_list),
         cmocka_unit_test(a_profile_gets_its_benchmark_as_a_list),
         cmocka_unit_test(without_benchmarks_sizes_start_up_and_tests_stand_in),
+        cmocka_unit_test(a_program_that_is_a_tests_whole_command_is_no_product),
         cmocka_unit_test(a_failed_trial_says_why_and_an_option_mends_it),
         cmocka_unit_test(an_edited_configuration_is_tried_and_kept),
         cmocka_unit_test(meson_names_its_benchmarks_and_their_arguments),

@@ -97,6 +97,15 @@ TEST(cargo_is_asked_where_its_target_folder_is)
     assert_keeps(sandbox, ".out");
 }
 
+TEST(requirements_beside_the_benchmarks_are_installed)
+{
+    g_autoptr(Sandbox) sandbox =
+        initialised(PYTEST "mkdir a/perf a/docs; mv a/test_a.py a/perf; "
+                           "touch a/requirements.txt a/perf/requirements.txt a/docs/requirements.txt");
+    g_autofree char *config = sandbox_read(sandbox, "benchbot.yml");
+    assert_contains(config, " pytest-benchmark -r requirements.txt -r perf/requirements.txt -e .\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +115,7 @@ int main(void)
         cmocka_unit_test(the_jobs_that_share_a_build_are_set_up_alike),
         cmocka_unit_test(no_folder_is_kept_on_a_guess),
         cmocka_unit_test(cargo_is_asked_where_its_target_folder_is),
+        cmocka_unit_test(requirements_beside_the_benchmarks_are_installed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
