@@ -14,8 +14,20 @@
 #define IMPORT_OF "(require\\(|import\\(|from )[\"']"
 
 static const SuiteKind vitest = { "vitest", "vitest", &node_toolchain, asset_suite_vitest_yml };
-static const SuiteKind tinybench = { "Tinybench", "tinybench", &node_toolchain, asset_suite_tinybench_yml };
-static const SuiteKind benchmarkjs = { "Benchmark.js", "benchmarkjs", &node_toolchain, asset_suite_benchmarkjs_yml };
+
+typedef struct {
+    SuiteKind kind;
+    const char *hook; /* the build's last line; a hook finds its harness only from within the package */
+} ScriptHarness;
+
+static const ScriptHarness tinybench = {
+    { "Tinybench", "tinybench", .keys = asset_suite_tinybench_yml },
+    "cp \"$BENCHBOT_HOOKS/tinybench.mjs\" .benchbot-brief.mjs # shortens, selects and records the benchmarks",
+};
+static const ScriptHarness benchmarkjs = {
+    { "Benchmark.js", "benchmarkjs", .keys = asset_suite_benchmarkjs_yml },
+    "cp \"$BENCHBOT_HOOKS/benchmarkjs.cjs\" .benchbot-brief.cjs # shortens and selects the benchmarks",
+};
 
 static cJSON *read_manifest(const Project *project, const char *folder)
 {
@@ -92,8 +104,8 @@ static const char *loader_of(const Project *project, const char *manifest, const
     return "";
 }
 
-/* Without a `kind`, its output says what it is. */
-static void add_script(Search *search, const SuiteKind *kind, const char *file)
+/* Without a `harness`, its output says what it is. */
+static void add_script(Search *search, const ScriptHarness *harness, const char *file)
 {
     const Project *project = search->project;
     g_autofree char *folder = project_folder_with(project, file, "package.json", false);
@@ -102,8 +114,10 @@ static void add_script(Search *search, const SuiteKind *kind, const char *file)
         node_build(project, folder, !project_file_matches(project, file, IMPORT_OF "[./]*src\\b"));
     g_autofree char *name = project_stem(file);
     const char *loader = loader_of(project, manifest, file);
-    if (kind) {
-        search_add_suite(search, kind, name, folder, "@INSTALL@", install, "@LOADER@", loader, "@FILE@", file, NULL);
+    if (harness) {
+        g_autofree char *build = g_strconcat(install, "\n", harness->hook, NULL);
+        search_add_built(search, &harness->kind, name, &(Recipe){ &node_toolchain, folder, build }, "@LOADER@", loader,
+                         "@FILE@", file, NULL);
     } else {
         g_autofree char *command = g_strdup_printf("node %s\"$BENCHBOT_ROOT/%s\"", loader, file);
         Recipe recipe = { &node_toolchain, folder, install };

@@ -1,14 +1,20 @@
-/* The hook that `init` writes for Tinybench, under Node.js. The library is a stand-in, whose tasks take as many
+/* The hooks for Tinybench and Benchmark.js, under Node.js. The libraries are stand-ins: Tinybench's tasks take as many
  * milliseconds as their functions return. */
 #include "tests/support/project.h"
 
-static Sandbox *initialised_project(void)
+static Sandbox *node_sandbox_new(void)
 {
     g_autofree char *node = g_find_program_in_path("node");
     if (!node)
         skip();
     Sandbox *sandbox = sandbox_new();
     sandbox_add_tool(sandbox, "npm", "test $1 = install && cp -r $ROOT/node_modules .");
+    return sandbox;
+}
+
+static Sandbox *initialised_project(void)
+{
+    Sandbox *sandbox = node_sandbox_new();
     sandbox_write(
         sandbox, "../node_modules/tinybench/index.js",
         "exports.Task = class {\n"
@@ -70,12 +76,29 @@ TEST(the_scripts_of_one_package_share_the_hook)
     assert_string_equal(sandbox->out, "6\n");
 }
 
+TEST(benchmarkjs_scripts_share_one_build_and_lose_their_own_lengths)
+{
+    g_autoptr(Sandbox) sandbox = node_sandbox_new();
+    sandbox_write(sandbox, "../node_modules/benchmark/index.js",
+                  "exports.Suite = class extends Array { add(options) { this.push({ ...options, options }); } };");
+    sandbox_write(sandbox, "package.json", "{}");
+    sandbox_write(sandbox, "one.js",
+                  "const [b] = new (require('benchmark').Suite)().add({ name: 'a', minSamples: 100 });\n"
+                  "console.log(`${b.name} x ${b.minSamples}${b.options.minSamples} ops/sec ±0.10% (5 runs sampled)`);");
+    sandbox_sh(sandbox, "cp one.js two.js; benchbot init --no-trial >&2; grep -c 'npm install' benchbot.yml");
+    assert_string_equal(sandbox->out, "1\n");
+    sandbox_commit(sandbox, "start");
+    g_autoptr(cJSON) report = project_run(sandbox, 0, "--rounds 2 --suite one");
+    assert_near(side_value(report_benchmark(report, "a"), "head"), 55, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_script_is_measured_whatever_it_prints),
         cmocka_unit_test(only_the_selected_benchmarks_get_time),
         cmocka_unit_test(the_scripts_of_one_package_share_the_hook),
+        cmocka_unit_test(benchmarkjs_scripts_share_one_build_and_lose_their_own_lengths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
