@@ -100,20 +100,44 @@ static unsigned find_definition(const Text *text, const char *word, const GRegex
     return found;
 }
 
-/* It ends with a closing brace that is indented no further than its start, or before other such text. */
+/* The '{' or ':' with which the line opens a body; else 0. */
+static char opener_of(const char *line)
+{
+    const char *end = line + strlen(line);
+    while (end > line && g_ascii_isspace(end[-1]))
+        end--;
+    return end > line && strchr("{:", end[-1]) ? end[-1] : '\0';
+}
+
+static bool has_odd_triple_quotes(const char *line)
+{
+    bool is_odd = false;
+    for (const char *c = line; (c = strstr(c, "\"\"\"")); c += 3)
+        is_odd = !is_odd;
+    return is_odd;
+}
+
+/* It ends with a closing brace that is indented no further than its start. A body that no brace opened ends before
+ * any such text. */
 static unsigned find_end(char **lines, unsigned first)
 {
     size_t indent = strspn(lines[first - 1], " \t");
     unsigned last = first;
+    char opener = opener_of(lines[first - 1]);
+    bool is_quoted = false;
     for (unsigned i = first; lines[i]; i++) {
         size_t own = strspn(lines[i], " \t");
         const char *text = lines[i] + own;
-        if (!*text || (own <= indent && (*text == '#' || *text == '/')))
+        bool is_outer = own <= indent && !is_quoted;
+        is_quoted ^= opener == ':' && has_odd_triple_quotes(text);
+        if (!*text || (is_outer && (*text == '#' || *text == '/')))
             continue;
-        if (own <= indent && *text == '}')
+        if (is_outer && *text == '}')
             return i + 1;
-        if (own <= indent && !g_regex_match_simple("^([{)\\]:]|where\\b|\\w+:\\h*$)", text, G_REGEX_RAW, 0))
+        if (is_outer && opener != '{' && !g_regex_match_simple("^([{)\\]:]|where\\b|\\w+:\\h*$)", text, G_REGEX_RAW, 0))
             break;
+        if (!opener)
+            opener = opener_of(text);
         last = i + 1;
     }
     return last;

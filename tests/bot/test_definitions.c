@@ -47,6 +47,9 @@ TEST(definitions_are_told_from_calls_and_declarations_in_each_language)
           2, 3, 8, false },
         { "parse", "const x = @;\nexport const parse = (text) => {\n  return 1;\n};\n", 90, 2, 4, false },
         { "get", "class A {\n  get(key) {\n    return @;\n  }\n}\n", 2, 2, 4, true },
+        { "run", "int run (int a,\n         int b)\n{\n  a++;\nprintf(\"@\");\n  b++;\n}\n", 0, 1, 7, true },
+        { "query", "def query():\n    run(\"\"\"\nSELECT 1\n\"\"\")\n    return @\nx = 1\n", 1, 1, 5, true },
+        { "one", "int one(void) { return 1; }\nint two(void) {\n    return @;\n}\n", 1, 1, 1, false },
         { "from_macro", "DEFINE(from, macro) { @ }\n", 1, 0, 0, false },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
