@@ -199,15 +199,17 @@ void stand_in_programs(Search *search, const Recipe *recipe, const char *what, c
     g_autoptr(GString) declared = listing ? search_ask(search, NULL, recipe->folder, listing) : NULL;
     g_autoptr(GPtrArray) files = built_files(search, recipe, folder);
     g_autoptr(GPtrArray) products = g_ptr_array_new();
-    g_autoptr(GPtrArray) test_programs = g_ptr_array_new();
+    g_autoptr(GPtrArray) listed_tests = g_ptr_array_new();
+    g_autoptr(GPtrArray) named_tests = g_ptr_array_new();
     for (unsigned i = 0; i < files->len; i++) {
         char *path = files->pdata[i];
         g_autofree char *quoted = g_strconcat("/", path, "\"", NULL);
         if (is_product(search->project, below(path, folder)) && !is_whole_test(declared, path))
             g_ptr_array_add(products, path);
-        else if (!is_library(path) &&
-                 (is_test_name(below(path, folder)) || (declared && strstr(declared->str, quoted))))
-            g_ptr_array_add(test_programs, path);
+        else if (!is_library(path) && declared && strstr(declared->str, quoted))
+            g_ptr_array_add(listed_tests, path);
+        else if (!is_library(path) && is_test_name(below(path, folder)))
+            g_ptr_array_add(named_tests, path);
     }
     stand_in_sizes(search, recipe, products);
     for (unsigned i = 0; i < MIN(products->len, MOST_FILES); i++) {
@@ -215,6 +217,6 @@ void stand_in_programs(Search *search, const Recipe *recipe, const char *what, c
         if (!is_library(program) && stand_in_start_up(search, recipe, program))
             break;
     }
-    g_ptr_array_sort(test_programs, compare_named_tests_first);
-    add_test_programs(search, recipe, folder, test_programs);
+    g_ptr_array_sort(named_tests, compare_named_tests_first);
+    add_test_programs(search, recipe, folder, listed_tests->len > 0 ? listed_tests : named_tests);
 }

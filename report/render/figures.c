@@ -141,7 +141,10 @@ char *figure_duration(double seconds)
     if (!(seconds >= 0 && seconds < 1e9))
         return g_strdup(UNKNOWN);
     GString *out = g_string_new(NULL);
-    if (seconds < 99.5) {
+    if (seconds > 0 && seconds < 0.095) {
+        decimal_append_fixed(out, ceil(seconds * 1000), 0);
+        g_string_append(out, " ms");
+    } else if (seconds < 99.5) {
         decimal_append_fixed(out, seconds, seconds < 9.95);
         g_string_append(out, " s");
     } else if (seconds < 90 * 60) {

@@ -22,5 +22,5 @@ char *figure_change(double change);
 /* "2.03×", "12.5×", "80×", "1250×". */
 char *figure_factor(double factor);
 
-/* "0.4 s", "42 s", "3 min", "1.5 h". */
+/* "22 ms", "0.4 s", "42 s", "3 min", "1.5 h". */
 char *figure_duration(double seconds);

@@ -104,12 +104,13 @@ TEST(without_benchmarks_sizes_start_up_and_tests_stand_in)
     assert_contains(sandbox->err, "This project has no benchmarks");
 }
 
-TEST(a_program_that_is_a_tests_whole_command_is_no_product)
+TEST(the_build_system_says_which_programs_are_tests)
 {
     g_autoptr(Sandbox) sandbox = sandbox_new();
     sandbox_write(sandbox, "CMakeLists.txt",
                   "cmake_minimum_required(VERSION 3.16)\nproject(p C)\nenable_testing()\n"
                   "add_executable(all-cases tests/main.c)\nadd_test(NAME cases COMMAND all-cases)\n"
+                  "add_executable(test-helper tests/main.c)\n"
                   "add_executable(tool tool.c)\nadd_test(NAME usage COMMAND tool --help)\n");
     sandbox_write(sandbox, "tests/main.c", "int main(void) { return 0; }\n");
     sandbox_write(sandbox, "tool.c", "int main(void) { return 0; }\n");
@@ -209,7 +210,7 @@ int main(void)
         cmocka_unit_test(a_program_that_takes_names_is_given_a_list),
         cmocka_unit_test(a_profile_gets_its_benchmark_as_a_list),
         cmocka_unit_test(without_benchmarks_sizes_start_up_and_tests_stand_in),
-        cmocka_unit_test(a_program_that_is_a_tests_whole_command_is_no_product),
+        cmocka_unit_test(the_build_system_says_which_programs_are_tests),
         cmocka_unit_test(a_failed_trial_says_why_and_an_option_mends_it),
         cmocka_unit_test(an_edited_configuration_is_tried_and_kept),
         cmocka_unit_test(meson_names_its_benchmarks_and_their_arguments),

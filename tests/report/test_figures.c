@@ -96,6 +96,7 @@ TEST(exact_numbers_read_back_as_the_same_double)
 
 TEST(durations_are_rough)
 {
+    assert_figure(figure_duration(0.0215), "22 ms");
     assert_figure(figure_duration(0.42), "0.4 s");
     assert_figure(figure_duration(42.4), "42 s");
     assert_figure(figure_duration(170), "3 min");
