@@ -45,7 +45,7 @@ TEST(each_harness_gets_its_suite_and_its_toolchain)
           "--bench ${BENCHBOT_LENGTH:---min-time 0.031 --max-time 0.031} -- \"$BENCHBOT_FILTER\" 2>&1\n    format: divan",
           "rustup update" },
         { { { "Cargo.toml", "" }, { "benches/a.rs", "#[bench]\nfn a() {}" } },
-          "--bench a -- $BENCHBOT_FILTER 2>&1",
+          "--bench a -- --exact $BENCHBOT_FILTER 2>&1",
           "nightly" },
         { { { "pyproject.toml", "[project]\n" }, { "tests/test_a.py", "def test_a(data,\n benchmark):" } },
           "pytest-benchmark -e .\n",
