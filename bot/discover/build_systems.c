@@ -1,6 +1,16 @@
 #include "bot/discover/build_systems.h"
 
 #include "bot/log.h"
+#include "report/util/text.h"
+
+static void note_unbuilt_benchmarks(Search *search)
+{
+    enum { MOST_NOTES = 3 };
+    g_autoptr(GPtrArray) sources = project_find(search->project, "(?i)bench.*\\.(c|cc|cpp|cxx)$", "\\bmain\\s*\\(");
+    for (unsigned i = 0; i < MIN(sources->len, MOST_NOTES); i++)
+        texts_add(search->left_out, "%s: no target is known to build it; give it a suite with its own 'build'",
+                  (const char *)sources->pdata[i]);
+}
 
 void build_systems_ask(Search *search)
 {
@@ -19,6 +29,8 @@ void build_systems_ask(Search *search)
     if (search->drafts->len > 0 || !search->copy)
         return;
     log_info("Found no benchmark that runs, so looking for sizes, a start-up time and tests");
+    if (search->left_out->len == 0)
+        note_unbuilt_benchmarks(search);
     g_ptr_array_set_size(search->overlay, 0);
     search_until_found(search, stand_ins);
     search->has_stand_ins = search->drafts->len > 0;

@@ -13,7 +13,7 @@ enum { UNTRIED_BUDGET_MINUTES = 10 };
 
 #define STAND_IN_REMARK                                                                                                \
     "remark: >- # every report shows this\n"                                                                           \
-    "  This project has no benchmarks, so sizes, start-up or tests stand in. They miss code that the tests hardly run.\n"
+    "  No benchmarks are set up, so sizes, start-up or tests stand in. They miss code that the tests hardly run.\n"
 
 static ProposedSuite *suite_at(const Proposal *proposal, unsigned index)
 {

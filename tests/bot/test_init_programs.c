@@ -90,18 +90,20 @@ TEST(without_benchmarks_sizes_start_up_and_tests_stand_in)
                                               "tool.c", "return count != 2;");
     sandbox_write(sandbox, "unit_test.c", "int main(void) { return 0; }\n");
     sandbox_write(sandbox, "checksum.c", "");
+    sandbox_write(sandbox, "bench.c", "int main(void) { return 0; }\n");
     g_autofree char *config = initialise(sandbox, "");
     assert_contains(config, "Found no benchmark that runs");
     assert_contains(config, "    sizes: # in bytes\n      - tool\n");
     assert_contains(config, "  - name: start-up\n    run: ./tool --version\n");
     assert_contains(config, "  - name: tests\n    run: ./unit_test\n");
+    assert_contains(config, "# Left out bench.c: ");
     assert_lacks(config, "checksum");
     sandbox_sh(
         sandbox,
         "git add -A && git commit -qm set-up && echo 'int main(void) { return system(\"pwd >>$ROOT/where\"); }' | "
         "sed '1i#include <stdlib.h>' >unit_test.c && benchbot run --suite tests --rounds 2 >&2 && sort -u ../where | wc -l");
     assert_string_equal(sandbox->out, "2\n");
-    assert_contains(sandbox->err, "This project has no benchmarks");
+    assert_contains(sandbox->err, "No benchmarks are set up");
 }
 
 TEST(the_build_system_says_which_programs_are_tests)
