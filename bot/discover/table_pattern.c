@@ -25,6 +25,8 @@ char **table_pattern_names(const char *pattern, const GString *output)
     bool has_digits = false;
     for (unsigned i = 0; i < set->results->len; i++) {
         const Result *result = set->results->pdata[i];
+        if (result->samples->len == 0)
+            return NULL;
         has_digits |= !(result->step > coarsest_step * g_array_index(result->samples, double, 0));
         strv_append(&names, result->name);
     }

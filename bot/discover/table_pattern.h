@@ -12,6 +12,5 @@ TablePattern table_pattern_propose(const GString *output);
 void table_pattern_clear(TablePattern *pattern);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TablePattern, table_pattern_clear)
 
-/* A name that comes again is numbered. NULL when it finds none, or only figures with too few digits to show a change.
- */
+/* Repeated names are numbered. NULL when it finds none, or only figures with too few digits to show a change. */
 char **table_pattern_names(const char *pattern, const GString *output);
