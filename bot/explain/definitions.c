@@ -106,7 +106,9 @@ static char opener_of(const char *line)
     const char *end = line + strlen(line);
     while (end > line && g_ascii_isspace(end[-1]))
         end--;
-    return end > line && strchr("{:", end[-1]) ? end[-1] : '\0';
+    if (end == line || !strchr("{:", end[-1]))
+        return '\0';
+    return end[-1];
 }
 
 static bool has_odd_triple_quotes(const char *line)
