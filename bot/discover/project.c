@@ -136,6 +136,12 @@ char *project_path(const char *folder, const char *name)
     return g_strdup(rooted[1] ? rooted + 1 : ".");
 }
 
+const char *project_path_within(const char *path, const char *folder)
+{
+    const char *rest = path + (g_str_equal(folder, ".") ? 0 : strlen(folder));
+    return rest + (*rest == '/');
+}
+
 char *project_folder_with(const Project *project, const char *path, const char *names, bool outermost)
 {
     g_auto(GStrv) wanted = g_strsplit(names, " ", -1);

@@ -40,6 +40,9 @@ char *project_stem(const char *path);
 /* `name` in `folder`, without any "./". */
 char *project_path(const char *folder, const char *name);
 
+/* `path`, which is `folder` or lies below it, as seen from there; borrowed, and empty for the folder itself. */
+const char *project_path_within(const char *path, const char *folder);
+
 /* The nearest folder above `path` that holds one of the space-separated `names`, or with `outermost` the farthest.
  * Failing that, the root. */
 char *project_folder_with(const Project *project, const char *path, const char *names, bool outermost);

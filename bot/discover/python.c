@@ -15,11 +15,6 @@ static const SuiteKind kind = { "pytest-benchmark", "pytest", .keys = asset_suit
 static const SuiteKind codspeed = { "pytest-codspeed", .keys = asset_suite_codspeed_yml };
 static const SuiteKind asv = { "asv", .keys = asset_suite_asv_yml };
 
-static const char *path_from(const char *folder, const char *path)
-{
-    return path + (g_str_equal(folder, ".") ? 0 : strlen(folder) + 1);
-}
-
 /* For running the file `user`, which lies below `folder` and may have a list of requirements beside it. */
 static char *install_command(const Project *project, const char *folder, const char *tool, const char *user)
 {
@@ -38,7 +33,7 @@ static char *install_command(const Project *project, const char *folder, const c
             g_string_append_printf(command, " -r %s", lists[i]);
     g_autofree char *beside = g_path_get_dirname(user), *list = project_path(beside, "requirements.txt");
     if (!g_str_equal(beside, folder) && project_owns(project, list))
-        g_string_append_printf(command, " -r %s", path_from(folder, list));
+        g_string_append_printf(command, " -r %s", project_path_within(list, folder));
     return g_string_free(g_string_append(command, is_installable ? " -e ." : ""), false);
 }
 
@@ -47,7 +42,7 @@ static char *as_arguments(const GPtrArray *files, const char *folder)
 {
     GString *words = g_string_new(NULL);
     for (unsigned i = 0; i < files->len; i++)
-        g_string_append_printf(words, "%s%s", i > 0 ? " " : "", path_from(folder, files->pdata[i]));
+        g_string_append_printf(words, "%s%s", i > 0 ? " " : "", project_path_within(files->pdata[i], folder));
     return g_string_free(words, false);
 }
 

@@ -121,15 +121,11 @@ static char *as_command(const char *path)
     return g_strconcat(strchr(path, '/') ? "" : "./", path, NULL);
 }
 
-static const char *below(const char *path, const char *folder)
-{
-    return path + (g_str_equal(folder, ".") ? 0 : strlen(folder));
-}
-
 /* The command with which the program passes, from the first of the usual folders in which it does; else NULL. */
 static char *passing_command(const Search *search, const Recipe *recipe, const char *build_folder, const char *program)
 {
-    g_autofree char *own = g_path_get_dirname(program), *of_sources = project_path(".", below(own, build_folder));
+    g_autofree char *own = g_path_get_dirname(program),
+                    *of_sources = project_path(".", project_path_within(own, build_folder));
     const char *folders[] = { of_sources, ".", own };
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
         g_autofree char *command = g_str_equal(folders[i], ".")
@@ -203,12 +199,13 @@ void stand_in_programs(Search *search, const Recipe *recipe, const char *what, c
     g_autoptr(GPtrArray) named_tests = g_ptr_array_new();
     for (unsigned i = 0; i < files->len; i++) {
         char *path = files->pdata[i];
+        const char *name = project_path_within(path, folder);
         g_autofree char *quoted = g_strconcat("/", path, "\"", NULL);
-        if (is_product(search->project, below(path, folder)) && !is_whole_test(declared, path))
+        if (is_product(search->project, name) && !is_whole_test(declared, path))
             g_ptr_array_add(products, path);
         else if (!is_library(path) && declared && strstr(declared->str, quoted))
             g_ptr_array_add(listed_tests, path);
-        else if (!is_library(path) && is_test_name(below(path, folder)))
+        else if (!is_library(path) && is_test_name(name))
             g_ptr_array_add(named_tests, path);
     }
     stand_in_sizes(search, recipe, products);
